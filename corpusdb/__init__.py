@@ -1,0 +1,20 @@
+"""Pyramid evaluations as a relational corpus, with each SCU traced to its source sentences."""
+
+from typing import TYPE_CHECKING, Any
+
+from corpusdb.errors import CorpusError
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+__version__ = "0.1.0"
+__all__ = ["Corpus", "CorpusError", "__version__"]
+
+
+def __getattr__(name: str) -> Any:
+    # Corpus brings in SQLAlchemy, which `corpusdb --help` should not wait for.
+    if name == "Corpus":
+        from corpusdb.corpus import Corpus
+
+        return Corpus
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

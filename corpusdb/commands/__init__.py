@@ -1,0 +1,32 @@
+"""The command line. Each command parses, calls `Corpus` and prints; none imports it early."""
+
+import click
+
+from corpusdb import __version__
+from corpusdb.commands.build import build
+from corpusdb.commands.demo import demo
+from corpusdb.commands.export import export
+from corpusdb.commands.ingest import ingest
+from corpusdb.commands.label import label
+from corpusdb.commands.query import query
+from corpusdb.commands.status import status
+
+
+@click.group(
+    commands=[build, demo, export, ingest, label, query, status],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="corpusdb")
+def cli() -> None:
+    """Turn Pyramid evaluations into a corpus whose source sentences carry SCUs.
+
+    \b
+    Start with:
+      corpusdb demo --db demo.db
+      corpusdb build duc2006/ duc2007/
+    """
+
+
+def main() -> None:
+    """The `corpusdb` script."""
+    cli(prog_name="corpusdb")

@@ -1,0 +1,29 @@
+"""`corpusdb build`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, summary
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+
+@click.command()
+@options.paths
+@options.matcher
+@options.dataset
+@options.docset
+@options.jobs
+@options.with_corpus
+def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
+    """Ingest files, folders and archives, then label their sentences.
+
+    \b
+    Example:
+      corpusdb build duc2006_docs.tar.gz DUC2006pyramiddata/
+    """
+    result = corpus.build(paths, **settings)
+    summary.print_outcome(corpus.status(), summary.STORED | summary.LABELLED, result.ingest)
+    summary.finish(result.ingest, "query", "coverage")

@@ -1,0 +1,48 @@
+"""`corpusdb demo`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, summary, terminal
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+# One example of each way in which a peer's words differ from the source's.
+_EXAMPLES = """
+    SELECT place.method, place.text AS part, scu.scu_label, scu.weight, source.text AS sentence,
+        place.source_start - source.char_start AS low, place.source_end - source.char_start AS high
+    FROM contributor_source AS place
+    JOIN scu_weight AS scu USING (dataset, docset, scu_uid)
+    JOIN sentence_label AS source USING (dataset, docset, sentence_id)
+    ORDER BY place.similarity, scu.weight DESC, place.part_id
+"""
+_METHODS = ("compressed", "fused", "copeck")
+
+
+@click.command()
+@options.matcher
+@options.jobs
+@options.with_corpus
+def demo(corpus: "Corpus", **settings: Any) -> None:
+    """Build the bundled sample, offline, and show what came of it.
+
+    \b
+    Example:
+      corpusdb demo --db demo.db
+    """
+    result = corpus.demo(**settings)
+    terminal.say("The sample is invented news in NIST's formats, model-written and model-labelled.")
+    terminal.say()
+    summary.print_outcome(corpus.status(), summary.STORED | summary.LABELLED, result.ingest)
+    places = corpus.query(_EXAMPLES)
+    for method in _METHODS:
+        if row := next((place for place in places if place["method"] == method), None):
+            text, low, high = row["sentence"], row["low"], row["high"]
+            terminal.say()
+            terminal.say(f"SCU of weight {row['weight']}: {row['scu_label']}")
+            terminal.say(f"  peer ({method}): {row['part']}")
+            terminal.say(f"  source: {text[:low]}[{text[low:high]}]{text[high:]}")
+    terminal.say()
+    summary.finish(result.ingest, "query", "coverage")

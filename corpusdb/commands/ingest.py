@@ -1,0 +1,28 @@
+"""`corpusdb ingest`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, summary
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+
+@click.command()
+@options.paths
+@options.dataset
+@options.docset
+@options.jobs
+@options.with_corpus
+def ingest(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
+    """Store and score files, folders and archives, without labelling.
+
+    \b
+    Example:
+      corpusdb ingest DUC2006pyramiddata/allpans
+    """
+    result = corpus.ingest(paths, **settings)
+    summary.print_outcome(corpus.status(), summary.STORED, result)
+    summary.finish(result, "label")

@@ -1,0 +1,84 @@
+"""The options that commands share, and how any command opens the corpus and fails."""
+
+import functools
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from corpusdb.commands import terminal
+from corpusdb.errors import CorpusError
+
+paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+matcher = click.option(
+    "--matcher",
+    type=click.Choice(["span", "copeck"]),
+    default="span",
+    show_default=True,
+    help="span follows edited sentences; copeck is the whole-sentence method of the 2005 paper.",
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use N processes."
+)
+docset = click.option("--docset", multiple=True, metavar="ID", help="Only this docset. Repeatable.")
+dataset = click.option(
+    "--dataset", metavar="NAME", help="Store under this name, not the one NIST's names imply."
+)
+style = click.option(
+    "--format",
+    "style",
+    type=click.Choice(["table", "csv", "tsv", "json", "jsonl"]),
+    default="table",
+    show_default=True,
+    help="How to print the rows.",
+)
+raw = click.option(
+    "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
+)
+
+
+def with_corpus(function: Callable[..., None]) -> Callable[..., None]:
+    """Add --db and --debug, pass a `Corpus`, and turn any failure into one line and status 1."""
+
+    @click.option(
+        "--db", metavar="FILE|URL", help="The corpus.  [default: $CORPUSDB_URL or corpus.db]"
+    )
+    @click.option("--debug", is_flag=True, help="Show a traceback on failure.")
+    @functools.wraps(function)
+    def command(db: str | None, debug: bool, **options: Any) -> None:
+        from corpusdb.corpus import Corpus
+
+        try:
+            function(Corpus(db, progress=terminal.BARS.update), **options)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # `| head` has seen enough. Python would complain again as it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except click.ClickException:
+            raise
+        except Exception as error:
+            if debug:
+                raise
+            unexpected = f"{type(error).__name__}: {error}; run it again with --debug to see where"
+            terminal.note("error", str(error) if isinstance(error, CorpusError) else unexpected)
+            sys.exit(1)
+        finally:
+            terminal.BARS.stop()
+
+    return command
+
+
+def suggest(*arguments: str) -> str:
+    """A command line that works on the corpus of the running command."""
+    db = click.get_current_context().params["db"]
+    # A URL may hold a password.
+    target = [] if not db else ["--db", "URL" if "://" in db else db]
+    # `make demo` runs a script that is not on the user's PATH.
+    script = sys.argv[0]
+    is_off_path = os.path.basename(script) == "corpusdb" and not shutil.which("corpusdb")
+    words = [script if is_off_path else "corpusdb", *arguments, *target]
+    return " ".join(f'"{w}"' if w.startswith("SELECT") else shlex.quote(w) for w in words)

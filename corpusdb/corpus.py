@@ -1,0 +1,151 @@
+"""`Corpus`, the Python API: a method for each command."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import select
+
+from corpusdb.db import queries, schema
+from corpusdb.db.database import Database
+from corpusdb.db.queries import Row
+from corpusdb.errors import CorpusError
+from corpusdb.pipeline.export import export
+from corpusdb.pipeline.ingest import IngestResult, ingest
+from corpusdb.pipeline.label import LabelResult, check_matcher, label
+from corpusdb.pipeline.status import Status, status
+from corpusdb.pipeline.workers import Progress, no_progress
+from corpusdb.resources import SAMPLE
+
+PathLike = str | os.PathLike[str]
+Names = str | Iterable[str] | None
+
+DEMO_DATASET = "demo"
+
+
+@dataclass(frozen=True, slots=True)
+class BuildResult:
+    """The results of a build's two steps."""
+
+    ingest: IngestResult
+    label: LabelResult
+
+
+class Corpus(AbstractContextManager["Corpus"]):
+    """A corpus in a SQLite file or at a `postgresql://` URL.
+
+    Failures raise `CorpusError`. A broken input file does not: the others still go in, and the
+    result lists it under `refused`. No connection stays open between calls, so `with` is optional.
+    """
+
+    def __init__(self, db: PathLike | None = None, *, progress: Progress | None = None) -> None:
+        self._database = Database(os.fspath(db or os.environ.get("CORPUSDB_URL") or "corpus.db"))
+        self._progress = progress or no_progress
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        return None
+
+    def __repr__(self) -> str:
+        return f"Corpus({self._database.name!r})"
+
+    def demo(self, *, matcher: str = "span", jobs: int = 1) -> BuildResult:
+        """Build the bundled sample, which a model wrote and labelled, as the dataset `demo`."""
+        self._database.create()
+        with self._database.read() as connection:
+            datasets = set(connection.scalars(select(schema.dataset.c.name)))
+        if datasets - {DEMO_DATASET}:
+            raise CorpusError(
+                f"{self._database.name}: holds real data, and the demo's is invented;"
+                " keep them apart with `corpusdb demo --db demo.db`"
+            )
+        return self.build(SAMPLE, matcher=matcher, dataset=DEMO_DATASET, jobs=jobs)
+
+    def build(
+        self,
+        *paths: PathLike | Iterable[PathLike],
+        matcher: str = "span",
+        dataset: str | None = None,
+        docset: Names = None,
+        jobs: int = 1,
+    ) -> BuildResult:
+        """`ingest`, then `label`."""
+        check_matcher(matcher)
+        docsets = _names(docset)
+        ingested = self.ingest(*paths, dataset=dataset, docset=docsets, jobs=jobs)
+        if not ingested.stored + ingested.unchanged:
+            return BuildResult(ingested, LabelResult(0, 0))
+        return BuildResult(ingested, self.label(matcher, docset=docsets, jobs=jobs))
+
+    def ingest(
+        self,
+        *paths: PathLike | Iterable[PathLike],
+        dataset: str | None = None,
+        docset: Names = None,
+        jobs: int = 1,
+    ) -> IngestResult:
+        """Store and score files, folders and archives. `dataset` overrides NIST's naming."""
+        given = [
+            os.fspath(path)
+            for each in paths
+            for path in ([each] if isinstance(each, str | os.PathLike) else each)
+        ]
+        return ingest(self._database, given, dataset, _names(docset), jobs, self._progress)
+
+    def label(self, matcher: str = "span", *, docset: Names = None, jobs: int = 1) -> LabelResult:
+        """Trace the peers' contributors to source sentences with `span` or `copeck`."""
+        return label(self._database, matcher, _names(docset), jobs, self._progress)
+
+    def status(self) -> Status:
+        """Count what is stored, labelled, repaired and missing."""
+        with self._database.read() as connection:
+            return status(connection)
+
+    def query(self, query: PathLike, params: Mapping[str, object] | None = None) -> list[Row]:
+        """The rows, as dicts, of a named query, a .sql file or SQL text. It cannot write."""
+        with self.stream(query, params) as (_, rows):
+            return list(rows)
+
+    @contextmanager
+    def stream(
+        self, query: PathLike, params: Mapping[str, object] | None = None
+    ) -> Iterator[tuple[list[str], Iterator[Row]]]:
+        """`query` for a large result: the column names, and the rows one by one."""
+        resolved = queries.resolve(os.fspath(query))
+        with (
+            self._database.read() as connection,
+            queries.run(connection, resolved, params or {}) as result,
+        ):
+            yield result
+
+    @staticmethod
+    def named_queries() -> list[Row]:
+        """The name, parameters and purpose of each named query."""
+        return [
+            {"name": name, "parameters": ", ".join(query.parameters), "purpose": query.purpose}
+            for name, query in queries.named_queries().items()
+        ]
+
+    def export(
+        self,
+        what: str,
+        to: PathLike,
+        *,
+        docset: Names = None,
+        dataset: Names = None,
+        unjudged: bool = False,
+        raw: bool = False,
+    ) -> int:
+        """Write `sentences` to a .jsonl, .csv or .tsv file. Returns the number of rows."""
+        return export(
+            self._database, what, Path(to), _names(docset), _names(dataset), unjudged, raw
+        )
+
+
+def _names(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())

@@ -1,0 +1,1 @@
+"""The schema, connections, migrations and read-only queries."""

@@ -1,0 +1,337 @@
+"""The tables. They are made only by `migrations/`; a test keeps the two in step."""
+
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+# SQLite's batch migrations can change only constraints that have names.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _id() -> Column[int]:
+    # Writers hold a lock and number their own rows, so that whole trees go in as batches.
+    return Column("id", Integer, primary_key=True, autoincrement=False)
+
+
+def _link(table: str, ondelete: str = "CASCADE", **options: Any) -> Column[int]:
+    options = {"nullable": False, "index": True, **options}
+    return Column(f"{table}_id", ForeignKey(f"{table}.id", ondelete=ondelete), **options)
+
+
+def _required(name: str, type_: Any = Text) -> Column[Any]:
+    return Column(name, type_, nullable=False)
+
+
+def _of_run() -> tuple[Any, ...]:
+    return (
+        _required("run_id", Integer),
+        _required("docset_id", Integer),
+        ForeignKeyConstraint(
+            ["run_id", "docset_id"],
+            ["run_docset.run_id", "run_docset.docset_id"],
+            ondelete="CASCADE",
+        ),
+        Index(None, "run_id", "docset_id"),
+    )
+
+
+dataset = Table("dataset", metadata, _id(), _required("name"), UniqueConstraint("name"))
+
+topic = Table(
+    "topic",
+    metadata,
+    _id(),
+    _link("dataset", index=False),
+    _required("docset_name"),
+    Column("title", Text),
+    Column("narrative", Text),
+    _required("checksum"),
+    UniqueConstraint("dataset_id", "docset_name", "checksum"),
+)
+
+topic_document = Table(
+    "topic_document",
+    metadata,
+    _link("topic", primary_key=True, index=False),
+    Column("document_name", Text, primary_key=True, index=True),
+)
+
+docset = Table(
+    "docset",
+    metadata,
+    _id(),
+    _link("dataset", index=False),
+    _required("name"),
+    _required("topic_name"),
+    _link("topic", "SET NULL", nullable=True),
+    Column("word_limit", Integer),
+    UniqueConstraint("dataset_id", "name"),
+)
+
+source_file = Table(
+    "source_file",
+    metadata,
+    _id(),
+    _required("path"),
+    _required("chosen_dataset"),
+    _required("container"),
+    Column("sha256", Text),
+    _required("outcome"),
+    _link("dataset", nullable=True),
+    _link("docset", nullable=True),
+    _required("docset_is_guess", Boolean),
+    UniqueConstraint("path", "chosen_dataset"),
+    CheckConstraint("outcome IN ('stored', 'skipped', 'refused')", name="outcome"),
+    CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),
+)
+
+ingest_issue = Table(
+    "ingest_issue",
+    metadata,
+    _id(),
+    _link("source_file"),
+    Column("line", Integer),
+    _required("outcome"),
+    _required("kind"),
+    _required("message"),
+    CheckConstraint("outcome IN ('repaired', 'warning', 'skipped', 'refused')", name="outcome"),
+)
+
+document = Table(
+    "document",
+    metadata,
+    _id(),
+    _required("name"),
+    Column("published", Text),
+    Column("headline", Text),
+    _required("text"),
+    _required("checksum"),
+    UniqueConstraint("checksum"),
+    Index(None, "name"),
+)
+
+docset_document = Table(
+    "docset_document",
+    metadata,
+    _link("docset", primary_key=True, index=False),
+    _link("document", primary_key=True),
+    _required("name"),
+    _required("is_by_topic", Boolean),
+    UniqueConstraint("docset_id", "name"),
+)
+
+sentence = Table(
+    "sentence",
+    metadata,
+    _id(),
+    _link("document", index=False),
+    _required("position", Integer),
+    _required("char_start", Integer),
+    _required("char_end", Integer),
+    _required("is_headline", Boolean),
+    _required("word_count", Integer),
+    _required("text"),
+    UniqueConstraint("document_id", "position"),
+    CheckConstraint("0 <= char_start AND char_start < char_end", name="span"),
+    CheckConstraint("word_count > 0", name="word_count"),
+)
+
+summary = Table(
+    "summary",
+    metadata,
+    _id(),
+    _link("docset", index=False),
+    _required("author"),
+    _required("role"),
+    _required("text"),
+    _required("checksum"),
+    UniqueConstraint("docset_id", "checksum"),
+    CheckConstraint("role IN ('reference', 'peer')", name="role"),
+)
+
+pyramid = Table(
+    "pyramid",
+    metadata,
+    _id(),
+    _link("docset", index=False),
+    _required("text"),
+    _required("reference_count", Integer),
+    _required("checksum"),
+    UniqueConstraint("docset_id", "checksum"),
+    CheckConstraint("reference_count > 0", name="reference_count"),
+)
+
+pyramid_reference = Table(
+    "pyramid_reference",
+    metadata,
+    _id(),
+    _link("pyramid", index=False),
+    _required("author"),
+    _required("char_start", Integer),
+    _required("char_end", Integer),
+    UniqueConstraint("pyramid_id", "author"),
+    CheckConstraint("0 <= char_start AND char_start <= char_end", name="span"),
+)
+
+scu = Table(
+    "scu",
+    metadata,
+    _id(),
+    _link("pyramid", index=False),
+    _required("position", Integer),
+    _required("uid", Integer),
+    _required("label"),
+    Column("comment", Text),
+    _required("weight", Integer),
+    UniqueConstraint("pyramid_id", "uid"),
+    CheckConstraint("weight >= 0", name="weight"),
+)
+
+# A docset's files may hold several versions of its pyramid. This names the SCU that stands for
+# each uid in the views.
+docset_scu = Table(
+    "docset_scu",
+    metadata,
+    _link("docset", primary_key=True, index=False),
+    Column("uid", Integer, primary_key=True, autoincrement=False),
+    _link("scu"),
+)
+
+annotation = Table(
+    "annotation",
+    metadata,
+    _id(),
+    _link("docset", index=False),
+    _link("pyramid"),
+    _required("peer"),
+    Column("annotator", Text),
+    _required("text"),
+    _required("scu_count", Integer),
+    _required("repetitions", Integer),
+    _required("weight_sum", Integer),
+    _required("modified_score", Double),
+    Column("original_score", Double),
+    _required("checksum"),
+    UniqueConstraint("docset_id", "checksum"),
+    CheckConstraint("modified_score >= 0", name="modified_score"),
+    CheckConstraint("original_score BETWEEN 0 AND 1", name="original_score"),
+)
+
+# A pyramid's contributors have no annotation; a peer's non-matching ones have no SCU.
+contributor = Table(
+    "contributor",
+    metadata,
+    _id(),
+    _link("scu", nullable=True),
+    _link("annotation", nullable=True),
+    _required("scu_uid", Integer),
+    _required("label"),
+    Column("comment", Text),
+    CheckConstraint("scu_id IS NOT NULL OR annotation_id IS NOT NULL", name="owner"),
+)
+
+contributor_part = Table(
+    "contributor_part",
+    metadata,
+    _id(),
+    _link("contributor", index=False),
+    _required("position", Integer),
+    _required("label"),
+    Column("char_start", Integer),
+    Column("char_end", Integer),
+    Column("original_start", Integer),
+    Column("original_end", Integer),
+    _required("is_found", Boolean),
+    _link("pyramid_reference", nullable=True),
+    UniqueConstraint("contributor_id", "position"),
+    CheckConstraint("0 <= char_start AND char_start <= char_end", name="span"),
+    CheckConstraint("NOT is_found OR char_end IS NOT NULL", name="found"),
+)
+
+RECORD_TABLES = (topic, document, summary, annotation, pyramid)
+
+# What each file gave. Records are stored once by checksum, and live while some file gives them.
+file_record = Table(
+    "file_record",
+    metadata,
+    _id(),
+    _link("source_file"),
+    *(_link(table.name, nullable=True) for table in RECORD_TABLES),
+    CheckConstraint(
+        " + ".join(f"CASE WHEN {t.name}_id IS NULL THEN 0 ELSE 1 END" for t in RECORD_TABLES)
+        + " = 1",
+        name="one_record",
+    ),
+)
+
+run = Table(
+    "run",
+    metadata,
+    _id(),
+    _required("step"),
+    _required("settings"),
+    Column("seed", Integer),
+    _required("version"),
+    _required("started_at", DateTime(timezone=True)),
+    Column("finished_at", DateTime(timezone=True)),
+)
+
+run_docset = Table(
+    "run_docset",
+    metadata,
+    _link("run", primary_key=True, index=False),
+    _link("docset", primary_key=True),
+)
+
+placement = Table(
+    "placement",
+    metadata,
+    _id(),
+    *_of_run(),
+    _link("contributor_part"),
+    _link("sentence", nullable=True),
+    Column("source_start", Integer),
+    Column("source_end", Integer),
+    Column("method", Text),
+    Column("similarity", Double),
+    Column("reason", Text),
+    UniqueConstraint("run_id", "contributor_part_id", "sentence_id"),
+    CheckConstraint("(sentence_id IS NULL) = (reason IS NOT NULL)", name="place_or_reason"),
+    CheckConstraint("0 <= source_start AND source_start < source_end", name="span"),
+    CheckConstraint("similarity BETWEEN 0 AND 1", name="similarity"),
+)
+
+pick = Table(
+    "pick",
+    metadata,
+    _id(),
+    *_of_run(),
+    _link("annotation"),
+    _link("sentence"),
+    _required("words_shown", Integer),
+    _required("in_doubt", Boolean),
+    UniqueConstraint("run_id", "annotation_id", "sentence_id"),
+    CheckConstraint("words_shown >= 0", name="words_shown"),
+)

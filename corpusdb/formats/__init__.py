@@ -1,0 +1,1 @@
+"""Readers and writers: bytes to records and back, with no SQL."""

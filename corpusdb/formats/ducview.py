@@ -1,0 +1,141 @@
+"""Reads DUCView's pyramids (.pyr) and peer annotations (.pan)."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from lxml import etree
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.formats.offsets import StatedPart, locate_parts, normalize
+from corpusdb.formats.references import find_references
+from corpusdb.formats.safe_xml import Element, parse_xml
+from corpusdb.records import SCU, Annotation, Contributor, Issue, Part, Pyramid
+
+# Nine digits fit every database's integer.
+_NUMBER = re.compile(r"\s*-?\d{1,9}\s*")
+_REINDENTED = re.compile(r"\A\s*\n\s*|\s*\n\s*\Z")
+_SAVE_AGAIN = "save it again from DUCView"
+
+
+class DucViewReader:
+    """Reads the files of one docset, whose annotations all repeat much the same pyramid."""
+
+    def __init__(self) -> None:
+        self._seen: dict[tuple[bytes, int | None], tuple[Pyramid, list[Issue]]] = {}
+
+    def read(self, text: str, issues: list[Issue]) -> Pyramid | Annotation:
+        """A .pyr or a .pan, whichever `text` is."""
+        root = parse_xml(text)
+        if root.tag == "pyramid":
+            return self._pyramid(root, issues)
+        if root.tag != "peerAnnotation":
+            message = f"starts with <{root.tag}>, not DUCView's <pyramid> or <peerAnnotation>"
+            raise BrokenFileError("not-ducview", f"{message}; {_SAVE_AGAIN}", root.sourceline)
+        pyramid = self._pyramid(_child(root, "pyramid"), issues)
+        return _read_annotation(_child(root, "annotation"), pyramid, issues)
+
+    def _pyramid(self, element: Element, issues: list[Issue]) -> Pyramid:
+        key = etree.tostring(element, with_tail=False), element.sourceline
+        if key not in self._seen:
+            own: list[Issue] = []
+            self._seen[key] = _read_pyramid(element, own), own
+        pyramid, own = self._seen[key]
+        issues += own
+        return pyramid
+
+
+def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
+    text = _text(element)
+    by_uid: dict[int, Element] = {}
+    for scu in element.iterchildren("scu"):
+        uid = _uid(scu)
+        if uid in by_uid:
+            message = f"two SCUs have uid {uid}; give one of them another uid"
+            raise BrokenFileError("duplicate-uid", message, scu.sourceline)
+        by_uid[uid] = scu
+    if not by_uid:
+        message = "the pyramid has no SCUs; add some in DUCView or remove the file"
+        raise BrokenFileError("no-scus", message, element.sourceline)
+
+    grouped: dict[int, list[Contributor]] = {uid: [] for uid in by_uid}
+    for contributor in _read_contributors(by_uid.values(), text, issues):
+        grouped[contributor.scu_uid].append(contributor)
+    scus = []
+    for uid, scu in by_uid.items():
+        if not grouped[uid]:
+            message = f"SCU {uid} has no contributors, so it weighs 0; add one or remove the SCU"
+            issues.append(Issue("warning", "empty-scu", message, scu.sourceline))
+        scus.append(SCU(uid, _label(scu), scu.get("comment"), tuple(grouped[uid])))
+
+    pattern = _REINDENTED.sub("", element.findtext("startDocumentRegEx") or "")
+    references, count = find_references(text, pattern, scus, element.sourceline, issues)
+    return Pyramid(text, references, count, tuple(scus))
+
+
+def _read_annotation(element: Element, pyramid: Pyramid, issues: list[Issue]) -> Annotation:
+    text = _text(element)
+    # Every SCU has a <peerscu>; an empty one means that the peer lacks it.
+    marked = [peerscu for peerscu in element.iterchildren("peerscu") if len(peerscu)]
+    known = {0} | {scu.uid for scu in pyramid.scus}
+    for peerscu in marked:
+        if (uid := _uid(peerscu)) not in known:
+            message = f"SCU {uid} is not in the file's pyramid, so it scores 0; correct the uid"
+            issues.append(Issue("warning", "unknown-scu", message, peerscu.sourceline))
+    return Annotation(pyramid, text, tuple(_read_contributors(marked, text, issues)))
+
+
+def _read_contributors(
+    scus: Iterable[Element], text: str, issues: list[Issue]
+) -> Iterator[Contributor]:
+    stated: list[StatedPart] = []
+    found = []
+    for scu in scus:
+        uid = _uid(scu)
+        for element in scu.iterchildren("contributor"):
+            first = len(stated)
+            # A contributor with no parts still has a label that may be found in the text.
+            stated += [
+                StatedPart(_label(p), _number(p.get("start")), _number(p.get("end")), p.sourceline)
+                for p in list(element.iterchildren("part")) or [element]
+            ]
+            bare = Contributor(uid, _label(element), element.get("comment"), ())
+            found.append((bare, slice(first, len(stated))))
+    parts = locate_parts(text, stated, issues)
+    for contributor, own in found:
+        yield replace(contributor, parts=tuple(sorted(parts[own], key=_text_order)))
+
+
+def _text_order(part: Part) -> tuple[bool, int]:
+    return part.start is None, part.start or 0
+
+
+def _child(parent: Element, tag: str) -> Element:
+    children = parent.findall(tag)
+    if len(children) != 1:
+        message = f"<{parent.tag}> has {len(children)} <{tag}> elements and needs 1; {_SAVE_AGAIN}"
+        raise BrokenFileError("not-ducview", message, parent.sourceline)
+    return children[0]
+
+
+def _text(parent: Element) -> str:
+    elements = _child(parent, "text").iterchildren("line")
+    lines = ["".join(map(str, e.itertext())) if len(e) else e.text or "" for e in elements]
+    # DUCView puts no line break inside a <line>; a pretty-printer does.
+    return normalize("\n".join(_REINDENTED.sub("", s) if "\n" in s else s for s in lines))
+
+
+def _label(element: Element) -> str:
+    return normalize(element.get("label", ""))
+
+
+def _number(value: str | None) -> int | None:
+    return int(value) if value and _NUMBER.fullmatch(value) else None
+
+
+def _uid(element: Element) -> int:
+    uid = _number(element.get("uid"))
+    if uid is None:
+        message = f"<{element.tag}> has uid {element.get('uid')!r}; make it a whole number"
+        raise BrokenFileError("bad-uid", message, element.sourceline)
+    return uid

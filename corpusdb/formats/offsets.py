@@ -1,0 +1,120 @@
+"""Checks the offsets of contributor parts against their text, and repairs the wrong ones."""
+
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz.distance import Indel
+
+from corpusdb.records import Issue, Part, Span
+
+# Offsets are trusted if they cut out a slightly damaged copy of the label.
+_DAMAGED_COPY = 0.85
+
+
+@dataclass(frozen=True, slots=True)
+class StatedPart:
+    """A part as its file gives it."""
+
+    label: str
+    start: int | None
+    end: int | None
+    line: int | None
+
+
+class _Text:
+    """A text in which labels are looked up with whitespace set aside."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        return [offset for offset, char in enumerate(self.text) if not char.isspace()]
+
+    @cached_property
+    def _squeezed(self) -> str:
+        return "".join(self.text.split())
+
+    def stated_span(self, part: StatedPart) -> Span | None:
+        if part.start is None or part.end is None:
+            return None
+        return (part.start, part.end) if 0 <= part.start <= part.end <= len(self.text) else None
+
+    def is_right(self, part: StatedPart) -> bool:
+        span = self.stated_span(part)
+        if span is None:
+            return False
+        cut = self.text[span[0] : span[1]]
+        # DUCView drops a line break from a label (D0616.pyr); XML turns one into a space.
+        return cut == part.label or part.label in (
+            cut.replace("\n", ""),
+            cut.replace("\n", " ").replace("\t", " "),
+        )
+
+    def occurrences(self, label: str) -> list[Span]:
+        wanted = "".join(label.split())
+        spans = []
+        at = self._squeezed.find(wanted) if wanted else -1
+        while at >= 0:
+            spans.append((self._offsets[at], self._offsets[at + len(wanted) - 1] + 1))
+            at = self._squeezed.find(wanted, at + 1)
+        return spans
+
+
+def normalize(text: str) -> str:
+    """Compose accents, so that a label and its text agree however each was saved."""
+    return unicodedata.normalize("NFC", text)
+
+
+def locate_parts(source: str, stated: Sequence[StatedPart], issues: list[Issue]) -> list[Part]:
+    """The parts of one text, in the order given, with offsets that cut out their labels."""
+    text = _Text(source)
+    wrong = {i: text.occurrences(p.label) for i, p in enumerate(stated) if not text.is_right(p)}
+    if not wrong:
+        return [Part(p.label, p.start, p.end, p.start, p.end, True) for p in stated]
+
+    # CRLF, UTF-16 units and edits shift all later offsets. Parts with one possible place show by
+    # how much, and that picks the right occurrence of a label that repeats.
+    drifts = sorted(
+        (part.start, wrong[i][0][0] - part.start if i in wrong else 0)
+        for i, part in enumerate(stated)
+        if part.start is not None and (i not in wrong or len(wrong[i]) == 1)
+    )
+    return [
+        _repair(text, part, wrong[i], drifts, issues)
+        if i in wrong
+        else Part(part.label, part.start, part.end, part.start, part.end, True)
+        for i, part in enumerate(stated)
+    ]
+
+
+def _repair(
+    text: _Text, part: StatedPart, places: list[Span], drifts: list[Span], issues: list[Issue]
+) -> Part:
+    quoted = repr(part.label if len(part.label) <= 40 else part.label[:37] + "...")
+    if places:
+        expected = _expected_start(part.start or 0, drifts)
+        start, end = min(places, key=lambda span: abs(span[0] - expected))
+        if (start, end) != (part.start, part.end):
+            missing = part.start is None or part.end is None
+            before = "no offsets" if missing else f"{part.start}-{part.end}"
+            message = f"part {quoted} moved from {before} to {start}-{end}"
+            issues.append(Issue("repaired", "offsets", message, part.line))
+        return Part(part.label, start, end, part.start, part.end, True)
+
+    span = text.stated_span(part)
+    cut = text.text[span[0] : span[1]] if span else ""
+    found = span is not None and Indel.normalized_similarity(cut, part.label) >= _DAMAGED_COPY
+    message = f"part {quoted} is not in the text; it is kept and counts, but check it in DUCView"
+    issues.append(Issue("warning", "label-not-in-text", message, part.line))
+    low, high = span or (None, None)
+    return Part(part.label, low, high, part.start, part.end, found)
+
+
+def _expected_start(start: int, drifts: list[Span]) -> int:
+    at = bisect_left(drifts, (start,))
+    near = drifts[max(at - 1, 0) : at + 1]
+    return start + min(near, key=lambda known: abs(known[0] - start), default=(0, 0))[1]

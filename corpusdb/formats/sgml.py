@@ -1,0 +1,118 @@
+"""Tolerant reading of the SGML that documents and topics come in, half of which is not XML."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from html.entities import html5
+
+from corpusdb.errors import BrokenFileError
+
+_TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s+[\w:-]+\s*=\s*(?:\"[^\"]*\"|'[^']*'|[^\s<>]+))*\s*/?>")
+_COMMENT_OR_CDATA = re.compile(r"<!--.*?-->|<!\[CDATA\[(.*?)\]\]>", re.S)
+_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
+# Wire services' typesetting codes. HTML has entities of some of these names, but means otherwise.
+_TYPESETTING = re.compile(r"Q[LCR]|LR|UR|HT|T[LR]|Cx\w\w")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\ufeff]")
+
+
+@cache
+def _tags(name: str) -> re.Pattern[str]:
+    return re.compile(rf"<(/?){name}(?:\s[^<>]*)?>", re.I)
+
+
+def line_at(text: str, offset: int) -> int:
+    """The number, from 1, of the line that holds `offset`."""
+    return text.count("\n", 0, offset) + 1
+
+
+def without_comments(text: str) -> str:
+    """`text` with comments gone and CDATA escaped. Line numbers stay as they were."""
+
+    def replace(found: re.Match[str]) -> str:
+        return "\n" * found[0].count("\n") if found[1] is None else html.escape(found[1])
+
+    return _COMMENT_OR_CDATA.sub(replace, text) if "<!" in text else text
+
+
+def blocks(text: str, name: str) -> Iterator[tuple[int, str]]:
+    """The line and source, from its start tag on, of each `name` element. All must be closed."""
+    start = None
+    line, counted = 1, 0
+    for tag in _tags(name).finditer(text):
+        if not tag[1]:
+            if start is not None:
+                break
+            start = tag.start()
+            line, counted = line + text.count("\n", counted, start), start
+        elif start is not None:
+            yield line, text[start : tag.start()]
+            start = None
+    if start is not None:
+        message = f"<{name}> is never closed, so the file seems cut short; get a whole copy"
+        raise BrokenFileError("truncated", message, line)
+
+
+def split_at(source: str, name: str) -> list[str]:
+    """Cut at each start and end tag of `name`: before, inside, between, inside, ..., after."""
+    pieces = [""]
+    position = 0
+    for tag in _tags(name).finditer(source):
+        pieces[-1] += source[position : tag.start()]
+        position = tag.end()
+        is_inside = len(pieces) % 2 == 0
+        if bool(tag[1]) == is_inside and not tag[0].endswith("/>"):
+            pieces.append("")
+    pieces[-1] += source[position:]
+    return pieces
+
+
+def field(source: str, name: str) -> str | None:
+    """The plain text of the first `name` element, if there is any."""
+    tags = _tags(name)
+    opening = tags.search(source)
+    if not opening or opening[1] or opening[0].endswith("/>"):
+        return None
+    # SGML lets an end tag go; the field then runs to the next tag.
+    closing = tags.search(source, opening.end()) or _TAG.search(source, opening.end())
+    return plain(source[opening.end() : closing.start() if closing else None]) or None
+
+
+def attribute(source: str, name: str) -> str | None:
+    """An attribute of the tag that `source` starts with."""
+    found = re.match(rf"""<[^<>]*?\s{name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", source, re.I)
+    return (plain(found[found.lastindex or 1]) or None) if found else None
+
+
+def plain(source: str) -> str:
+    """`source` as one line of text, with tags dropped and entities decoded."""
+    if "<" in source:
+        source = _TAG.sub(" ", source)
+    if "&" in source:
+        source = _ENTITY.sub(_decode_entity, source)
+    text = " ".join(source.split())
+    if not text.isprintable():
+        text = " ".join(_CONTROL.sub(" ", text).split())
+    return unicodedata.normalize("NFC", text)
+
+
+def _decode_entity(found: re.Match[str]) -> str:
+    name = found[1]
+    if _TYPESETTING.fullmatch(name):
+        return " "
+    if name.startswith("#"):
+        return html.unescape(found[0])
+    # An unknown name may be ordinary text, as in "R&D; and so on".
+    return html5.get(f"{name};") or html5.get(f"{name.lower()};", found[0])
+
+
+def undefined_entities(text: str) -> list[re.Match[str]]:
+    """The entities that XML does not define and that `plain` replaces."""
+    return [
+        found
+        for found in _ENTITY.finditer(text)
+        if found[1][0] != "#"
+        and found[1] not in ("amp", "lt", "gt", "quot", "apos")
+        and _decode_entity(found) != found[0]
+    ]

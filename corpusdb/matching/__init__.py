@@ -1,0 +1,1 @@
+"""Places peer text in source text, with no SQL."""

@@ -1,0 +1,117 @@
+"""The matcher of Copeck and Szpakowicz (2005): whole sentences, both ways, at 25% edits."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel, LCSseq, Levenshtein
+
+from corpusdb.matching import model
+from corpusdb.matching.model import Labels, Peer, Pick, Placement, Sentence
+from corpusdb.text.sentences import sentence_spans
+from corpusdb.text.words import count_words, fold
+
+# Two texts that pass both ways share at least this much; rapidfuzz rules the rest out quickly.
+_LEAST_SIMILARITY = 0.7
+
+
+def allowed_edits(pattern: str) -> int:
+    """What "25%" means to String::Approx, the Perl module that the paper used."""
+    return 24 * len(pattern) // 100 + 1
+
+
+def occurs_in(pattern: str, text: str) -> bool:
+    """Whether some substring of `text` is within the allowed edits of `pattern`.
+
+    rapidfuzz has no substring edit distance, so this is the bit-vector search of Myers (1999).
+    """
+    limit = allowed_edits(pattern)
+    if Levenshtein.distance(pattern, text, score_cutoff=limit) <= limit:
+        return True
+    masks: dict[str, int] = {}
+    for position, char in enumerate(pattern):
+        masks[char] = masks.get(char, 0) | 1 << position
+    top, full = 1 << len(pattern) - 1, (1 << len(pattern)) - 1
+    rises, falls, distance = full, 0, len(pattern)
+    for char in text:
+        equal = masks.get(char, 0)
+        level = (((equal & rises) + rises) ^ rises) | equal | falls
+        up, down = falls | ~(level | rises), rises & level
+        distance += bool(up & top) - bool(down & top)
+        if distance <= limit:
+            return True
+        rises, falls = (down << 1 | ~(level | up << 1)) & full, up << 1 & level & full
+    return False
+
+
+class TwoWayMatcher:
+    """Finds the source sentences that a summary sentence matches."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        # The paper's model of a document has no title.
+        self._sentences = [sentence for sentence in sentences if not sentence.is_headline]
+        self._texts = [sentence.text.lower() for sentence in self._sentences]
+
+    def find(self, text: str) -> list[tuple[Sentence, float]]:
+        """Each hit, with its edit similarity."""
+        text = text.lower()
+        near = process.extract(
+            text,
+            self._texts,
+            scorer=Indel.normalized_similarity,
+            # The one free edit weighs much in a very short sentence.
+            score_cutoff=_LEAST_SIMILARITY if len(text) > 20 else 0.4,
+            limit=None,
+        )
+        return [
+            (self._sentences[at], round(Levenshtein.normalized_similarity(text, source), 4))
+            for source, _, at in sorted(near, key=lambda hit: hit[2])
+            if occurs_in(text, source) and occurs_in(source, text)
+        ]
+
+
+def match_sentences(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
+    """Give each contributor the sentences matched by the peer sentence of its first part."""
+    matcher = TwoWayMatcher(sentences)
+    labels = Labels([], [])
+    for peer in peers:
+        _match_peer(peer, matcher, labels)
+    return labels
+
+
+def _match_peer(peer: Peer, matcher: TwoWayMatcher, labels: Labels) -> None:
+    spans = sentence_spans(peer.text)
+    hits = [matcher.find(peer.text[start:end]) for start, end in spans]
+    doubted: set[int] = set()
+    for _, group in groupby(peer.parts, lambda part: part.contributor_id):
+        parts = list(group)
+        first = next((part.span for part in parts if part.span), None)
+        begun = [n for n, (start, _) in enumerate(spans) if first and start < first[1]]
+        home = begun[-1] if begun else None
+        reason = model.NOT_IN_SOURCE if first else model.NOT_IN_PEER
+        for part in parts:
+            found = [
+                Placement(
+                    part.id, hit.id, hit.start, hit.start + len(hit.text), "copeck", similarity
+                )
+                for hit, similarity in ([] if home is None else hits[home])
+            ]
+            labels.placements.extend(found or [Placement(part.id, reason=reason)])
+            if part.has_scu:
+                # The method overlooks a contributor's other sentences, which are no negatives.
+                low, high = part.span or (0, len(peer.text))
+                touched = {n for n, span in enumerate(spans) if span[0] < high and low < span[1]}
+                doubted |= touched - {home} if part.is_linkable else touched
+
+    picks: dict[int, Pick] = {}
+    for number, (start, end) in enumerate(spans):
+        for hit, _ in hits[number]:
+            shown = LCSseq.similarity(_words(peer.text[start:end]), _words(hit.text))
+            earlier = picks.get(hit.id, Pick(peer.id, hit.id, 0, False))
+            in_doubt = earlier.in_doubt or number in doubted
+            picks[hit.id] = Pick(peer.id, hit.id, max(shown, earlier.words_shown), in_doubt)
+    labels.picks.extend(picks.values())
+
+
+def _words(text: str) -> list[str]:
+    return [fold(token).replace(" ", "") for token in text.split() if count_words(token)]

@@ -1,0 +1,70 @@
+"""What a matcher is given and what it answers."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from corpusdb.records import Span
+
+NO_DOCUMENTS = "no documents"
+NOT_IN_PEER = "not in the peer text"
+NO_WORDS = "no words"
+NOT_IN_SOURCE = "not in the source"
+AMBIGUOUS = "ambiguous"
+
+
+class Sentence(NamedTuple):
+    """A source sentence. A docset's are listed in document order, then text order."""
+
+    id: int
+    document_id: int
+    start: int
+    text: str
+    is_headline: bool = False
+
+
+class PeerPart(NamedTuple):
+    """A contributor's part, with its span in the peer text if it has one."""
+
+    id: int
+    contributor_id: int
+    span: Span | None
+    has_scu: bool = True
+    is_linkable: bool = True
+    """False for an SCU that the pyramid lacks: it gives no link, but rules out a negative."""
+
+
+@dataclass(frozen=True, slots=True)
+class Peer:
+    """An annotated peer. The parts of each contributor are listed in text order."""
+
+    id: int
+    text: str
+    parts: tuple[PeerPart, ...]
+
+
+class Placement(NamedTuple):
+    """Where a part lies in one sentence, in document offsets, or else the reason it has none."""
+
+    contributor_part_id: int
+    sentence_id: int | None = None
+    source_start: int | None = None
+    source_end: int | None = None
+    method: str | None = None
+    similarity: float | None = None
+    reason: str | None = None
+
+
+class Pick(NamedTuple):
+    """A sentence that a peer used. `in_doubt`: an unplaced contributor could lie in it."""
+
+    annotation_id: int
+    sentence_id: int
+    words_shown: int
+    in_doubt: bool
+
+
+class Labels(NamedTuple):
+    """A matcher's answer for one docset."""
+
+    placements: list[Placement]
+    picks: list[Pick]

@@ -1,0 +1,1 @@
+"""Scores: records and numbers in, numbers out."""

@@ -1,0 +1,47 @@
+"""The original (Nenkova and Passonneau 2004) and modified (DUC 2005 on) pyramid scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from corpusdb.records import Annotation
+
+
+@dataclass(frozen=True, slots=True)
+class PyramidScore:
+    """An annotation's scores, and the counts that NIST's tables give beside them."""
+
+    scu_count: int
+    repetitions: int
+    weight_sum: int
+    modified_score: float
+    original_score: float | None
+
+
+def score_annotation(annotation: Annotation) -> PyramidScore:
+    """Score a peer against the pyramid embedded in its own file, as NIST did."""
+    pyramid = annotation.pyramid
+    weights = {scu.uid: scu.weight for scu in pyramid.scus}
+    ranked = sorted(weights.values(), reverse=True)
+    matches = [each.scu_uid for each in annotation.contributors if each.scu_uid in weights]
+    matched = set(matches)
+    weight_sum = sum(weights[uid] for uid in matched)
+
+    # The mean number of SCUs in a reference, rounded half-up.
+    mean_size = (2 * sum(ranked) + pyramid.reference_count) // (2 * pyramid.reference_count)
+    # Most annotators left non-matching content unmarked, which would inflate the original score.
+    size_is_known = 0 not in weights and any(each.scu_uid == 0 for each in annotation.contributors)
+    peer_size = len(annotation.contributors)
+    return PyramidScore(
+        scu_count=len(matched),
+        repetitions=len(matches) - len(matched),
+        weight_sum=weight_sum,
+        modified_score=_share_of_ideal(weight_sum, ranked, max(mean_size, 1)),
+        original_score=_share_of_ideal(weight_sum, ranked, peer_size) if size_is_known else None,
+    )
+
+
+def _share_of_ideal(weight_sum: int, ranked: Sequence[int], size: int) -> float:
+    ideal = sum(ranked[:size])
+    # NIST's tables round exact ties to even, and do not cap at 1.
+    return float(round(Fraction(weight_sum, ideal), 4)) if ideal else 0.0

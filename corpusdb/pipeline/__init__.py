@@ -1,0 +1,1 @@
+"""Steps that read SQL, compute and write SQL, one docset a transaction."""

@@ -1,0 +1,181 @@
+"""Brings a docset in line with what its files now give, whatever order they came in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Connection, Row, Table, delete, exists, func, select
+
+from corpusdb.db import schema as db
+from corpusdb.db.batch import Batch, chunks
+from corpusdb.formats import names
+from corpusdb.pipeline.ledger import Released, add_issues
+from corpusdb.pipeline.membership import link_documents
+from corpusdb.pipeline.read import summary_checksum
+from corpusdb.pipeline.runs import forget_runs
+from corpusdb.pipeline.store import add_summary
+from corpusdb.records import Issue, Summary
+
+_CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
+_Finding = tuple[Row[Any], Issue]
+
+
+def _is_given(table: Table) -> Any:
+    return exists().where(db.file_record.c[f"{table.name}_id"] == table.c.id)
+
+
+def drop_released(connection: Connection, released: Released) -> None:
+    """Delete the topics, documents and annotations that no file gives any more."""
+    for table, holder in (
+        (db.topic, None),
+        (db.document, db.docset_document),
+        (db.annotation, db.annotation),
+    ):
+        for ids in chunks(released.records[table]):
+            orphans = select(table.c.id).where(table.c.id.in_(ids), ~_is_given(table))
+            gone = connection.scalars(orphans).all()
+            if holder is not None:
+                key = holder.c.id if holder is table else holder.c.document_id
+                holding = select(holder.c.docset_id).where(key.in_(gone)).distinct()
+                for docset in connection.scalars(holding).all():
+                    forget_runs(connection, docset)
+            connection.execute(delete(table).where(table.c.id.in_(gone)))
+
+
+def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
+    """Derive what depends on several files. Returns the disagreements between them, by path."""
+    link_documents(connection, docset)
+    is_embedded = exists().where(db.annotation.c.pyramid_id == db.pyramid.c.id)
+    connection.execute(
+        delete(db.pyramid).filter_by(docset_id=docset).where(~_is_given(db.pyramid), ~is_embedded)
+    )
+    given = {table: _given(connection, docset, table) for table in _IDENTITY}
+    pyramids = _rank_pyramids(connection, docset, given)
+    findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids)]
+    _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
+
+    files = select(db.source_file.c.id).filter_by(docset_id=docset)
+    connection.execute(
+        delete(db.ingest_issue)
+        .where(db.ingest_issue.c.source_file_id.in_(files))
+        .where(db.ingest_issue.c.kind.in_([_CONFLICT, _PYRAMID_DIFFERS]))
+    )
+    batch = Batch(connection)
+    for row, issue in findings:
+        add_issues(batch, row.file_id, [issue])
+    batch.flush()
+    return [(row.path, issue) for row, issue in findings]
+
+
+# The columns that should tell one record of a docset from another.
+_IDENTITY = {
+    db.document: (db.document.c.name,),
+    db.summary: (db.summary.c.author,),
+    db.annotation: (db.annotation.c.peer, db.annotation.c.annotator),
+    db.pyramid: (),
+}
+
+
+def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
+    """Each record that the docset's files give, once, with the first file that gives it."""
+    file = db.source_file.c
+    query = (
+        select(table.c.id, file.id.label("file_id"), file.path, *_IDENTITY[table])
+        .select_from(table.join(db.file_record).join(db.source_file))
+        .where(file.docset_id == docset)
+    )
+    first: dict[int, Row[Any]] = {}
+    for row in sorted(connection.execute(query), key=lambda row: (row.path, row.id)):
+        first.setdefault(row.id, row)
+    return list(first.values())
+
+
+def _conflicts(given: dict[Table, list[Row[Any]]]) -> Iterator[_Finding]:
+    for table, rows in given.items():
+        first: dict[tuple[Any, ...], Row[Any]] = {}
+        for row in rows:
+            other = first.setdefault(tuple(row[3:]), row)
+            if other is not row:
+                message = (
+                    f"gives another {table.name} under the same name as {other.path}; both are"
+                    " kept. To keep one, delete the other file and ingest the remaining one again"
+                )
+                yield row, Issue("warning", _CONFLICT, message)
+
+
+def _rank_pyramids(
+    connection: Connection, docset: int, given: dict[Table, list[Row[Any]]]
+) -> dict[int, Row[Any]]:
+    """Each version of the pyramid with a file that holds it: .pyr files, then the most embedded."""
+    ranked = {row.id: row for row in given[db.pyramid]}
+    query = select(db.annotation.c.id, db.annotation.c.pyramid_id).filter_by(docset_id=docset)
+    embedded = {row.id: row.pyramid_id for row in connection.execute(query)}
+    uses = Counter(embedded.values())
+    for row in sorted(given[db.annotation], key=lambda row: -uses[embedded[row.id]]):
+        ranked.setdefault(embedded[row.id], row)
+    return ranked
+
+
+def _choose_scus(
+    connection: Connection, docset: int, pyramids: dict[int, Row[Any]]
+) -> list[_Finding]:
+    versions: defaultdict[int, dict[int, Row[Any]]] = defaultdict(dict)
+    for scu in connection.execute(select(db.scu).where(db.scu.c.pyramid_id.in_(pyramids))):
+        versions[scu.pyramid_id][scu.uid] = scu
+    chosen: dict[int, Row[Any]] = {}
+    findings = []
+    for pyramid, holder in pyramids.items():
+        scus = versions[pyramid]
+        shown, own = ({(s.uid, s.label, s.weight) for s in v.values()} for v in (chosen, scus))
+        if chosen and (uids := sorted({uid for uid, *_ in shown ^ own})):
+            message = (
+                f"its pyramid differs from that of {next(iter(pyramids.values())).path} in SCU"
+                f" {', '.join(map(str, uids))}; scores use each .pan's own, labels the other"
+            )
+            findings.append((holder, Issue("warning", _PYRAMID_DIFFERS, message)))
+        chosen = scus | chosen
+
+    connection.execute(delete(db.docset_scu).filter_by(docset_id=docset))
+    if chosen:
+        rows = [
+            {"docset_id": docset, "uid": uid, "scu_id": chosen[uid].id} for uid in sorted(chosen)
+        ]
+        connection.execute(db.docset_scu.insert(), rows)
+    return findings
+
+
+def _add_embedded_summaries(
+    connection: Connection, docset: int, pyramids: list[int], given: list[Row[Any]]
+) -> None:
+    """A summary with no file of its own is taken from a .pyr or .pan."""
+    authors = {row.author for row in given}
+    wanted: dict[str, tuple[Summary, str]] = {}
+    reference = db.pyramid_reference.c
+    length = reference.char_end - reference.char_start
+    for pyramid in pyramids:
+        references = (
+            select(
+                reference.author, func.substr(db.pyramid.c.text, reference.char_start + 1, length)
+            )
+            .join_from(db.pyramid_reference, db.pyramid)
+            .where(reference.pyramid_id == pyramid)
+        )
+        for author, text in connection.execute(references):
+            if author not in authors:
+                authors.add(author)
+                summary = Summary(author, text)
+                wanted[summary_checksum(summary)] = summary, "reference"
+    peers = select(db.annotation.c.peer, db.annotation.c.text).filter_by(docset_id=docset)
+    for author, text in connection.execute(peers.order_by(db.annotation.c.id)):
+        if author not in authors:
+            summary = Summary(author, text.strip())
+            wanted.setdefault(summary_checksum(summary), (summary, names.role_of(author)))
+
+    embedded = select(db.summary.c.id, db.summary.c.checksum).filter_by(docset_id=docset)
+    for row in connection.execute(embedded.where(~_is_given(db.summary))).all():
+        if not wanted.pop(row.checksum, None):
+            connection.execute(delete(db.summary).filter_by(id=row.id))
+    batch = Batch(connection)
+    for checksum, (summary, role) in wanted.items():
+        add_summary(batch, docset, checksum, summary, role)
+    batch.flush()

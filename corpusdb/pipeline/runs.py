@@ -1,0 +1,65 @@
+"""Keeps `run` and `run_docset`: which step, with which settings, made which derived rows."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, column, delete, exists, func, select, table, update
+
+from corpusdb import __version__
+from corpusdb.db import schema as db
+from corpusdb.db.batch import insert
+
+_CURRENT = table("current_run", *map(column, ("docset_id", "step", "settings", "version")))
+
+
+def forget_runs(connection: Connection, docset: int) -> None:
+    """Delete what was derived from a docset whose documents or annotations have changed."""
+    connection.execute(delete(db.run_docset).filter_by(docset_id=docset))
+
+
+class Run:
+    """One step over some docsets. Views show its rows only once it has finished."""
+
+    def __init__(self, step: str, settings: Mapping[str, object]) -> None:
+        encoded = json.dumps(settings, sort_keys=True)
+        self._key = {"step": step, "settings": encoded, "version": __version__}
+        self.id: int | None = None
+
+    def start(self, connection: Connection, docsets: Sequence[int]) -> list[int]:
+        """The docsets still to do. An interrupted run with these settings is taken up again."""
+        current = set(connection.scalars(select(_CURRENT.c.docset_id).filter_by(**self._key)))
+        todo = [docset for docset in docsets if docset not in current]
+        if not todo:
+            return []
+        newest = select(func.max(db.run.c.id)).filter_by(step=self._key["step"]).scalar_subquery()
+        unfinished = select(db.run.c.id).filter_by(id=newest, finished_at=None, **self._key)
+        self.id = connection.scalar(unfinished) or insert(
+            connection, db.run, started_at=datetime.now(UTC), **self._key
+        )
+        done = set(connection.scalars(select(db.run_docset.c.docset_id).filter_by(run_id=self.id)))
+        return [docset for docset in todo if docset not in done]
+
+    def add(self, connection: Connection, docset: int) -> dict[str, int | None]:
+        """Count a docset in. Returns the key that its derived rows carry."""
+        key = {"run_id": self.id, "docset_id": docset}
+        connection.execute(delete(db.run_docset).filter_by(**key))
+        connection.execute(db.run_docset.insert(), key)
+        return key
+
+    def finish(self, connection: Connection) -> None:
+        """Show this run in the views, and drop the rows of earlier runs that it merely repeats."""
+        if self.id is None:
+            return
+        connection.execute(
+            update(db.run).filter_by(id=self.id).values(finished_at=datetime.now(UTC))
+        )
+        repeated = select(db.run.c.id).filter_by(**self._key).where(db.run.c.id < self.id)
+        redone = select(db.run_docset.c.docset_id).filter_by(run_id=self.id)
+        connection.execute(
+            delete(db.run_docset)
+            .where(db.run_docset.c.run_id.in_(repeated))
+            .where(db.run_docset.c.docset_id.in_(connection.scalars(redone).all()))
+        )
+        has_rows = exists().where(db.run_docset.c.run_id == db.run.c.id)
+        connection.execute(delete(db.run).where(db.run.c.id < self.id, ~has_rows))

@@ -1,0 +1,53 @@
+"""Words and letters, with case, accents, spacing and punctuation set aside."""
+
+import re
+import unicodedata
+
+LETTER = re.compile(r"[^\W_]")
+
+_FUNCTION_WORDS = """
+    a about after also an and are as at be been but by can could d did do does for from had has
+    have he her his i if in into is it its ll m more no not of on or our re s said says she so t
+    than that the their them then there these they this those to up ve was we were what when
+    which while who will with would you
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        base = unicodedata.normalize("NFD", char.lower())[0]
+        self[code] = base if char.isalnum() else " "
+        return self[code]
+
+
+_FOLDING = _Folding()
+_ASCII_FOLDING = "".join(_FOLDING[code] for code in range(128)).encode().ljust(256)
+
+
+def fold(text: str) -> str:
+    """`text` with letters and digits in plain lower case and all else blank. Offsets carry over."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_FOLDING).decode()
+    return text.translate(_FOLDING)
+
+
+def count_letters(folded: str, start: int, end: int) -> int:
+    """How many letters and digits `folded[start:end]` holds."""
+    return end - start - folded.count(" ", start, end)
+
+
+def letter_offset(folded: str, index: int) -> int:
+    """The offset in `folded` of its `index`-th letter or digit."""
+    offset = index
+    while (moved := index + folded.count(" ", 0, offset + 1)) != offset:
+        offset = moved
+    return offset
+
+
+def count_words(text: str) -> int:
+    """How many whitespace-separated tokens of `text` hold a letter or digit."""
+    tokens = text.split()
+    # Most tokens are plain words, and isalnum settles those without a search.
+    return len(tokens) - sum(not LETTER.search(token) for token in tokens if not token.isalnum())
