@@ -95,11 +95,13 @@ class Corpus(AbstractContextManager["Corpus"]):
             for each in paths
             for path in ([each] if isinstance(each, str | os.PathLike) else each)
         ]
-        return ingest(self._database, given, dataset, _names(docset), jobs, self._progress)
+        with self._database.held_open():
+            return ingest(self._database, given, dataset, _names(docset), jobs, self._progress)
 
     def label(self, matcher: str = "span", *, docset: Names = None, jobs: int = 1) -> LabelResult:
         """Trace the peers' contributors to source sentences with `span` or `copeck`."""
-        return label(self._database, matcher, _names(docset), jobs, self._progress)
+        with self._database.held_open():
+            return label(self._database, matcher, _names(docset), jobs, self._progress)
 
     def status(self) -> Status:
         """Count what is stored, labelled, repaired and missing."""

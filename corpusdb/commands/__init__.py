@@ -1,5 +1,7 @@
 """The command line. Each command parses, calls `Corpus` and prints; none imports it early."""
 
+import gc
+
 import click
 
 from corpusdb import __version__
@@ -29,4 +31,6 @@ def cli() -> None:
 
 def main() -> None:
     """The `corpusdb` script."""
+    # A build makes millions of short-lived tuples; the default would look at them far too often.
+    gc.set_threshold(50_000)
     cli(prog_name="corpusdb")

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from operator import itemgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table
 
 from corpusdb.db.schema import metadata
 
@@ -21,9 +22,9 @@ class Batch:
         self._last_id: dict[Table, int] = {}
 
     def add(self, table: Table, /, **row: Any) -> int:
-        """Queue a row, and return the id that it will have."""
+        """Queue a row of plain values, and return the id that it will have."""
         if table not in self._last_id:
-            self._last_id[table] = self.connection.scalar(select(func.max(table.c.id))) or 0
+            self._last_id[table] = _last_id(self.connection, table)
         row["id"] = self._last_id[table] = self._last_id[table] + 1
         self._rows[table].append(row)
         return self._last_id[table]
@@ -36,8 +37,16 @@ class Batch:
         """Insert what is queued."""
         for table in _PARENTS_FIRST:
             if rows := self._rows.pop(table, None):
-                self.connection.execute(table.insert(), rows)
+                self._insert(table, rows)
         self._last_id.clear()
+
+    def _insert(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        # Straight to the driver: SQLAlchemy's work on each row costs more than SQLite's.
+        dialect = self.connection.dialect
+        quote, mark = dialect.identifier_preparer.quote, "?" if dialect.positional else "%s"
+        columns, marks = ", ".join(map(quote, rows[0])), ", ".join([mark] * len(rows[0]))
+        sql = f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({marks})"
+        self.connection.exec_driver_sql(sql, list(map(itemgetter(*rows[0]), rows)))
 
 
 def chunks(items: Collection[Item]) -> Iterator[list[Item]]:
@@ -48,7 +57,10 @@ def chunks(items: Collection[Item]) -> Iterator[list[Item]]:
 
 def insert(connection: Connection, table: Table, /, **row: Any) -> int:
     """Insert one row now, and return its id."""
-    batch = Batch(connection)
-    row_id = batch.add(table, **row)
-    batch.flush()
+    row_id = _last_id(connection, table) + 1
+    connection.execute(table.insert(), {**row, "id": row_id})
     return row_id
+
+
+def _last_id(connection: Connection, table: Table) -> int:
+    return connection.exec_driver_sql(f"SELECT max(id) FROM {table.name}").scalar() or 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, make_url
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from corpusdb.db import migrate
@@ -26,10 +26,24 @@ class Database:
         self.name = self.url.database if is_sqlite else self.url.set(query={}).render_as_string()
         self._engines: dict[bool, Engine] = {}
         self._is_checked = False
+        self._holds = 0
 
     @property
     def is_absent(self) -> bool:
         return self.file is not None and not self.file.exists()
+
+    @contextmanager
+    def held_open(self) -> Iterator[None]:
+        """Reuse connections within the block, for a step of many transactions."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            if not self._holds:
+                self._is_checked = False
+                for engine in self._engines.values():
+                    engine.dispose()
 
     def create(self) -> None:
         """Make the schema, unless it is there."""
@@ -71,7 +85,7 @@ class Database:
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[Connection]:
         try:
-            with self._engine(write).connect() as connection:
+            with self.held_open(), self._engine(write).connect() as connection:
                 if self.file:
                     connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
                 elif write:
@@ -95,10 +109,10 @@ class Database:
     def _make_engine(self, write: bool) -> Engine:
         if file := self.file:
             return create_engine(
-                "sqlite://", creator=lambda: _connect(file, write), poolclass=NullPool
+                "sqlite://", creator=lambda: _connect(file, write), poolclass=QueuePool
             )
         try:
-            return create_engine(self.url, poolclass=NullPool)
+            return create_engine(self.url, poolclass=QueuePool)
         except ImportError as error:
             remedy = 'run `pip install ".[postgres]"` in the corpusdb checkout'
             raise CorpusError(f"{self.name}: PostgreSQL needs psycopg; {remedy}") from error
@@ -138,7 +152,9 @@ def _connect(file: Path, write: bool) -> sqlite3.Connection:
     # A reader opens with "rw" because only that can roll back the journal of a killed writer.
     # It creates no file, and falls back to read-only where the file is.
     uri = f"{file.as_uri()}?mode={'rwc' if write else 'rw'}"
-    connection = sqlite3.connect(uri, uri=True, timeout=_LOCK_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.execute("PRAGMA foreign_keys = ON")
     if not write:
         connection.execute("PRAGMA query_only = ON")

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-
-from lxml import etree
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.offsets import StatedPart, locate_parts, normalize
@@ -22,27 +21,35 @@ class DucViewReader:
     """Reads the files of one docset, whose annotations all repeat much the same pyramid."""
 
     def __init__(self) -> None:
-        self._seen: dict[tuple[bytes, int | None], tuple[Pyramid, list[Issue]]] = {}
+        self._seen: dict[str, tuple[Pyramid, list[Issue]]] = {}
 
     def read(self, text: str, issues: list[Issue]) -> Pyramid | Annotation:
         """A .pyr or a .pan, whichever `text` is."""
+        # Nine tenths of a .pan is its pyramid. Where that start has been read, only the rest is.
+        head, _, rest = text.partition("</pyramid>")
+        if head in self._seen:
+            with suppress(BrokenFileError):
+                stub = "<peerAnnotation><pyramid/>" + "\n" * head.count("\n")
+                root = parse_xml(stub + rest)
+                _child(root, "pyramid")
+                pyramid, repairs = self._seen[head]
+                own = list(repairs)
+                annotation = _read_annotation(_child(root, "annotation"), pyramid, own)
+                issues += own
+                return annotation
+
         root = parse_xml(text)
         if root.tag == "pyramid":
-            return self._pyramid(root, issues)
+            return _read_pyramid(root, issues)
         if root.tag != "peerAnnotation":
-            message = f"starts with <{root.tag}>, not DUCView's <pyramid> or <peerAnnotation>"
+            message = f"starts with <{root.tag!s}>, not DUCView's <pyramid> or <peerAnnotation>"
             raise BrokenFileError("not-ducview", f"{message}; {_SAVE_AGAIN}", root.sourceline)
-        pyramid = self._pyramid(_child(root, "pyramid"), issues)
+        repairs = []
+        pyramid = _read_pyramid(_child(root, "pyramid"), repairs)
+        if text.count("</pyramid>") == 1:
+            self._seen[head] = pyramid, repairs
+        issues += repairs
         return _read_annotation(_child(root, "annotation"), pyramid, issues)
-
-    def _pyramid(self, element: Element, issues: list[Issue]) -> Pyramid:
-        key = etree.tostring(element, with_tail=False), element.sourceline
-        if key not in self._seen:
-            own: list[Issue] = []
-            self._seen[key] = _read_pyramid(element, own), own
-        pyramid, own = self._seen[key]
-        issues += own
-        return pyramid
 
 
 def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
@@ -113,7 +120,9 @@ def _text_order(part: Part) -> tuple[bool, int]:
 def _child(parent: Element, tag: str) -> Element:
     children = parent.findall(tag)
     if len(children) != 1:
-        message = f"<{parent.tag}> has {len(children)} <{tag}> elements and needs 1; {_SAVE_AGAIN}"
+        message = (
+            f"<{parent.tag!s}> has {len(children)} <{tag}> elements and needs 1; {_SAVE_AGAIN}"
+        )
         raise BrokenFileError("not-ducview", message, parent.sourceline)
     return children[0]
 
@@ -136,6 +145,6 @@ def _number(value: str | None) -> int | None:
 def _uid(element: Element) -> int:
     uid = _number(element.get("uid"))
     if uid is None:
-        message = f"<{element.tag}> has uid {element.get('uid')!r}; make it a whole number"
+        message = f"<{element.tag!s}> has uid {element.get('uid')!r}; make it a whole number"
         raise BrokenFileError("bad-uid", message, element.sourceline)
     return uid

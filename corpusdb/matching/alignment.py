@@ -68,12 +68,15 @@ def align(
                 gain += _PEER_EDGE
             entry = 0.0 if within else best_score
             # The first move within a peer sentence is as cheap as one at its start.
-            entry -= _ENTER if within or best is None or best[1] < low else _ENTER_MIDWAY
+            is_midway = not within and best is not None and best[1] >= low
+            entry -= _ENTER_MIDWAY if is_midway else _ENTER
             steps: dict[tuple[Wording, int], _Step] = {}
             for wording, position in places.get(words[at], ()):
                 score, back = entry, None if within else best
                 if position == 0 or position == wording.body:
-                    score += _SOURCE_EDGE
+                    # Or the "but" that joins two clauses would be taken for a sentence's "But".
+                    if not (is_midway and words[at] in FUNCTION_WORDS):
+                        score += _SOURCE_EDGE
                     for step in ended:
                         if step[0] > score and follows(step[2], wording):
                             score, back = step[0], step

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 from corpusdb.matching import model
 from corpusdb.matching.model import Labels, Peer, Pick, Placement, Sentence
 from corpusdb.text.sentences import sentence_spans
-from corpusdb.text.words import count_words, fold
+from corpusdb.text.words import split_words
 
 # Two texts that pass both ways share at least this much; rapidfuzz rules the rest out quickly.
 _LEAST_SIMILARITY = 0.7
@@ -106,12 +106,9 @@ def _match_peer(peer: Peer, matcher: TwoWayMatcher, labels: Labels) -> None:
     picks: dict[int, Pick] = {}
     for number, (start, end) in enumerate(spans):
         for hit, _ in hits[number]:
-            shown = LCSseq.similarity(_words(peer.text[start:end]), _words(hit.text))
+            words = (split_words(text.lower()) for text in (peer.text[start:end], hit.text))
+            shown = LCSseq.similarity(*words)
             earlier = picks.get(hit.id, Pick(peer.id, hit.id, 0, False))
             in_doubt = earlier.in_doubt or number in doubted
             picks[hit.id] = Pick(peer.id, hit.id, max(shown, earlier.words_shown), in_doubt)
     labels.picks.extend(picks.values())
-
-
-def _words(text: str) -> list[str]:
-    return [fold(token).replace(" ", "") for token in text.split() if count_words(token)]

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from corpusdb.matching import model
 from corpusdb.matching.index import Copy, SourceIndex
-from corpusdb.matching.links import Link, words_between
+from corpusdb.matching.links import Link
 from corpusdb.matching.model import Labels, Peer, PeerPart, Pick, Placement, Sentence
+from corpusdb.matching.peer_text import PeerText
 from corpusdb.matching.tracing import Segment, Trace
 from corpusdb.records import Span
-from corpusdb.text.words import FUNCTION_WORDS, count_letters, count_words, fold, letter_offset
+from corpusdb.text.words import FUNCTION_WORDS, count_letters, fold, letter_offset, split_words
 
 _PLACED_SHARE = 0.5
-_TOKEN = re.compile(r"\S+")
 _PLAIN_MARKS = str.maketrans(
     {"`": "'", "\u2018": "'", "\u2019": "'", '"': "''", "\u201c": "''", "\u201d": "''", " ": None}
 )
@@ -72,9 +73,8 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
         is_tie = sum(piece.length for piece in pieces) >= _PLACED_SHARE * (high - low)
         return [Placement(part.id, reason=model.AMBIGUOUS if is_tie else model.NOT_IN_SOURCE)]
     if len(settled) > 1:
-        # An annotator's drag that caught "The" from the next sentence puts no SCU there.
         longest = max(settled, key=lambda piece: piece.length)
-        settled = [p for p in settled if p is longest or _has_content(p, trace)]
+        settled = [p for p in settled if p is longest or not _is_slip(p, longest, trace)]
 
     by_copy: dict[Copy, list[_Piece]] = {}
     for piece in settled:
@@ -97,9 +97,13 @@ def _clip(links: Sequence[Link], low: int, high: int) -> list[Link]:
     return clipped
 
 
-def _has_content(piece: _Piece, trace: Trace) -> bool:
-    spans = (words_between(trace.bounds, link.peer, link.peer_end) for link in piece.links)
-    return any(word not in FUNCTION_WORDS for span in spans for word in trace.peer.words[span])
+def _is_slip(piece: _Piece, main: _Piece, trace: Trace) -> bool:
+    """Whether an annotator's drag only caught half a word, or "The" of an unrelated sentence."""
+    words = trace.whole_words(piece.links)
+    if not words or not FUNCTION_WORDS.issuperset(words):
+        return not words
+    first, second = sorted((piece.segment, main.segment), key=lambda segment: segment.links[0])
+    return first.sentences[-1] != second.sentences[0] and not trace.runs_on(first, second)
 
 
 def _in_copy(links: list[Link], segment: Segment, copy: Copy) -> list[Link]:
@@ -127,13 +131,11 @@ def _place_in(
     end = letter_offset(copy.folded, last.source_end - 1) + 1
 
     # The span takes in the punctuation that the part has around the same letters.
-    peer, text = trace.peer, copy.sentence.text
-    at = letter_offset(peer.folded, first.peer)
-    before = peer.text[span[0] + len(peer.folded[span[0] : at].rstrip()) : at]
-    start -= _shared_marks(before, text[len(copy.folded[:start].rstrip()) : start][::-1])
-    at = letter_offset(peer.folded, last.peer_end - 1) + 1
-    after = peer.text[at : span[1] - len(peer.folded[at : span[1]].lstrip())]
-    end += _shared_marks(after, text[end : len(text) - len(copy.folded[end:].lstrip())])
+    text = copy.sentence.text
+    if before := _marks_before(trace.peer, span[0], first.peer):
+        start -= _shared_marks(before, text[len(copy.folded[:start].rstrip()) : start][::-1])
+    if after := _marks_after(trace.peer, span[1], last.peer_end - 1):
+        end += _shared_marks(after, text[end : len(text) - len(copy.folded[end:].lstrip())])
 
     shared = sum(link.length for link in links)
     compared = sum(piece.length for piece in pieces) + spare + last.source_end - first.source
@@ -141,6 +143,22 @@ def _place_in(
     offset = copy.sentence.start
     method = pieces[0].segment.method
     return Placement(part_id, copy.sentence.id, offset + start, offset + end, method, similarity)
+
+
+def _marks_before(peer: PeerText, start: int, letter: int) -> str:
+    """The punctuation from `start` up to a letter, less what clings to an earlier word."""
+    at = letter_offset(peer.folded, letter)
+    earlier = len(peer.folded[start:at].rstrip())
+    marks = peer.text[start + earlier : at]
+    return re.sub(r"^\S+", "", marks) if earlier else marks
+
+
+def _marks_after(peer: PeerText, end: int, letter: int) -> str:
+    """The punctuation after a letter up to `end`, less what clings to a later word."""
+    at = letter_offset(peer.folded, letter) + 1
+    later = len(peer.folded[at:end].lstrip())
+    marks = peer.text[at : end - later]
+    return re.sub(r"\S+$", "", marks) if later and marks.split() != [marks] else marks
 
 
 def _shared_marks(peer_marks: str, source_marks: str) -> int:
@@ -187,15 +205,11 @@ def _could_hold(part: PeerPart, trace: Trace, shown: list[Copy]) -> Iterator[Cop
 
 
 def _words_shown(copy: Copy, links: list[Link]) -> int:
-    text, total = copy.sentence.text, len(copy.wording.letters)
-    if any(link.length == total for link in links):
-        return count_words(text)
+    words, total = split_words(copy.sentence.text), len(copy.wording.letters)
+    if links[0].length == total:
+        return len(words)
     seen = bytearray(total)
     for _, source, length in links:
         seen[source : source + length] = b"\1" * length
-    count = at = 0
-    for token in _TOKEN.finditer(text):
-        if length := count_letters(copy.folded, *token.span()):
-            count += 0 not in seen[at : at + length]
-            at += length
-    return count
+    bounds = pairwise(accumulate(map(len, words), initial=0))
+    return sum(0 not in seen[start:end] for start, end in bounds)

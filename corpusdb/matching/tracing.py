@@ -16,9 +16,9 @@ from corpusdb.text.words import FUNCTION_WORDS
 _SHORT = 4
 # Scores this close differ only in how many words were skipped, which is no evidence.
 _TIE = 0.25
-_EXPLAINED = 0.6
-_LONG_RUN = 10
-_RICH = 7
+# Shares of a peer sentence's letters that are found in the source.
+_MOSTLY = 0.6
+_ALL_BUT_GLUE = 0.85
 
 
 @dataclass(slots=True)
@@ -155,11 +155,12 @@ class Trace:
             )
             low = segment.links[-1].peer_end
 
-    def _shown(self, segment: Segment) -> list[str]:
-        spans = (words_between(self.bounds, link.peer, link.peer_end) for link in segment.links)
+    def whole_words(self, links: Sequence[Link]) -> list[str]:
+        """The peer's words that `links` cover from end to end."""
+        spans = (words_between(self.bounds, link.peer, link.peer_end) for link in links)
         return [word for span in spans for word in self.peer.words[span]]
 
-    def _runs_on(self, first: Segment, second: Segment) -> bool:
+    def runs_on(self, first: Segment, second: Segment) -> bool:
         """Whether the peer copies straight across the break between two source sentences."""
         end, start = first.links[-1], second.links[0]
         return (
@@ -181,9 +182,10 @@ class Trace:
         kept = [self._is_supported(segment, linked) for segment in segments]
         for order in (range(1, len(segments)), range(len(segments) - 1, 0, -1)):
             for n in order:
-                if kept[n - 1] != kept[n] and self._runs_on(segments[n - 1], segments[n]):
+                if kept[n - 1] != kept[n] and self.runs_on(segments[n - 1], segments[n]):
                     weak = segments[n - 1 if kept[n] else n]
-                    if weak.is_whole or len(weak.words) > 1:
+                    fills = self._explained(weak, linked) >= _ALL_BUT_GLUE
+                    if weak.is_whole or (fills and len(weak.words) > 1):
                         kept[n - 1] = kept[n] = True
         return [segment for segment, keep in zip(segments, kept, strict=True) if keep]
 
@@ -191,21 +193,30 @@ class Trace:
         sentences = self.peer.sentences
         return self.bounds[sentences[numbers[0]].low], self.bounds[sentences[numbers[-1]].high]
 
+    def _explained(self, segment: Segment, linked: Sequence[int]) -> float:
+        low, high = self._letter_span(segment.sentences)
+        return sum(linked[number] for number in segment.sentences) / (high - low)
+
     def _is_supported(self, segment: Segment, linked: Sequence[int]) -> bool:
         low, high = self._letter_span(segment.sentences)
         own = sum(link.length for link in segment.links)
         if own == high - low and segment.is_whole:
             return True
-        shown = self._shown(segment)
+        shown = self.whole_words(segment.links)
         content = sum(word not in FUNCTION_WORDS for word in shown)
         if own == high - low:
             return content >= 3 or (content == 2 and len(shown) >= 3 and len(segment.links) == 1)
-        if sum(linked[number] for number in segment.sentences) >= _EXPLAINED * (high - low):
-            return content >= (3 if own >= (high - low) / 2 else 2) and len(shown) >= _SHORT
+        longest = max(run.length for run in segment.runs)
+        explained = self._explained(segment, linked)
+        if explained >= _MOSTLY and own >= (high - low) / 2:
+            return content >= 3 or (content >= 1 and longest >= 5 and explained >= _ALL_BUT_GLUE)
+        # The lesser half of a fusion. In a paraphrase, much more is left over than "and".
+        if explained >= _ALL_BUT_GLUE and content >= 1 and content + longest >= 6:
+            return True
+        if explained >= _MOSTLY and content >= 6:
+            return True
         body = len(segment.wording.letters) - segment.wording.dateline_letters
-        return (content >= 4 and own >= 0.75 * body) or (
-            content >= _RICH and max(run.length for run in segment.runs) >= _LONG_RUN
-        )
+        return (content >= 4 and own >= 0.75 * body) or (content >= 7 and longest >= 10)
 
     def _settle_rivals(self) -> None:
         """Of tied wordings, take the one that stands next to what the peer shows beside it."""
@@ -243,8 +254,9 @@ class Trace:
             segment.copies = (is_scrap and self._beside_neighbours(number, repeats)) or repeats
             segment.method = _method(segment)
         for first, second in pairwise(segments):
-            if first.sentences[-1] == second.sentences[0] and not self._runs_on(first, second):
-                first.method = second.method = "fused"
+            if first.sentences[-1] == second.sentences[0] and not self.runs_on(first, second):
+                for segment in (first, second):
+                    segment.method = "exact" if segment.method == "exact" else "fused"
 
 
 def _method(segment: Segment) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
@@ -59,7 +59,7 @@ def checksum(*values: object) -> str:
 
 
 def _field_values(record: Any) -> list[object]:
-    return [getattr(record, field.name) for field in fields(record)]
+    return [getattr(record, name) for name in record.__slots__]
 
 
 def summary_checksum(summary: Summary) -> str:
@@ -76,8 +76,7 @@ def read_files(files: Sequence[InputFile]) -> list[ReadFile | Rejected]:
 class _Reader:
     def __init__(self) -> None:
         self._ducview = DucViewReader()
-        # By id, which is safe because the DUCView reader keeps every pyramid alive.
-        self._pyramid_checksums: dict[int, str] = {}
+        self._last: tuple[Pyramid, str] | None = None
 
     def read(self, file: InputFile) -> ReadFile | Rejected:
         issues: list[Issue] = []
@@ -113,6 +112,7 @@ class _Reader:
         return {checksum(author, annotator, embedded, record.text, record.contributors): scored}
 
     def _checksum(self, pyramid: Pyramid) -> str:
-        if id(pyramid) not in self._pyramid_checksums:
-            self._pyramid_checksums[id(pyramid)] = checksum(pyramid)
-        return self._pyramid_checksums[id(pyramid)]
+        # One annotation after another brings the very same object.
+        if self._last is None or self._last[0] is not pyramid:
+            self._last = pyramid, checksum(pyramid)
+        return self._last[1]

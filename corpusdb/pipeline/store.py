@@ -10,7 +10,7 @@ from corpusdb.db.batch import Batch, chunks, insert
 from corpusdb.formats import names
 from corpusdb.pipeline.read import Record, ScoredAnnotation, SplitDocument
 from corpusdb.records import Contributor, Pyramid, Span, Summary, Topic
-from corpusdb.text.words import count_words
+from corpusdb.text.words import split_words
 
 _TABLES: dict[type, Table] = {
     SplitDocument: db.document,
@@ -117,7 +117,7 @@ class Store:
                 char_start=start,
                 char_end=end,
                 is_headline=position == 0 and document.headline is not None,
-                word_count=count_words(text),
+                word_count=len(split_words(text)),
                 text=text,
             )
         return document_id

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 LETTER = re.compile(r"[^\W_]")
+_MARK = re.compile(r"[^\w\s]|_")
+_ASCII_MARKS = bytes(code for code in range(128) if _MARK.match(chr(code)))
 
 _FUNCTION_WORDS = """
     a about after also an and are as at be been but by can could d did do does for from had has
@@ -46,8 +48,8 @@ def letter_offset(folded: str, index: int) -> int:
     return offset
 
 
-def count_words(text: str) -> int:
-    """How many whitespace-separated tokens of `text` hold a letter or digit."""
-    tokens = text.split()
-    # Most tokens are plain words, and isalnum settles those without a search.
-    return len(tokens) - sum(not LETTER.search(token) for token in tokens if not token.isalnum())
+def split_words(text: str) -> list[str]:
+    """The whitespace-separated tokens that hold a letter or digit, with only those left in them."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_MARKS).decode().split()
+    return _MARK.sub("", text).split()

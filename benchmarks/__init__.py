@@ -1,0 +1,1 @@
+"""Measures accuracy and speed on the licensed data beside the checkout."""

@@ -1,0 +1,42 @@
+"""Finds the licensed data, and loads a built corpus as the matchers take it."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from corpusdb.db import schema as db
+from corpusdb.db.database import Database
+from corpusdb.matching.model import Peer, Sentence
+from corpusdb.pipeline.label import load_peers, load_sentences
+
+SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "shared")
+DUC = (SHARED / "data" / "duc2006", SHARED / "data" / "duc2007")
+ANSWERS = SHARED / "answers"
+MISSING = f"the licensed DUC data is not in {SHARED}; CORPUSDB_SHARED names another folder"
+
+
+def is_present() -> bool:
+    return all(folder.is_dir() for folder in (*DUC, ANSWERS))
+
+
+class Docset(NamedTuple):
+    """An annotated docset."""
+
+    name: str
+    sentences: list[Sentence]
+    peers: list[Peer]
+    references: list[str]
+
+
+def annotated_docsets(file: Path) -> Iterator[Docset]:
+    """The docsets of a corpus that have peer annotations."""
+    with Database(str(file)).read() as connection:
+        docsets = select(db.docset.c.id, db.docset.c.name).order_by(db.docset.c.name)
+        for docset, name in connection.execute(docsets).all():
+            if peers := load_peers(connection, docset):
+                texts = select(db.summary.c.text).filter_by(docset_id=docset, role="reference")
+                references = list(connection.scalars(texts))
+                yield Docset(name, load_sentences(connection, docset), peers, references)
