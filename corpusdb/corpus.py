@@ -18,12 +18,10 @@ from corpusdb.pipeline.ingest import IngestResult, ingest
 from corpusdb.pipeline.label import LabelResult, check_matcher, label
 from corpusdb.pipeline.status import Status, status
 from corpusdb.pipeline.workers import Progress, no_progress
-from corpusdb.resources import SAMPLE
+from corpusdb.resources import DEMO_DATASET, SAMPLE
 
 PathLike = str | os.PathLike[str]
 Names = str | Iterable[str] | None
-
-DEMO_DATASET = "demo"
 
 
 @dataclass(frozen=True, slots=True)

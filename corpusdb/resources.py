@@ -14,3 +14,4 @@ def _folder(name: str) -> Path:
 MIGRATIONS = _folder("migrations")
 QUERIES = _folder("queries")
 SAMPLE = _PACKAGE / "sample"
+DEMO_DATASET = "demo"

@@ -17,13 +17,13 @@ def parse_xml(text: str) -> Element:
     """The root element. A `sourceline` below it is a line of `text`."""
     if declaration := _DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    # collect_ids=False looks harmless here, but makes libxml2 load an external DTD.
     parser = etree.XMLParser(
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
         encoding="utf-8",
     )
     try:

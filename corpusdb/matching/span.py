@@ -158,7 +158,7 @@ def _marks_after(peer: PeerText, end: int, letter: int) -> str:
     at = letter_offset(peer.folded, letter) + 1
     later = len(peer.folded[at:end].lstrip())
     marks = peer.text[at : end - later]
-    return re.sub(r"\S+$", "", marks) if later and marks.split() != [marks] else marks
+    return re.sub(r"\S+\Z", "", marks) if later and marks.split() != [marks] else marks
 
 
 def _shared_marks(peer_marks: str, source_marks: str) -> int:

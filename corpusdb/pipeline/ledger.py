@@ -36,13 +36,24 @@ class Ledger:
         self._ours = _FILE.c.chosen_dataset == chosen_dataset
 
     def stored(self, connection: Connection) -> dict[str, tuple[str, str | None]]:
-        """The checksum and docset of each stored file, by path."""
+        """The checksum and docset, by path, of each file that need not be read if unchanged."""
         query = (
-            select(_FILE.c.path, _FILE.c.sha256, db.docset.c.name)
+            select(_FILE.c.path, _FILE.c.container, _FILE.c.sha256, db.docset.c.name)
             .outerjoin_from(_FILE, db.docset)
             .where(self._ours, _FILE.c.outcome == "stored")
         )
-        return {path: (sha256, docset) for path, sha256, docset in connection.execute(query)}
+        rows = connection.execute(query).all()
+        # A file whose namesake has been deleted is read again, and so takes its place.
+        gone = {
+            (row.name, os.path.basename(row.path))
+            for row in rows
+            if self._is_gone(row.path, row.container)
+        }
+        return {
+            row.path: (row.sha256, row.name)
+            for row in rows
+            if (row.name, os.path.basename(row.path)) not in gone
+        }
 
     def release(
         self, connection: Connection, incoming: Sequence[Location], docset: int | None
@@ -54,7 +65,7 @@ class Ledger:
         old += [
             row
             for row in connection.execute(beside)
-            if os.path.basename(row.path) in names and self._is_gone(row)
+            if os.path.basename(row.path) in names and self._is_gone(row.path, row.container)
         ]
         released = Released()
         released.docsets = {row.docset_id for row in old if row.docset_id}
@@ -133,10 +144,10 @@ class Ledger:
         queries = (select(_FILE).where(self._ours, _FILE.c.path.in_(c)) for c in chunks(paths))
         return [row for query in queries for row in connection.execute(query)]
 
-    def _is_gone(self, row: Row[Any]) -> bool:
-        if row.path in self._paths:
+    def _is_gone(self, path: str, container: str) -> bool:
+        if path in self._paths:
             return False
-        return row.container in self._containers or not os.path.exists(row.container)
+        return container in self._containers or not os.path.exists(container)
 
 
 def add_issues(batch: Batch, file_id: int, issues: Iterable[Issue]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, RowMapping, text
 
 from corpusdb.db.queries import Row
+from corpusdb.resources import DEMO_DATASET
 
 TOTAL = "total"
 _SUMMED = (
@@ -94,6 +95,8 @@ def _lacks_labels(docset: RowMapping) -> bool:
 
 
 def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator[str]:
+    if {docset["dataset"] for docset in docsets} > {DEMO_DATASET}:
+        yield "the demo's invented data is in this corpus too; use a new --db to leave it out"
     if bare := [docset["docset"] for docset in docsets if _lacks_documents(docset)]:
         yield (
             f"no documents for {_some(bare)}: the pyramids and scores are stored, but no sentence"

@@ -1,0 +1,76 @@
+"""The same SQL on a real PostgreSQL server, which these tests start on loopback."""
+
+import glob
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from corpusdb import Corpus, CorpusError
+from corpusdb.db.queries import Untyped
+from corpusdb.resources import SAMPLE
+from tests.floods import BOATS, DOC_1, PAN_1, PYRAMID, views
+from tests.invented import document, pan, write
+
+
+@pytest.fixture(scope="module")
+def url():
+    initdb = shutil.which("initdb") or max(
+        glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None
+    )
+    if not initdb:
+        pytest.skip("PostgreSQL's initdb is not installed")
+    # PostgreSQL will not run as root.
+    user = "nobody" if os.geteuid() == 0 else None
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def call(program, *words):
+            command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *words]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        call("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        options = f"-h 127.0.0.1 -p {port} -k {folder} -F"
+        call("pg_ctl", "-w", "-l", f"{folder}/log", "-o", options, "start")
+        try:
+            yield f"postgresql://tester:hush@127.0.0.1:{port}/postgres"
+        finally:
+            call("pg_ctl", "-m", "immediate", "stop")
+
+
+def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
+    server = Corpus(url)
+    changes = {PAN_1: pan(PYRAMID, BOATS), DOC_1: document("X1", [BOATS]), "bad.pyr": ""}
+    for files in ({"loose/a": document("X3", ["Loose."])}, changes):
+        write(data, files)
+        for each in (server, corpus):
+            each.build(SAMPLE, dataset="demo")
+            each.build(data, matcher="copeck")
+            each.label()
+        assert views(server) == views(corpus)
+    assert server.status() == corpus.status()
+    assert server.query("coverage", {"docset": "D9902"}) == corpus.query(
+        "coverage", {"docset": "D9902"}
+    )
+    server.export("sentences", "server.jsonl")
+    corpus.export("sentences", "file.jsonl")
+    assert (tmp_path / "server.jsonl").read_bytes() == (tmp_path / "file.jsonl").read_bytes()
+
+    query = "SELECT max(weight)::text AS w FROM scu_weight WHERE weight < :w AND docset LIKE 'D%'"
+    assert server.query(query, {"w": Untyped("3")}) == [{"w": "2"}]
+    with pytest.raises(CorpusError, match="read-only"):
+        server.query("DELETE FROM pick")
+
+
+def test_a_password_stays_out_of_messages(url):
+    with pytest.raises(CorpusError, match="absent") as caught:
+        Corpus(url.removesuffix("postgres") + "absent").status()
+    assert "hush" not in str(caught.value)

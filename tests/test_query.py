@@ -1,0 +1,68 @@
+import pytest
+
+from corpusdb import CorpusError
+from tests.floods import dump
+
+
+def test_a_named_query_takes_optional_parameters(built):
+    (row,) = built.query("coverage")
+    assert (row["docset"], row["contributors"], row["placed"], row["negative"]) == (
+        "D9901",
+        3,
+        3,
+        1,
+    )
+    assert built.query("coverage", {"docset": "D9902"}) == []
+
+
+def test_a_sql_file_runs(built, tmp_path):
+    file = tmp_path / "mine.sql"
+    file.write_text("\ufeff-- note: it's mine; really\nSELECT count(*) AS n FROM scu_weight;\n")
+    assert built.query(file) == [{"n": 4}]
+
+
+def test_parameters_are_bound_and_quoted_colons_are_not_parameters(built):
+    value = "'; DROP TABLE scu; --"
+    assert built.query("SELECT :v AS v, ' :w; 5%' AS w", {"v": value}) == [
+        {"v": value, "w": " :w; 5%"}
+    ]
+
+
+def test_repeated_column_names_lose_no_value(built):
+    assert built.query("SELECT 1 AS a, 2 AS a") == [{"a": 1, "a_2": 2}]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM scu",
+        "WITH one AS (SELECT 1) DELETE FROM pick RETURNING id",
+        "DROP VIEW scu_weight",
+        "PRAGMA query_only = OFF",
+        "PRAGMA journal_mode = WAL",
+        "ATTACH 'new.db' AS new",
+        "VACUUM INTO 'new.db'",
+        "SELECT 1; DELETE FROM scu",
+    ],
+)
+def test_a_query_cannot_write(built, tmp_path, statement):
+    before = dump(tmp_path / "corpus.db")
+    with pytest.raises(CorpusError):
+        built.query(statement)
+    assert dump(tmp_path / "corpus.db") == before
+    assert not (tmp_path / "new.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("query", "params", "message"),
+    [
+        ("coverge", {}, "did you mean coverage"),
+        ("coverage", {"topic": "x"}, "no parameter 'topic'; it takes dataset, docset"),
+        ("SELECT :w", {}, "--param w=VALUE"),
+        ("SELECT nope FROM scu_weight", {}, "no such column: nope"),
+        ("gone.sql", {}, "gone.sql: No such file"),
+    ],
+)
+def test_mistakes_get_a_remedy(built, query, params, message):
+    with pytest.raises(CorpusError, match=message):
+        built.query(query, params)
