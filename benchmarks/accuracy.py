@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import shared
 from benchmarks.answers import Tally, compare_links, compare_scores
-from benchmarks.edited_peers import EDITS, check_edit
+from benchmarks.edited_peers import EDITS, check_edit, headlines
 from benchmarks.shared import Docset
 from corpusdb import Corpus
 from corpusdb.matching.copeck import TwoWayMatcher
@@ -56,6 +56,7 @@ def count_copeck(docsets: Sequence[Docset]) -> Tally:
 def count_edit(docsets: Sequence[Docset], edit: str, peers: int, mixed: bool = False) -> Tally:
     """`check_edit` on each docset. Strangers come from docsets of other topics."""
     tally: Tally = defaultdict(Counter)
+    docsets = [docset for docset in docsets if edit != "headline" or headlines(docset.sentences)]
     for docset in docsets:
         others = [other.sentences for other in docsets if other.name[:5] != docset.name[:5]]
         rng = random.Random(f"{docset.name} {edit} {mixed}")

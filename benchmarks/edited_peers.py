@@ -75,9 +75,12 @@ def tokenised(pool: Pool, rng: random.Random) -> list[Word]:
     return [word._replace(text=split(word.text)) for word in copied(pool, rng)]
 
 
+def headlines(pool: Pool) -> list[Sentence]:
+    return [sentence for sentence in pool if sentence.is_headline and sentence.text.count(" ") >= 2]
+
+
 def headline(pool: Pool, rng: random.Random) -> list[Word]:
-    headlines = [s for s in pool if s.is_headline and s.text.count(" ") >= 3]
-    return _words(rng.choice(headlines)) + [Word(".")] * rng.randint(0, 1)
+    return _words(rng.choice(headlines(pool))) + [Word(".")] * rng.randint(0, 1)
 
 
 def rebroken(pool: Pool, rng: random.Random) -> list[Word]:

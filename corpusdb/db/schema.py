@@ -13,6 +13,7 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
+    PrimaryKeyConstraint,
     Table,
     Text,
     UniqueConstraint,
@@ -53,7 +54,6 @@ def _of_run() -> tuple[Any, ...]:
             ["run_docset.run_id", "run_docset.docset_id"],
             ondelete="CASCADE",
         ),
-        Index(None, "run_id", "docset_id"),
     )
 
 
@@ -310,17 +310,18 @@ placement = Table(
     metadata,
     _id(),
     *_of_run(),
-    _link("contributor_part"),
+    _link("contributor_part", index=False),
     _link("sentence", nullable=True),
     Column("source_start", Integer),
     Column("source_end", Integer),
     Column("method", Text),
     Column("similarity", Double),
     Column("reason", Text),
-    UniqueConstraint("run_id", "contributor_part_id", "sentence_id"),
+    UniqueConstraint("contributor_part_id", "run_id", "sentence_id"),
     CheckConstraint("(sentence_id IS NULL) = (reason IS NOT NULL)", name="place_or_reason"),
     CheckConstraint("0 <= source_start AND source_start < source_end", name="span"),
     CheckConstraint("similarity BETWEEN 0 AND 1", name="similarity"),
+    Index(None, "run_id", "docset_id"),
 )
 
 pick = Table(
@@ -328,10 +329,35 @@ pick = Table(
     metadata,
     _id(),
     *_of_run(),
-    _link("annotation"),
+    _link("annotation", index=False),
     _link("sentence"),
     _required("words_shown", Integer),
     _required("in_doubt", Boolean),
-    UniqueConstraint("run_id", "annotation_id", "sentence_id"),
+    UniqueConstraint("annotation_id", "run_id", "sentence_id"),
     CheckConstraint("words_shown >= 0", name="words_shown"),
+    Index(None, "run_id", "docset_id"),
+)
+
+# `link` and `judgement` sum up `placement` and `pick`. They are tables because a view that groups
+# is computed afresh for every row of a correlated subquery.
+link = Table(
+    "link",
+    metadata,
+    *_of_run(),
+    _link("sentence"),
+    _required("scu_uid", Integer),
+    _required("votes", Integer),
+    PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
+    CheckConstraint("votes > 0", name="votes"),
+)
+
+judgement = Table(
+    "judgement",
+    metadata,
+    *_of_run(),
+    _link("sentence"),
+    _required("label"),
+    _required("picks", Integer),
+    PrimaryKeyConstraint("run_id", "docset_id", "sentence_id"),
+    CheckConstraint("label IN ('positive', 'negative', 'unjudged')", name="label"),
 )

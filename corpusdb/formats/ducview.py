@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.offsets import StatedPart, locate_parts, normalize
@@ -106,11 +105,11 @@ def _read_contributors(
                 StatedPart(_label(p), _number(p.get("start")), _number(p.get("end")), p.sourceline)
                 for p in list(element.iterchildren("part")) or [element]
             ]
-            bare = Contributor(uid, _label(element), element.get("comment"), ())
-            found.append((bare, slice(first, len(stated))))
+            found.append((uid, element, slice(first, len(stated))))
     parts = locate_parts(text, stated, issues)
-    for contributor, own in found:
-        yield replace(contributor, parts=tuple(sorted(parts[own], key=_text_order)))
+    for uid, element, own in found:
+        in_order = tuple(sorted(parts[own], key=_text_order))
+        yield Contributor(uid, _label(element), element.get("comment"), in_order)
 
 
 def _text_order(part: Part) -> tuple[bool, int]:

@@ -3,8 +3,8 @@
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -14,8 +14,7 @@ from corpusdb.records import Issue, Part, Span
 _DAMAGED_COPY = 0.85
 
 
-@dataclass(frozen=True, slots=True)
-class StatedPart:
+class StatedPart(NamedTuple):
     """A part as its file gives it."""
 
     label: str

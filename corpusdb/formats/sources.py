@@ -11,7 +11,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import IO, Any
 
 from corpusdb.errors import BrokenFileError
@@ -68,10 +67,8 @@ class Location:
     @property
     def parts(self) -> tuple[str, ...]:
         """The folders and then the name. An archive counts as a folder, without its suffix."""
-        parts = (*self.container.split(os.sep), *self.members)
-        if self.members:
-            parts = tuple(_ARCHIVE_SUFFIX.sub("", part) for part in parts)
-        return tuple(map(_printable, parts))
+        parts = self.path.replace(os.sep, "/").split("/")
+        return tuple([_ARCHIVE_SUFFIX.sub("", part) for part in parts] if self.members else parts)
 
     def inside(self, member: str) -> "Location":
         steps = [step for step in re.split(r"[/\\]", member) if step not in ("", ".")]
@@ -145,7 +142,7 @@ def _skipped(location: Location, message: str) -> Entry:
 
 
 def _read(location: Location, stream: IO[bytes], depth: int) -> Iterator[Entry]:
-    name = location.members[-1] if location.members else Path(location.container).name
+    name = location.members[-1] if location.members else os.path.basename(location.container)
     if is_litter((*location.parts[:-1], name)):
         yield _skipped(location, "is a backup or a system's own file")
     elif not _ARCHIVE_SUFFIX.search(name):

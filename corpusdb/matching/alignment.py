@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from corpusdb.matching.index import Wording
+from corpusdb.matching.links import Run
 from corpusdb.matching.peer_text import PeerSentence
 from corpusdb.text.words import FUNCTION_WORDS
 
@@ -21,14 +22,6 @@ _CROSS_LINE = 1.0
 _SOURCE_EDGE = 0.6
 _PEER_EDGE = 0.4
 _LONGEST_INSERT = 12
-
-
-class Run(NamedTuple):
-    """`length` words that are the same from word `peer` of the peer and `source` of a wording."""
-
-    peer: int
-    source: int
-    length: int
 
 
 class Stretch(NamedTuple):

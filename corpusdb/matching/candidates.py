@@ -1,7 +1,6 @@
 """Picks the few source sentences that a peer sentence is worth aligning with."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from corpusdb.matching.index import SourceIndex, Wording
 
@@ -15,7 +14,7 @@ def find_candidates(words: Sequence[str], index: SourceIndex) -> list[Wording]:
 
     Order and gaps are ignored here, so a compressed sentence is found as easily as a whole one.
     """
-    sets = [bits for word in words if (bits := index.holding(word))]
+    sets = list(filter(None, map(index.holders.__getitem__, words)))
     windows = []
     reach = 0
     for start, holders in enumerate(sets):
@@ -48,17 +47,15 @@ def find_candidates(words: Sequence[str], index: SourceIndex) -> list[Wording]:
 def _holding_in_order(holders: int, words: Sequence[str], index: SourceIndex) -> int:
     # A few are enough to align with; the search for rivals then sees the rest.
     phrase = f" {' '.join(words)} "
-    verbatim = [w for w in index.members(holders) if phrase in f" {' '.join(w.words)} "]
+    verbatim = [w for w in index.members(holders) if phrase in f" {w.phrase} "]
     return sum(1 << wording.number for wording in verbatim[:_MOST_HOLDERS])
 
 
 def find_continuations(
-    words: Sequence[str], wordings: Iterable[Wording], index: SourceIndex
+    words: Sequence[str], earlier: Iterable[Wording], later: Iterable[Wording], index: SourceIndex
 ) -> list[Wording]:
-    """Neighbours of `wordings` that `words` may run on into, too briefly to be found alone."""
-    openings = {*pairwise(words), *((word,) for word in words)}
-    found = []
-    for wording in wordings:
-        found += [w for w in index.neighbours(wording, 1) if tuple(w.words[:2]) in openings]
-        found += [w for w in index.neighbours(wording, -1) if tuple(w.words[-2:]) in openings]
-    return found
+    """Sentences after `earlier` or before `later` that `words` touch too briefly to find alone."""
+    phrase = f" {' '.join(words)} "
+    edges = [(w, w.words[:2]) for each in earlier for w in index.neighbours(each, 1)]
+    edges += [(w, w.words[-2:]) for each in later for w in index.neighbours(each, -1)]
+    return [wording for wording, edge in edges if f" {' '.join(edge)} " in phrase]

@@ -2,37 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate
 
 from corpusdb.matching.model import Sentence
 from corpusdb.text.datelines import dateline_length
 from corpusdb.text.words import fold
 
+# A shorter excerpt needs the context that alignment gives it.
+_SHORTEST_EXCERPT = 8
+
 
 class Wording:
     """The words of a sentence, shared by its exact copies. Positions in it count letters."""
 
-    def __init__(self, number: int, words: list[str], body: int, repeats: list["Copy"]) -> None:
+    __slots__ = ("body", "dateline_letters", "number", "phrase", "repeats", "size", "words")
+
+    def __init__(self, number: int, phrase: str, words: list[str], body: int) -> None:
         self.number = number
+        self.phrase = phrase
         self.words = words
+        self.size = len(phrase) - len(words) + 1
         self.body = body
         """The index of the first word after the dateline."""
-        self.repeats = repeats
-        """Every sentence with these words, under whatever dateline."""
+        self.dateline_letters = self.letters_before(body) if body else 0
+        self.repeats: list[Copy] = []
+        """Every sentence with these words, under whatever dateline. They share one list."""
 
-    @cached_property
-    def letters(self) -> str:
-        return "".join(self.words)
+    def letters_before(self, word: int) -> int:
+        return len("".join(self.words[:word]))
 
-    @cached_property
-    def bounds(self) -> list[int]:
-        """The letter at which each word starts, and then the number of letters."""
-        return [0, *accumulate(map(len, self.words))]
-
-    @property
-    def dateline_letters(self) -> int:
-        return self.bounds[self.body] if self.body else 0
+    def bounds(self) -> set[int]:
+        """The letters at which words start and end."""
+        return set(accumulate(map(len, self.words), initial=0))
 
 
 class Copy:
@@ -47,6 +48,20 @@ class Copy:
         self.wording = wording
 
 
+class _Holders(dict[str, int]):
+    """The set of wordings that hold each word, made from its postings when first asked for."""
+
+    def __init__(self) -> None:
+        self.postings: defaultdict[str, list[int]] = defaultdict(list)
+
+    def __missing__(self, word: str) -> int:
+        bits = 0
+        for bit in self.postings.get(word, ()):
+            bits |= bit
+        self[word] = bits
+        return bits
+
+
 class SourceIndex:
     """Finds wordings by their exact words, or by words that they contain.
 
@@ -56,57 +71,51 @@ class SourceIndex:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.copies: list[Copy] = []
         self.wordings: list[Wording] = []
-        self._by_words: dict[str, Wording] = {}
-        self._by_body: dict[str, list[Copy]] = {}
-        self._postings: defaultdict[str, list[int]] = defaultdict(list)
-        self._bits: dict[str, int] = {}
+        self.holders = _Holders()
+        self._by_phrase: dict[str, Wording] = {}
+        self._by_body: dict[str, Wording] = {}
         for index, sentence in enumerate(sentences):
             folded = fold(sentence.text)
             words = folded.split()
-            key = " ".join(words)
-            wording = self._by_words.get(key) or self._add(key, words, sentence.text, folded)
+            phrase = " ".join(words)
+            wording = self._by_phrase.get(phrase) or self._add(phrase, words, sentence.text)
             copy = Copy(index, sentence, folded, wording)
             wording.repeats.append(copy)
             self.copies.append(copy)
 
-    def _add(self, key: str, words: list[str], text: str, folded: str) -> Wording:
-        number = len(self.wordings)
-        body = len(folded[: dateline_length(text)].split())
-        repeats = self._by_body.setdefault(" ".join(words[body:]) if body else key, [])
-        wording = self._by_words[key] = Wording(number, words, body, repeats)
+    def _add(self, phrase: str, words: list[str], text: str) -> Wording:
+        dateline = dateline_length(text)
+        body = len(fold(text[:dateline]).split()) if dateline else 0
+        wording = self._by_phrase[phrase] = Wording(len(self.wordings), phrase, words, body)
+        first = self._by_body.setdefault(" ".join(words[body:]) if body else phrase, wording)
+        wording.repeats = first.repeats
         self.wordings.append(wording)
-        postings = self._postings
+        postings, bit = self.holders.postings, 1 << wording.number
         for word in words:
-            postings[word].append(number)
+            postings[word].append(bit)
         return wording
 
-    def exact(self, words: Sequence[str]) -> Wording | None:
-        """The wording that is just these words, with or without its dateline."""
-        key = " ".join(words)
-        if wording := self._by_words.get(key):
-            return wording
-        repeats = self._by_body.get(key)
-        return repeats[0].wording if repeats else None
+    def verbatim(self, words: Sequence[str]) -> tuple[Wording, int] | None:
+        """The wording that is just `words`, or the only one with them all, and where they start."""
+        phrase = " ".join(words)
+        if whole := self._by_phrase.get(phrase) or self._by_body.get(phrase):
+            return (whole, len(whole.words) - len(words)) if words else None
+        if len(words) < _SHORTEST_EXCERPT or not (holders := self.holding_all(words)):
+            return None
+        first, *others = self.members(holders)
+        before, found, _ = f" {first.phrase} ".partition(f" {phrase} ")
+        if found and all(other.repeats is first.repeats for other in others):
+            return first, before.count(" ")
+        return None
 
-    def holding(self, word: str) -> int:
-        """The set of wordings that contain `word`."""
-        bits = self._bits.get(word)
-        if bits is None:
-            bits = 0
-            for number in self._postings.get(word, ()):
-                bits |= 1 << number
-            self._bits[word] = bits
-        return bits
-
-    def holding_nearly_all(self, words: Iterable[str]) -> int:
-        """The set of wordings that lack at most one of `words`, or none if those are few."""
+    def holding_all(self, words: Iterable[str], but_one: bool = False) -> int:
+        """The set of wordings that hold every one of `words`, or lack one at most."""
         every = all_but_one = (1 << len(self.wordings)) - 1
-        distinct = set(words)
-        for word in distinct:
-            bits = self.holding(word)
-            all_but_one = all_but_one & bits | every
+        for bits in map(self.holders.__getitem__, words):
+            if but_one:
+                all_but_one = all_but_one & bits | every
             every &= bits
-        return all_but_one if len(distinct) > 5 else every
+        return all_but_one if but_one else every
 
     def members(self, bits: int) -> Iterator[Wording]:
         """The wordings in a set."""
@@ -114,6 +123,10 @@ class SourceIndex:
             lowest = bits & -bits
             yield self.wordings[lowest.bit_length() - 1]
             bits ^= lowest
+
+    def follows(self, first: Wording, second: Wording) -> bool:
+        """Whether `second` comes straight after `first` in some document."""
+        return any(wording.repeats is second.repeats for wording in self.neighbours(first, 1))
 
     def neighbours(self, wording: Wording, step: int) -> list[Wording]:
         """The wordings that stand `step` sentences after `wording` in some document."""

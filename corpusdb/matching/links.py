@@ -4,10 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
-from corpusdb.matching.alignment import Run
 from corpusdb.matching.index import Wording
+
+
+class Run(NamedTuple):
+    """`length` equal words, from word `peer` of the peer and `source` of a wording."""
+
+    peer: int
+    source: int
+    length: int
 
 
 class Link(NamedTuple):
@@ -39,32 +46,29 @@ def link_letters(
     `letters` and `bounds` are the peer's. Links grow only over the letters in `free`, and stop at
     the end of a word on both sides, except at `cut`, where the peer may have lost half a word.
     """
-    links = [
-        Link(bounds[run.peer], wording.bounds[run.source], bounds[end] - bounds[run.peer])
-        for run in runs
-        for end in [run.peer + run.length]
-    ]
-    grown: list[Link] = []
-    for number, (peer, source, length) in enumerate(links):
-        low = grown[-1].peer_end if grown else free.start
+    links: list[Link] = []
+    for number, run in enumerate(runs, 1):
+        peer, end = bounds[run.peer], bounds[run.peer + run.length]
+        source = wording.letters_before(run.source) if run.source else 0
+        source_end = source + end - peer
+        low = links[-1].peer_end if links else free.start
         if low < peer:
-            same = Prefix.similarity(letters[low:peer][::-1], wording.letters[:source][::-1])
+            same = Postfix.similarity(letters[low:peer], "".join(wording.words[: run.source]))
             while same and not _at_word(peer - same, source - same, bounds, wording):
                 same -= 1
-            peer, source, length = peer - same, source - same, length + same
-        end, source_end = peer + length, source + length
-        high = links[number + 1].peer if number + 1 < len(links) else free.stop
+            peer, source = peer - same, source - same
+        high = bounds[runs[number].peer] if number < len(runs) else free.stop
         if end < high:
-            same = Prefix.similarity(letters[end:high], wording.letters[source_end:])
+            rest = "".join(wording.words[run.source + run.length :])
+            same = Prefix.similarity(letters[end:high], rest)
             if end + same != cut:
                 while same and not _at_word(end + same, source_end + same, bounds, wording):
                     same -= 1
-            length += same
-        if grown and (grown[-1].peer_end, grown[-1].source_end) == (peer, source):
-            peer, source, before = grown.pop()
-            length += before
-        grown.append(Link(peer, source, length))
-    return grown
+            end += same
+        if links and (links[-1].peer_end, links[-1].source_end) == (peer, source):
+            peer, source, _ = links.pop()
+        links.append(Link(peer, source, end - peer))
+    return links
 
 
 def words_between(bounds: Sequence[int], start: int, end: int) -> slice:
@@ -74,4 +78,4 @@ def words_between(bounds: Sequence[int], start: int, end: int) -> slice:
 
 
 def _at_word(peer: int, source: int, bounds: Sequence[int], wording: Wording) -> bool:
-    return bounds[bisect_left(bounds, peer)] == peer and source in wording.bounds
+    return bounds[bisect_left(bounds, peer)] == peer and source in wording.bounds()

@@ -1,32 +1,36 @@
-"""Cuts a peer summary into sentences and words."""
+"""Cuts a peer summary into sentences, words and letters."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import NamedTuple
 
 from corpusdb.matching.index import SourceIndex, Wording
+from corpusdb.matching.links import Link, words_between
+from corpusdb.records import Span
 from corpusdb.text.sentences import line_spans, split_line
 from corpusdb.text.words import fold
 
 # What tokenisers and SGML leave behind: -LRB- for a bracket, &AMP; or &QL; undecoded.
-_DEBRIS = re.compile(r"-[LR][RSC]B-|&(?:amp|quot|apos|[lg]t|q[lcr]|[lu]r|ht) ?;", re.I)
+_DEBRIS = re.compile(r"-(?i:[LR][RSC]B)-|&(?i:amp|quot|apos|[lg]t|q[lcr]|[lu]r|ht) ?;")
 _MARKS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "&amp;": "&", "&quot;": '"'}
 _FULL_STOP = re.compile(r"[.!?]\W*\Z")
 
 
-@dataclass(frozen=True, slots=True)
-class PeerSentence:
-    """Words `low` to `high` of the peer. `exact` is the source wording with just those words."""
+class PeerSentence(NamedTuple):
+    """Characters `start` to `end` of a peer, which are its words `low` to `high`."""
 
     start: int
     end: int
     low: int
     high: int
     is_finished: bool
-    exact: Wording | None
+    verbatim: tuple[Wording, int] | None
+    """The one wording that has these words unedited, and the word at which they start there."""
 
 
 class PeerText:
-    """A peer's text, with its words numbered from the start of the summary."""
+    """A peer's text, with its words and letters numbered from the start of the summary."""
 
     def __init__(self, text: str, index: SourceIndex) -> None:
         self.text = _DEBRIS.sub(lambda m: _MARKS.get(m[0].lower(), "").ljust(len(m[0])), text)
@@ -34,18 +38,30 @@ class PeerText:
         self.words: list[str] = []
         self.sentences: list[PeerSentence] = []
         for line in line_spans(self.text):
-            # Most lines are one source sentence, and need no splitting.
-            if not self._add(*line, index, only_if_exact=True):
-                for span in split_line(self.text, *line):
-                    self._add(*span, index, only_if_exact=False)
+            words = self.folded[line[0] : line[1]].split()
+            # Most lines come straight from one source sentence, and need no splitting.
+            verbatim = index.verbatim(words)
+            spans = [line] if verbatim else list(split_line(self.text, *line))
+            for start, end in spans:
+                if len(spans) > 1:
+                    words = self.folded[start:end].split()
+                    verbatim = index.verbatim(words)
+                low = len(self.words)
+                self.words += words
+                is_finished = bool(_FULL_STOP.search(self.text, max(start, end - 8), end))
+                self.sentences.append(
+                    PeerSentence(start, end, low, len(self.words), is_finished, verbatim)
+                )
+        self.letters = "".join(self.words)
+        self.bounds = list(accumulate(map(len, self.words), initial=0))
+        """The letter at which each word starts, and then the number of letters."""
 
-    def _add(self, start: int, end: int, index: SourceIndex, only_if_exact: bool) -> bool:
-        words = self.folded[start:end].split()
-        exact = index.exact(words) if words else None
-        if only_if_exact and not exact:
-            return False
-        low = len(self.words)
-        self.words += words
-        is_finished = bool(_FULL_STOP.search(self.text, max(start, end - 8), end))
-        self.sentences.append(PeerSentence(start, end, low, len(self.words), is_finished, exact))
-        return True
+    def letter_span(self, numbers: range) -> Span:
+        """The letters of some consecutive sentences."""
+        first, last = self.sentences[numbers[0]], self.sentences[numbers[-1]]
+        return self.bounds[first.low], self.bounds[last.high]
+
+    def whole_words(self, links: Iterable[Link]) -> list[str]:
+        """The words that `links` cover from end to end."""
+        spans = (words_between(self.bounds, link.peer, link.peer_end) for link in links)
+        return [word for span in spans for word in self.words[span]]

@@ -1,34 +1,27 @@
 """The span matcher: places each contributor part at character offsets in the source."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from corpusdb.matching import model
+from corpusdb.matching.edges import source_span
 from corpusdb.matching.index import Copy, SourceIndex
-from corpusdb.matching.links import Link
+from corpusdb.matching.links import Link, words_between
 from corpusdb.matching.model import Labels, Peer, PeerPart, Pick, Placement, Sentence
-from corpusdb.matching.peer_text import PeerText
-from corpusdb.matching.tracing import Segment, Trace
-from corpusdb.records import Span
-from corpusdb.text.words import FUNCTION_WORDS, count_letters, fold, letter_offset, split_words
+from corpusdb.matching.segments import Segment, runs_on
+from corpusdb.matching.tracing import Trace
+from corpusdb.text.words import FUNCTION_WORDS, count_letters, fold, split_words
 
 _PLACED_SHARE = 0.5
-_PLAIN_MARKS = str.maketrans(
-    {"`": "'", "\u2018": "'", "\u2019": "'", '"': "''", "\u201c": "''", "\u201d": "''", " ": None}
-)
 
 
 class _Piece(NamedTuple):
-    """The links of one segment that fall within a part."""
+    """The links of one segment that fall within a part, and the letters that they hold."""
 
     segment: Segment
     links: list[Link]
-
-    @property
-    def length(self) -> int:
-        return sum(link.length for link in self.links)
+    length: int
 
 
 def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
@@ -49,61 +42,65 @@ def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
     return labels
 
 
-def _letters(trace: Trace, span: Span) -> Span:
-    start = count_letters(trace.peer.folded, 0, span[0])
-    return start, start + count_letters(trace.peer.folded, *span)
-
-
 def _place(part: PeerPart, trace: Trace) -> list[Placement]:
     if part.span is None:
         return [Placement(part.id, reason=model.NOT_IN_PEER)]
-    low, high = _letters(trace, part.span)
-    if low == high:
+    low = count_letters(trace.peer.folded, 0, part.span[0])
+    size = count_letters(trace.peer.folded, *part.span)
+    if not size:
         return [Placement(part.id, reason=model.NO_WORDS)]
 
-    pieces = [
-        _Piece(segment, links)
-        for segment in trace.segments
-        if segment.links[0].peer < high
-        and segment.links[-1].peer_end > low
-        and (links := _clip(segment.links, low, high))
-    ]
-    settled = [piece for piece in pieces if not piece.segment.rivals]
-    if sum(piece.length for piece in settled) < _PLACED_SHARE * (high - low):
-        is_tie = sum(piece.length for piece in pieces) >= _PLACED_SHARE * (high - low)
+    pieces = _pieces(trace.segments, low, low + size)
+    found = sum([piece.length for piece in pieces])
+    pieces = [piece for piece in pieces if not piece.segment.rivals]
+    if sum([piece.length for piece in pieces]) < _PLACED_SHARE * size:
+        is_tie = found >= _PLACED_SHARE * size
         return [Placement(part.id, reason=model.AMBIGUOUS if is_tie else model.NOT_IN_SOURCE)]
-    if len(settled) > 1:
-        longest = max(settled, key=lambda piece: piece.length)
-        settled = [p for p in settled if p is longest or not _is_slip(p, longest, trace)]
+    if len(pieces) > 1:
+        longest = max(pieces, key=lambda piece: piece.length)
+        pieces = [p for p in pieces if p is longest or not _is_slip(p, longest, trace)]
 
     by_copy: dict[Copy, list[_Piece]] = {}
-    for piece in settled:
+    for piece in pieces:
         for copy in piece.segment.copies:
             by_copy.setdefault(copy, []).append(piece)
     # A part that spans sentences is compared with each over its own share of the part.
-    spare = (high - low - sum(piece.length for piece in pieces)) / len(settled)
-    placements = (
-        _place_in(copy, own, part.id, part.span, spare, trace) for copy, own in by_copy.items()
-    )
-    return [placement for placement in placements if placement]
+    spare = (size - found) / len(pieces)
+    placements = []
+    for copy, own in by_copy.items():
+        if links := [link for p in own for link in _in_copy(p.links, p.segment, copy)]:
+            start, end = source_span(links, copy, trace.peer, part.span, range(low, low + size))
+            shared = sum([link.length for link in links])
+            spanned = count_letters(copy.folded, start, end)
+            compared = sum([piece.length for piece in own]) + spare + spanned
+            similarity = min(1.0, round(2 * shared / compared, 4))
+            sentence, method = copy.sentence, own[0].segment.method
+            start, end = sentence.start + start, sentence.start + end
+            placements.append(Placement(part.id, sentence.id, start, end, method, similarity))
+    return placements or [Placement(part.id, reason=model.NOT_IN_SOURCE)]
 
 
-def _clip(links: Sequence[Link], low: int, high: int) -> list[Link]:
-    clipped = []
-    for peer, source, length in links:
-        start, end = max(peer, low), min(peer + length, high)
-        if start < end:
-            clipped.append(Link(start, source + start - peer, end - start))
-    return clipped
+def _pieces(segments: Sequence[Segment], low: int, high: int) -> list[_Piece]:
+    pieces = []
+    for segment in segments:
+        links, total = [], 0
+        for peer, source, length in segment.links:
+            if peer < high and peer + length > low:
+                start, end = max(peer, low), min(peer + length, high)
+                links.append(Link(start, source + start - peer, end - start))
+                total += end - start
+        if links:
+            pieces.append(_Piece(segment, links, total))
+    return pieces
 
 
 def _is_slip(piece: _Piece, main: _Piece, trace: Trace) -> bool:
     """Whether an annotator's drag only caught half a word, or "The" of an unrelated sentence."""
-    words = trace.whole_words(piece.links)
+    words = trace.peer.whole_words(piece.links)
     if not words or not FUNCTION_WORDS.issuperset(words):
         return not words
     first, second = sorted((piece.segment, main.segment), key=lambda segment: segment.links[0])
-    return first.sentences[-1] != second.sentences[0] and not trace.runs_on(first, second)
+    return first.sentences[-1] != second.sentences[0] and not runs_on(first, second, trace.index)
 
 
 def _in_copy(links: list[Link], segment: Segment, copy: Copy) -> list[Link]:
@@ -117,62 +114,6 @@ def _in_copy(links: list[Link], segment: Segment, copy: Copy) -> list[Link]:
         if lost < length:
             moved.append(Link(peer + lost, source + lost - ours + theirs, length - lost))
     return moved
-
-
-def _place_in(
-    copy: Copy, pieces: list[_Piece], part_id: int, span: Span, spare: float, trace: Trace
-) -> Placement | None:
-    links = [link for piece in pieces for link in _in_copy(piece.links, piece.segment, copy)]
-    if not links:
-        return None
-    first = min(links, key=lambda link: link.source)
-    last = max(links, key=lambda link: link.source_end)
-    start = letter_offset(copy.folded, first.source)
-    end = letter_offset(copy.folded, last.source_end - 1) + 1
-
-    # The span takes in the punctuation that the part has around the same letters.
-    text = copy.sentence.text
-    if before := _marks_before(trace.peer, span[0], first.peer):
-        start -= _shared_marks(before, text[len(copy.folded[:start].rstrip()) : start][::-1])
-    if after := _marks_after(trace.peer, span[1], last.peer_end - 1):
-        end += _shared_marks(after, text[end : len(text) - len(copy.folded[end:].lstrip())])
-
-    shared = sum(link.length for link in links)
-    compared = sum(piece.length for piece in pieces) + spare + last.source_end - first.source
-    similarity = min(1.0, round(2 * shared / compared, 4))
-    offset = copy.sentence.start
-    method = pieces[0].segment.method
-    return Placement(part_id, copy.sentence.id, offset + start, offset + end, method, similarity)
-
-
-def _marks_before(peer: PeerText, start: int, letter: int) -> str:
-    """The punctuation from `start` up to a letter, less what clings to an earlier word."""
-    at = letter_offset(peer.folded, letter)
-    earlier = len(peer.folded[start:at].rstrip())
-    marks = peer.text[start + earlier : at]
-    return re.sub(r"^\S+", "", marks) if earlier else marks
-
-
-def _marks_after(peer: PeerText, end: int, letter: int) -> str:
-    """The punctuation after a letter up to `end`, less what clings to a later word."""
-    at = letter_offset(peer.folded, letter) + 1
-    later = len(peer.folded[at:end].lstrip())
-    marks = peer.text[at : end - later]
-    return re.sub(r"\S+\Z", "", marks) if later and marks.split() != [marks] else marks
-
-
-def _shared_marks(peer_marks: str, source_marks: str) -> int:
-    """How many characters of `source_marks` the peer also has, in any order or style of quote."""
-    left = peer_marks.translate(_PLAIN_MARKS)
-    taken = 0
-    for count, char in enumerate(source_marks, 1):
-        if not left:
-            break
-        if mark := char.translate(_PLAIN_MARKS):
-            if mark[0] not in left:
-                break
-            left, taken = left.replace(mark[0], "", len(mark)), count
-    return taken
 
 
 def _picks(peer: Peer, trace: Trace, unplaced: list[PeerPart]) -> Iterator[Pick]:
@@ -205,11 +146,9 @@ def _could_hold(part: PeerPart, trace: Trace, shown: list[Copy]) -> Iterator[Cop
 
 
 def _words_shown(copy: Copy, links: list[Link]) -> int:
-    words, total = split_words(copy.sentence.text), len(copy.wording.letters)
+    words, total = split_words(copy.sentence.text), copy.wording.size
     if links[0].length == total:
         return len(words)
-    seen = bytearray(total)
-    for _, source, length in links:
-        seen[source : source + length] = b"\1" * length
-    bounds = pairwise(accumulate(map(len, words), initial=0))
-    return sum(0 not in seen[start:end] for start, end in bounds)
+    bounds = list(accumulate(map(len, words), initial=0))
+    spans = (words_between(bounds, link.source, link.source_end) for link in links)
+    return len({word for span in spans for word in range(span.start, span.stop)})

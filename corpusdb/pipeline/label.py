@@ -14,6 +14,7 @@ from corpusdb.errors import CorpusError
 from corpusdb.matching.copeck import match_sentences
 from corpusdb.matching.model import NO_DOCUMENTS, Labels, Peer, PeerPart, Placement, Sentence
 from corpusdb.matching.span import match_spans
+from corpusdb.pipeline.judge import judge
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import select_docsets
 from corpusdb.pipeline.workers import Progress, in_order
@@ -117,3 +118,4 @@ def _store(connection: Connection, key: dict[str, int | None], labels: Labels) -
     for pick in labels.picks:
         batch.add(db.pick, **key, **pick._asdict())
     batch.flush()
+    judge(connection, key)

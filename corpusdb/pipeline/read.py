@@ -53,13 +53,16 @@ class ReadFile:
     issues: list[Issue]
 
 
-def checksum(*values: object) -> str:
-    """Identifies a record by its content, so that a second copy of a file adds nothing."""
-    return hashlib.sha256(json.dumps(values, default=_field_values).encode()).hexdigest()
-
-
 def _field_values(record: Any) -> list[object]:
     return [getattr(record, name) for name in record.__slots__]
+
+
+_ENCODER = json.JSONEncoder(default=_field_values, check_circular=False)
+
+
+def checksum(*values: object) -> str:
+    """Identifies a record by its content, so that a second copy of a file adds nothing."""
+    return hashlib.sha256(_ENCODER.encode(values).encode()).hexdigest()
 
 
 def summary_checksum(summary: Summary) -> str:

@@ -4,7 +4,6 @@ import hashlib
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from corpusdb.formats.kinds import Kind
 from corpusdb.formats.sources import Found, Location, Rejected, walk
@@ -27,7 +26,8 @@ class InputFile:
 
     def load(self) -> bytes:
         if self.packed is None:
-            return Path(self.location.container).read_bytes()
+            with open(self.location.container, "rb", buffering=0) as stream:
+                return stream.read()
         return zlib.decompress(self.packed)
 
 

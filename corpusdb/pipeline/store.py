@@ -40,7 +40,14 @@ def add_summary(
     batch: Batch, docset: int | None, checksum: str, summary: Summary, role: str
 ) -> int:
     """Queue a summary's row."""
-    return batch.add(db.summary, docset_id=docset, checksum=checksum, role=role, **asdict(summary))
+    return batch.add(
+        db.summary,
+        docset_id=docset,
+        checksum=checksum,
+        role=role,
+        author=summary.author,
+        text=summary.text,
+    )
 
 
 class Store:

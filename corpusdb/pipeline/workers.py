@@ -1,5 +1,8 @@
 """Runs a step's computation over docsets, in this process or in several."""
 
+import os
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -18,6 +21,19 @@ def no_progress(stage: str, done: int, total: int | None) -> None:
     """The default `Progress`."""
 
 
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    from multiprocessing import parent_process
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
+
+
 def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
     """`map(work, tasks)`. Results keep their order, so the rows do not depend on `jobs`."""
     if jobs < 1:
@@ -28,7 +44,7 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -
 
     from concurrent.futures import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(jobs) as pool:
+    with ProcessPoolExecutor(jobs, initializer=_follow_parent) as pool:
         # Executor.map would load every docset at once.
         pending: deque[Future[Result]] = deque()
         for task in tasks:

@@ -241,6 +241,48 @@ def upgrade() -> None:
     )
     op.create_index("ix_ingest_issue_source_file_id", "ingest_issue", ["source_file_id"])
     op.create_table(
+        "judgement",
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("docset_id", sa.Integer(), nullable=False),
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("picks", sa.Integer(), nullable=False),
+        sa.CheckConstraint(
+            "label IN ('positive', 'negative', 'unjudged')", name=op.f("ck_judgement_label")
+        ),
+        sa.ForeignKeyConstraint(
+            ["run_id", "docset_id"],
+            ["run_docset.run_id", "run_docset.docset_id"],
+            name="fk_judgement_run_id_docset_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["sentence_id"], ["sentence.id"], name="fk_judgement_sentence_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", name="pk_judgement"),
+    )
+    op.create_index("ix_judgement_sentence_id", "judgement", ["sentence_id"])
+    op.create_table(
+        "link",
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("docset_id", sa.Integer(), nullable=False),
+        sa.Column("sentence_id", sa.Integer(), nullable=False),
+        sa.Column("scu_uid", sa.Integer(), nullable=False),
+        sa.Column("votes", sa.Integer(), nullable=False),
+        sa.CheckConstraint("votes > 0", name=op.f("ck_link_votes")),
+        sa.ForeignKeyConstraint(
+            ["run_id", "docset_id"],
+            ["run_docset.run_id", "run_docset.docset_id"],
+            name="fk_link_run_id_docset_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["sentence_id"], ["sentence.id"], name="fk_link_sentence_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid", name="pk_link"),
+    )
+    op.create_index("ix_link_sentence_id", "link", ["sentence_id"])
+    op.create_table(
         "pyramid_reference",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("pyramid_id", sa.Integer(), nullable=False),
@@ -386,13 +428,12 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name="pk_pick"),
         sa.UniqueConstraint(
-            "run_id",
             "annotation_id",
+            "run_id",
             "sentence_id",
-            name="uq_pick_run_id_annotation_id_sentence_id",
+            name="uq_pick_annotation_id_run_id_sentence_id",
         ),
     )
-    op.create_index("ix_pick_annotation_id", "pick", ["annotation_id"])
     op.create_index("ix_pick_run_id_docset_id", "pick", ["run_id", "docset_id"])
     op.create_index("ix_pick_sentence_id", "pick", ["sentence_id"])
     op.create_table(
@@ -470,12 +511,11 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name="pk_placement"),
         sa.UniqueConstraint(
-            "run_id",
             "contributor_part_id",
+            "run_id",
             "sentence_id",
-            name="uq_placement_run_id_contributor_part_id_sentence_id",
+            name="uq_placement_contributor_part_id_run_id_sentence_id",
         ),
     )
-    op.create_index("ix_placement_contributor_part_id", "placement", ["contributor_part_id"])
     op.create_index("ix_placement_run_id_docset_id", "placement", ["run_id", "docset_id"])
     op.create_index("ix_placement_sentence_id", "placement", ["sentence_id"])

@@ -25,9 +25,13 @@ JOIN docset ON docset.id = annotation.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id
 JOIN contributor ON contributor.annotation_id = annotation.id
 JOIN contributor_part ON contributor_part.contributor_id = contributor.id
-LEFT JOIN current_run ON current_run.docset_id = docset.id AND current_run.step = 'label'
 LEFT JOIN placement
-    ON placement.run_id = current_run.run_id AND placement.contributor_part_id = contributor_part.id
+    ON placement.contributor_part_id = contributor_part.id
+    AND EXISTS (
+        SELECT 1
+        FROM current_run
+        WHERE run_id = placement.run_id AND docset_id = placement.docset_id AND step = 'label'
+    )
 LEFT JOIN sentence ON sentence.id = placement.sentence_id
 LEFT JOIN docset_document
     ON docset_document.docset_id = docset.id AND docset_document.document_id = sentence.document_id

@@ -1,0 +1,139 @@
+"""Finds the segments of a peer: the pieces that each come from one source sentence."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from corpusdb.matching.alignment import Stretch, align
+from corpusdb.matching.candidates import find_candidates, find_continuations
+from corpusdb.matching.index import Copy, SourceIndex, Wording
+from corpusdb.matching.links import Link, Run
+from corpusdb.matching.peer_text import PeerText
+
+# A sentence shorter than this is aligned with its neighbours, since it may be a piece of one.
+_SHORT = 4
+# Scores this close differ only in how many words were skipped, which is no evidence.
+_TIE = 0.25
+
+
+@dataclass(slots=True)
+class Segment:
+    """A piece of a peer and the wording that it came from.
+
+    `rivals` fit equally well. While there are any, the segment has no place.
+    """
+
+    wording: Wording
+    runs: list[Run]
+    sentences: range
+    is_verbatim: bool = False
+    """It is a whole peer sentence, found unedited in one wording."""
+    links: list[Link] = field(default_factory=list)
+    rivals: list[Stretch] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
+    method: str = "exact"
+
+    @property
+    def words(self) -> range:
+        return range(self.runs[0].peer, self.runs[-1].peer + self.runs[-1].length)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the peer shows the sentence unedited, its dateline aside."""
+        link, wording = self.links[0], self.wording
+        return link.source_end == wording.size and link.source <= wording.dateline_letters
+
+
+def runs_on(first: Segment, second: Segment, index: SourceIndex) -> bool:
+    """Whether the peer copies straight across the break between two source sentences."""
+    end, start = first.links[-1], second.links[0]
+    return (
+        end.peer_end == start.peer
+        and end.source_end == first.wording.size
+        and start.source <= second.wording.dateline_letters
+        and index.follows(first.wording, second.wording)
+    )
+
+
+def find_segments(peer: PeerText, index: SourceIndex) -> Iterator[Segment]:
+    """The best account of the peer in source sentences, however weak."""
+    sentences = peer.sentences
+
+    def is_settled(number: int) -> bool:
+        sentence = sentences[number]
+        return (
+            sentence.verbatim is not None
+            and sentence.high - sentence.low >= _SHORT
+            and (sentence.is_finished or number == len(sentences) - 1)
+            and (number == 0 or sentences[number - 1].is_finished)
+        )
+
+    for settled, group in groupby(range(len(sentences)), is_settled):
+        numbers = list(group)
+        if not settled:
+            yield from _aligned(peer, numbers, index)
+            continue
+        for number in numbers:
+            _, _, low, high, _, verbatim = sentences[number]
+            if verbatim:
+                runs = [Run(low, verbatim[1], high - low)]
+                yield Segment(verbatim[0], runs, range(number, number + 1), is_verbatim=True)
+
+
+def _aligned(peer: PeerText, numbers: list[int], index: SourceIndex) -> Iterator[Segment]:
+    edited = peer.sentences[numbers[0] : numbers[-1] + 1]
+    lows = [sentence.low for sentence in edited]
+    _, stretches = align(peer.words, edited, _candidates(peer, numbers, index), index.follows)
+    for wording, runs in stretches:
+        low = numbers[0] + bisect_right(lows, runs[0].peer) - 1
+        high = numbers[0] + bisect_right(lows, runs[-1].peer + runs[-1].length - 1)
+        segment = Segment(wording, runs, range(low, high))
+        _find_rivals(segment, peer, index)
+        yield segment
+
+
+def _candidates(peer: PeerText, numbers: list[int], index: SourceIndex) -> list[list[Wording]]:
+    sentences = peer.sentences
+    words = {n: peer.words[sentences[n].low : sentences[n].high] for n in numbers}
+    own = {n: find_candidates(words[n], index) for n in numbers}
+    for n in range(max(numbers[0] - 1, 0), min(numbers[-1] + 2, len(sentences))):
+        if verbatim := sentences[n].verbatim:
+            own.setdefault(n, []).append(verbatim[0])
+    candidates = []
+    for n in numbers:
+        before, after = own.get(n - 1, []), own.get(n + 1, [])
+        # A line break or a full stop in the peer may fall inside a source sentence.
+        is_short = len(words[n]) < 2 * _SHORT
+        found = list(own[n])
+        if is_short or (n > 0 and not sentences[n - 1].is_finished):
+            found += before
+        if is_short or not sentences[n].is_finished:
+            found += after
+        found += find_continuations(words[n], own[n] + before, own[n] + after, index)
+        candidates.append(list(dict.fromkeys(found)))
+    return candidates
+
+
+def _find_rivals(segment: Segment, peer: PeerText, index: SourceIndex) -> None:
+    """Compare the wording with all others that could fit, candidates or not."""
+    words = peer.words
+    matched = {word for run in segment.runs for word in words[run.peer : run.peer + run.length]}
+    # A wording that lacks a word can draw level only where the peer has words left over.
+    has_spare = sum(run.length for run in segment.runs) < len(segment.words)
+    holders = index.members(index.holding_all(matched, but_one=has_spare and len(matched) > 5))
+    others = [wording for wording in holders if wording.repeats is not segment.wording.repeats]
+    if not others:
+        return
+    sentences = peer.sentences[segment.sentences.start : segment.sentences.stop]
+    fits: dict[int, tuple[float, Stretch]] = {}
+    for wording in (segment.wording, *others):
+        alone = [[wording]] * len(sentences)
+        score, stretches = align(words, sentences, alone, lambda *_: False, segment.words)
+        if stretches:
+            fits.setdefault(id(wording.repeats), (score, stretches[0]))
+    best = max((score for score, _ in fits.values()), default=0)
+    tied = [stretch for score, stretch in fits.values() if score > best - _TIE]
+    if tied and tied[0].wording is not segment.wording:
+        segment.wording, segment.runs = tied[0]
+    segment.rivals = tied[1:]

@@ -1,0 +1,58 @@
+-- One row for each source sentence in a docset.
+CREATE VIEW sentence_label AS
+SELECT
+    dataset,
+    docset,
+    document,
+    position,
+    sentence_id,
+    text,
+    char_start,
+    char_end,
+    is_headline,
+    label,
+    scu_count,
+    weight_sum,
+    CAST(weight_sum AS DOUBLE PRECISION) / word_count AS weight_per_word,
+    picks
+FROM (
+    SELECT
+        dataset.name AS dataset,
+        docset.name AS docset,
+        docset_document.name AS document,
+        sentence.position,
+        sentence.id AS sentence_id,
+        sentence.text,
+        sentence.char_start,
+        sentence.char_end,
+        sentence.word_count,
+        CASE WHEN sentence.is_headline THEN 1 ELSE 0 END AS is_headline,
+        coalesce(judgement.label, 'unjudged') AS label,
+        coalesce(judgement.picks, 0) AS picks,
+        CASE WHEN judgement.label = 'positive' THEN (
+            SELECT count(*)
+            FROM link
+            WHERE link.run_id = judgement.run_id
+                AND link.docset_id = docset.id AND link.sentence_id = sentence.id
+        ) ELSE 0 END AS scu_count,
+        CASE WHEN judgement.label = 'positive' THEN (
+            SELECT sum(scu.weight)
+            FROM link
+            JOIN docset_scu ON docset_scu.docset_id = link.docset_id AND docset_scu.uid = link.scu_uid
+            JOIN scu ON scu.id = docset_scu.scu_id
+            WHERE link.run_id = judgement.run_id
+                AND link.docset_id = docset.id AND link.sentence_id = sentence.id
+        ) ELSE 0 END AS weight_sum
+    FROM docset_document
+    JOIN docset ON docset.id = docset_document.docset_id
+    JOIN dataset ON dataset.id = docset.dataset_id
+    JOIN sentence ON sentence.document_id = docset_document.document_id
+    LEFT JOIN judgement
+        ON judgement.sentence_id = sentence.id
+        AND judgement.docset_id = docset.id
+        AND EXISTS (
+            SELECT 1
+            FROM current_run
+            WHERE run_id = judgement.run_id AND docset_id = judgement.docset_id AND step = 'label'
+        )
+) AS labelled

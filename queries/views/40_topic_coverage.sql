@@ -1,0 +1,55 @@
+-- One row for each docset: what it holds and how much of it is labelled.
+CREATE VIEW topic_coverage AS
+SELECT counted.*, sentences - positive - negative AS unjudged
+FROM (
+    SELECT
+        dataset.name AS dataset,
+        docset.name AS docset,
+        docset.topic_name AS topic,
+        topic.title,
+        docset.word_limit,
+        current_run.run_id AS label_run_id,
+        (SELECT count(*) FROM docset_document WHERE docset_id = docset.id) AS documents,
+        (
+            SELECT count(*)
+            FROM docset_document JOIN sentence USING (document_id)
+            WHERE docset_id = docset.id
+        ) AS sentences,
+        (SELECT count(*) FROM summary WHERE docset_id = docset.id AND role = 'reference')
+            AS reference_summaries,
+        (SELECT count(*) FROM summary WHERE docset_id = docset.id AND role = 'peer')
+            AS peer_summaries,
+        (SELECT count(*) FROM docset_scu WHERE docset_id = docset.id) AS scus,
+        (SELECT count(*) FROM annotation WHERE docset_id = docset.id) AS annotations,
+        (
+            SELECT coalesce(sum(scu_count + repetitions), 0)
+            FROM annotation
+            WHERE docset_id = docset.id
+        ) AS contributors,
+        (
+            SELECT count(DISTINCT contributor.id)
+            FROM placement
+            JOIN contributor_part ON contributor_part.id = placement.contributor_part_id
+            JOIN contributor ON contributor.id = contributor_part.contributor_id
+            WHERE run_id = current_run.run_id AND docset_id = docset.id
+                AND reason IS NULL AND contributor.scu_id IS NOT NULL
+        ) AS placed,
+        (SELECT count(*) FROM link WHERE run_id = current_run.run_id AND docset_id = docset.id)
+            AS links,
+        (
+            SELECT count(*)
+            FROM judgement
+            WHERE run_id = current_run.run_id AND docset_id = docset.id AND label = 'positive'
+        ) AS positive,
+        (
+            SELECT count(*)
+            FROM judgement
+            WHERE run_id = current_run.run_id AND docset_id = docset.id AND label = 'negative'
+        ) AS negative
+    FROM docset
+    JOIN dataset ON dataset.id = docset.dataset_id
+    LEFT JOIN topic ON topic.id = docset.topic_id
+    LEFT JOIN current_run ON current_run.docset_id = docset.id AND current_run.step = 'label'
+) AS counted
+-- A folder of loose documents is left empty once a topic file has shared them out.
+WHERE documents + reference_summaries + peer_summaries + scus > 0
