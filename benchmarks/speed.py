@@ -20,10 +20,11 @@ _PERL = Path(__file__).with_name("two_way.pl")
 _BUILDS = 3
 
 
-def cold_build(file: Path) -> tuple[float, float]:
+def cold_build(file: Path, jobs: int = 1) -> tuple[float, float]:
     """The seconds and peak megabytes of `corpusdb build`, in a new process and a new file."""
     file.unlink(missing_ok=True)
     command = [sys.executable, "-m", "corpusdb", "build", *map(str, shared.DUC), "--db", str(file)]
+    command += ["--jobs", str(jobs)]
     start = time.perf_counter()
     build = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(build.pid, 0)
@@ -70,6 +71,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "duc.db")
         builds = [cold_build(file) for _ in range(_BUILDS)]
+        totals["parallel"] = statistics.median(cold_build(file, 2)[0] for _ in range(_BUILDS))
         for docset in shared.annotated_docsets(file):
             measure(docset, totals)
     totals["build"] = statistics.median(seconds for seconds, _ in builds)
@@ -81,6 +83,7 @@ def main() -> None:
         ("span", "span matcher"),
         ("copeck", "copeck matcher"),
         ("build", f"cold `build`, median of {_BUILDS}"),
+        ("parallel", "the same with `--jobs 2`"),
     ):
         ratios = (f"{totals[base] / totals[name]:.1f} |" for base in ("perl", "perl_bearing"))
         print(f"| {title} | {totals[name]:.2f} |", *ratios)

@@ -58,6 +58,11 @@ def test_formats(run, built, style, expected):
     assert run("query", query, "--format", style).stdout == expected
 
 
+def test_a_carriage_return_stays_inside_its_cell(run, built):
+    result = run("query", "SELECT 'a' || char(13) || '=b' AS x", "--format", "csv")
+    assert result.stdout_bytes == b'x\n"a\r=b"\n'
+
+
 def test_a_parameter_serves_as_a_number_or_as_text(run, built):
     query = (
         "SELECT count(*) AS n FROM sentence_label, peer_score AS p WHERE picks >= :n AND peer = :n"

@@ -194,6 +194,8 @@ def test_two_different_files_of_one_name_are_both_kept_until_one_goes(built, dat
         ("D9901.M.100.A.5.pan", "<peerAnnotation>\n<pyramid>\n</oops>", 3, "bad-xml"),
         ("D9901.M.100.A.5.pan", "", 1, "empty"),
         ("D9902.pyr", b"\x89PNG\r\n\x00\x00\x01", 2, "binary"),
+        ("D9901.M.100.A.B", "\n", 1, "empty"),
+        ("duc_topics.sgml", "", 1, "empty"),
         ("D9902.PYR", "plain words", 1, "bad-xml"),
         ("D9901A/VWS20310314.0003", FILES[DOC_1][:-30], 1, "truncated"),
         ("cut.tar.gz", tarred({"README": "x" * 9999})[:-9], None, "bad-archive"),
@@ -212,12 +214,14 @@ def test_a_broken_file_is_refused_and_the_rest_go_in(corpus, data, name, content
     assert rows(corpus, report) == []
 
 
-@pytest.mark.parametrize("name", [PAN_2, "topics.sgml"])
+@pytest.mark.parametrize("name", [PAN_2, "topics.sgml", "unnamed.xml"])
 def test_a_file_that_breaks_keeps_what_it_gave_until_it_is_mended(built, data, name):
+    files = {**FILES, "unnamed.xml": topic("D9902A", "Another")}
+    built.build(write(data, files))
     before = views(built)
     assert len(built.build(write(data, {name: "junk"})).ingest.refused) == 1
     assert views(built) == before
-    assert built.build(write(data, FILES)).ingest.refused == []
+    assert built.build(write(data, files)).ingest.refused == []
     assert (views(built), rows(built, "SELECT * FROM ingest_report")) == (before, [])
 
 
@@ -285,3 +289,15 @@ def test_status_names_a_listed_document_that_is_missing(corpus, data):
     corpus.build(data)
     (warning,) = corpus.status().warnings
     assert "VWS20310313.0002 (D9901)" in warning
+
+
+def test_files_as_windows_saves_them_give_the_same_corpus(corpus, data, tmp_path):
+    saved = {
+        name: text.replace("A levee", "A\xa0levee")
+        .replace(".\n", ". \n")
+        .replace("\n", "\r\n")
+        .encode("utf-16")
+        for name, text in FILES.items()
+    }
+    corpus.build(write(tmp_path / "my files", saved))
+    assert views(corpus) == fresh(tmp_path, data)

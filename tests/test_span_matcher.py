@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from corpusdb.matching.model import Peer, PeerPart, Sentence
@@ -170,3 +172,27 @@ def test_punctuation_alone_has_no_place():
 
 def test_an_empty_peer_uses_nothing():
     assert match("")[1] == ([], [])
+
+
+def test_any_jumble_of_source_text_gets_valid_places():
+    rng = random.Random(1)
+    tokens = " ".join(text for texts in SOURCE for text in texts).split()
+    noise = ["\n", ".", "-LRB-", "&AMP;", "É", "\u0130", "\U0001f30a", "_", "and"]
+    placed = 0
+    for _ in range(500):
+        words = []
+        for _ in range(rng.randint(1, 6)):
+            start = rng.randrange(len(tokens))
+            words += tokens[start : start + rng.randint(1, 14)] + rng.sample(
+                noise, rng.randint(0, 2)
+            )
+        text = " ".join(words)
+        low, high = sorted(rng.sample(range(len(text) + 1), 2))
+        documents = [*SOURCE, [f"VALE _ {LEVEE}", "Wet."]]
+        places, labels = match(f"{text[:low]}[1:{text[low:high]}]{text[high:]}", documents)
+        found = [place for place in labels.placements if not place.reason]
+        assert len(places) == len(found) or len(places) == 1
+        assert all(cut.strip() == cut != "" for _, cut in places[: len(found)])
+        assert {place.sentence_id for place in found} <= {pick.sentence_id for pick in labels.picks}
+        placed += bool(found)
+    assert placed > 100

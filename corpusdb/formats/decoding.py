@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.records import Issue
@@ -57,6 +58,11 @@ def decode(data: bytes, issues: list[Issue]) -> str:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BrokenFileError("binary", "holds binary data; replace it with a good copy", line)
     return text
+
+
+def normalize(text: str) -> str:
+    """Compose accents and undo no-break spaces, so that texts agree however they were saved."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _decode_legacy(data: bytes) -> tuple[str, str]:

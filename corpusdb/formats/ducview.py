@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats.offsets import StatedPart, locate_parts, normalize
+from corpusdb.formats.decoding import normalize
+from corpusdb.formats.offsets import StatedPart, locate_parts
 from corpusdb.formats.references import find_references
 from corpusdb.formats.safe_xml import Element, parse_xml
 from corpusdb.records import SCU, Annotation, Contributor, Issue, Part, Pyramid

@@ -45,6 +45,8 @@ def detect(name: str, head: bytes) -> Kind | None:
     promised = _BY_SUFFIX.get(name[-4:].lower())
     if not promised and names.is_document_name(name):
         promised = "document"
+    if not promised and name.lower().endswith("topics.sgml"):
+        promised = "topic"
     if promised and not text:
         raise BrokenFileError("empty", "is empty; replace it with a good copy or remove it")
     return promised or ("summary" if named and not named.annotator else None)

@@ -1,6 +1,5 @@
 """Checks the offsets of contributor parts against their text, and repairs the wrong ones."""
 
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
@@ -63,11 +62,6 @@ class _Text:
         return spans
 
 
-def normalize(text: str) -> str:
-    """Compose accents, so that a label and its text agree however each was saved."""
-    return unicodedata.normalize("NFC", text)
-
-
 def locate_parts(source: str, stated: Sequence[StatedPart], issues: list[Issue]) -> list[Part]:
     """The parts of one text, in the order given, with offsets that cut out their labels."""
     text = _Text(source)
@@ -106,6 +100,9 @@ def _repair(
 
     span = text.stated_span(part)
     cut = text.text[span[0] : span[1]] if span else ""
+    if cut and not part.label:
+        issues.append(Issue("repaired", "label", f"a part has no label; took {cut!r}", part.line))
+        return Part(cut, part.start, part.end, part.start, part.end, True)
     found = span is not None and Indel.normalized_similarity(cut, part.label) >= _DAMAGED_COPY
     message = f"part {quoted} is not in the text; it is kept and counts, but check it in DUCView"
     issues.append(Issue("warning", "label-not-in-text", message, part.line))

@@ -12,6 +12,16 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
+class _UnixLines:
+    """Ends rows in \\n. Told to do that itself, `csv` would stop quoting cells that hold a \\r."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, row: str) -> int:
+        return self._stream.write(row.removesuffix("\r\n") + "\n")
+
+
 def write_rows(
     stream: TextIO,
     style: str,
@@ -22,7 +32,7 @@ def write_rows(
     """Stream `rows` out, and return how many there were."""
     count = 0
     if style in ("csv", "tsv"):
-        writer = csv.writer(stream, "excel" if style == "csv" else "excel-tab", lineterminator="\n")
+        writer = csv.writer(_UnixLines(stream), "excel" if style == "csv" else "excel-tab")
         writer.writerow([_cell(name, raw) for name in columns])
         for row in rows:
             writer.writerow([_cell(row[name], raw) for name in columns])

@@ -24,4 +24,6 @@ def read_topics(text: str) -> list[Topic]:
         for name, tag in (lists or {docset: "docs"}).items():
             documents = dict.fromkeys((sgml.field(block, tag) or "").split())
             topics.append(Topic(name, title, narrative, tuple(documents)))
+    if not topics:
+        raise BrokenFileError("no-topic", "has no <topic> element; replace it with a good copy")
     return topics

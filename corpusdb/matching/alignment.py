@@ -117,7 +117,8 @@ def _detour(inserted: int, skipped: int) -> float:
     cost = _INSERT + _INSERT_WORD * inserted if inserted else 0.0
     if skipped < 0:
         return cost + _REORDER
-    return cost + _SKIP + _SKIP_WORD * skipped if skipped else cost
+    # Word for word replaced is one edit, not two.
+    return cost if skipped in (0, inserted) else cost + _SKIP + _SKIP_WORD * skipped
 
 
 def _stretches(step: _Step | None, sentences: Sequence[PeerSentence]) -> list[Stretch]:

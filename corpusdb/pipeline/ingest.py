@@ -172,9 +172,11 @@ class _Ingest:
             named = (names.summary_name(file.location.parts[-1]) for file in files)
             if limit := max((each.word_limit for each in named if each), default=None):
                 connection.execute(update(db.docset).filter_by(id=docset).values(word_limit=limit))
+            shown = {file.location.path: file.location.shown for file in files}
             for touched in sorted(released.docsets | {docset}):
                 self.result.warnings += [
-                    Problem(*found) for found in reconcile(connection, touched)
+                    Problem(shown.get(path, path), issue)
+                    for path, issue in reconcile(connection, touched)
                 ]
 
     def _add_file(

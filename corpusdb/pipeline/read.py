@@ -12,8 +12,8 @@ from corpusdb.formats import names
 from corpusdb.formats.decoding import decode
 from corpusdb.formats.documents import read_documents
 from corpusdb.formats.ducview import DucViewReader
-from corpusdb.formats.offsets import normalize
 from corpusdb.formats.sources import Location, Rejected, refusal, unreadable
+from corpusdb.formats.summaries import read_summary
 from corpusdb.formats.topics import read_topics
 from corpusdb.metrics.pyramid import PyramidScore, score_annotation
 from corpusdb.pipeline.scan import InputFile
@@ -65,11 +65,6 @@ def checksum(*values: object) -> str:
     return hashlib.sha256(_ENCODER.encode(values).encode()).hexdigest()
 
 
-def summary_checksum(summary: Summary) -> str:
-    """The same for a summary's own file as for its copy in a .pan or .pyr, however wrapped."""
-    return checksum(summary.author, " ".join(summary.text.split()))
-
-
 def read_files(files: Sequence[InputFile]) -> list[ReadFile | Rejected]:
     """Read each file, or say why it is refused."""
     reader = _Reader()
@@ -103,8 +98,8 @@ class _Reader:
         named = names.summary_name(file.name)
         author = named.author if named else PurePath(file.name).stem
         if file.kind == "summary":
-            summary = Summary(author, normalize(text.strip()))
-            return {summary_checksum(summary): summary}
+            summary = read_summary(author, text)
+            return {checksum(summary): summary}
 
         record = self._ducview.read(text, issues)
         if isinstance(record, Pyramid):

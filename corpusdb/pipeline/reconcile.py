@@ -1,5 +1,6 @@
 """Brings a docset in line with what its files now give, whatever order they came in."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +10,10 @@ from sqlalchemy import Connection, Row, Table, delete, exists, func, select
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
 from corpusdb.formats import names
+from corpusdb.formats.summaries import make_summary
 from corpusdb.pipeline.ledger import Released, add_issues
 from corpusdb.pipeline.membership import link_documents
-from corpusdb.pipeline.read import summary_checksum
+from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.runs import forget_runs
 from corpusdb.pipeline.store import add_summary
 from corpusdb.records import Issue, Summary
@@ -128,9 +130,11 @@ def _choose_scus(
         scus = versions[pyramid]
         shown, own = ({(s.uid, s.label, s.weight) for s in v.values()} for v in (chosen, scus))
         if chosen and (uids := sorted({uid for uid, *_ in shown ^ own})):
+            shown_file = os.path.basename(next(iter(pyramids.values())).path)
             message = (
-                f"its pyramid differs from that of {next(iter(pyramids.values())).path} in SCU"
-                f" {', '.join(map(str, uids))}; scores use each .pan's own, labels the other"
+                f"its pyramid differs from that of {shown_file} in SCU"
+                f" {', '.join(map(str, uids))};"
+                " each .pan is scored by its own, and the views show the other"
             )
             findings.append((holder, Issue("warning", _PYRAMID_DIFFERS, message)))
         chosen = scus | chosen
@@ -163,19 +167,19 @@ def _add_embedded_summaries(
         for author, text in connection.execute(references):
             if author not in authors:
                 authors.add(author)
-                summary = Summary(author, text)
-                wanted[summary_checksum(summary)] = summary, "reference"
+                summary = make_summary(author, text)
+                wanted[checksum(summary)] = summary, "reference"
     peers = select(db.annotation.c.peer, db.annotation.c.text).filter_by(docset_id=docset)
     for author, text in connection.execute(peers.order_by(db.annotation.c.id)):
         if author not in authors:
-            summary = Summary(author, text.strip())
-            wanted.setdefault(summary_checksum(summary), (summary, names.role_of(author)))
+            summary = make_summary(author, text)
+            wanted.setdefault(checksum(summary), (summary, names.role_of(author)))
 
     embedded = select(db.summary.c.id, db.summary.c.checksum).filter_by(docset_id=docset)
     for row in connection.execute(embedded.where(~_is_given(db.summary))).all():
         if not wanted.pop(row.checksum, None):
             connection.execute(delete(db.summary).filter_by(id=row.id))
     batch = Batch(connection)
-    for checksum, (summary, role) in wanted.items():
-        add_summary(batch, docset, checksum, summary, role)
+    for key, (summary, role) in wanted.items():
+        add_summary(batch, docset, key, summary, role)
     batch.flush()
