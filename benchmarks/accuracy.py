@@ -26,13 +26,13 @@ def total(tally: Tally, prefix: str = "") -> Counter[str]:
 
 
 def count_placed(corpus: Corpus) -> Tally:
-    """Peer `contributors`, SCU 0 aside, and those with some part `placed` and `all_placed`."""
+    """Peer `contributors`, SCU 0 aside, and those with every part `placed`."""
     tally: Tally = defaultdict(Counter)
     for row in corpus.query(
-        "SELECT docset, count(sentence_id) > 0 AS some, count(reason) = 0 AS every"
+        "SELECT docset, count(reason) = 0 AS every"
         " FROM contributor_source WHERE scu_uid <> 0 GROUP BY docset, contributor_id"
     ):
-        tally[row["docset"]].update(contributors=1, placed=row["some"], all_placed=row["every"])
+        tally[row["docset"]].update(contributors=1, placed=row["every"])
     return tally
 
 
@@ -80,15 +80,17 @@ def main() -> None:
         corpus = Corpus(file)
         corpus.build(shared.DUC)
         docsets = list(shared.annotated_docsets(file))
-        print("| check |", *(f"{name} |" for name in GROUPS), "\n| --- | --- | --- | --- |")
+        print("| check |", *(f"{name} |" for name in GROUPS))
+        print("| --- | --- | --- | --- |")
         _row("official scores reproduced", compare_scores(corpus), "scores_equal", "scores")
         for matcher in ("span", "copeck"):
             corpus.label(matcher)
             placed, links = count_placed(corpus), compare_links(corpus)
             _row(f"{matcher}: contributors placed", placed, "placed", "contributors")
-            _row(f"{matcher}: with every part placed", placed, "all_placed", "contributors")
             _row(f"{matcher}: Ottawa's links recovered", links, "recovered", "ottawa")
-            _row(f"{matcher}: with the same sentence breaks", links, "recovered_equal", "ottawa")
+            _row(f"{matcher}: the same, by equal text only", links, "equal", "ottawa")
+            _row(f"{matcher}: the same, near copies allowed", links, "near", "ottawa")
+            _row(f"{matcher}: Ottawa's links overlooked", links, "overlooked", "ottawa")
             _row(f"{matcher}: links, times Ottawa's", links, "ours", "ottawa", form=".3f")
 
     copeck = count_copeck(docsets)

@@ -1,13 +1,13 @@
 """Compares a corpus with what others published: NIST's scores and the Ottawa corpus."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from lxml import etree
+from rapidfuzz import fuzz
 
-from benchmarks.shared import ANSWERS
+from benchmarks.shared import ANSWERS, body_letters, letters
 from corpusdb import Corpus
 
 Tally = defaultdict[str, Counter[str]]
@@ -33,39 +33,49 @@ def compare_scores(corpus: Corpus) -> Tally:
     return tally
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", text.lower())
-
-
 def _ottawa_links(file: Path) -> Iterator[tuple[str, int]]:
     for line in etree.parse(file).iter("line"):
         for scu in line.iter("scu"):
-            yield _letters(line.text or ""), int(scu.attrib["uid"])
+            yield body_letters(line.text or ""), int(scu.attrib["uid"])
 
 
 def compare_links(corpus: Corpus) -> Tally:
-    """Distinct links of sentence text and SCU: `ottawa`'s, `ours`, and those `recovered`.
+    """Distinct links of sentence text and SCU: `ottawa`'s, `ours`, and Ottawa's that we have.
 
-    Ottawa split sentences its own way, so `recovered` lets either text contain the other;
-    `recovered_equal` does not.
+    Texts are compared as letters, without datelines. `equal` needs the same text; `recovered` lets
+    either contain the other, since Ottawa split sentences its own way; `near` also accepts a near
+    copy. `overlooked` counts the links not recovered although a peer shows that very sentence, with
+    a part of that SCU in it.
     """
     theirs: defaultdict[str, set[tuple[str, int]]] = defaultdict(set)
     for file in ANSWERS.glob("ottawa/*/*.scu"):
         theirs[file.stem[:5] + "".join(file.stem.partition("-")[1:])].update(_ottawa_links(file))
-    ours: defaultdict[str, set[tuple[str, int]]] = defaultdict(set)
+    ours: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+    whole = set()
     for row in corpus.query("SELECT docset, text, scu_uid FROM sentence_scu"):
-        ours[row["docset"]].add((_letters(row["text"]), row["scu_uid"]))
+        # Ottawa ends some datelines in a bare hyphen, and those are not stripped.
+        whole.add((row["docset"], row["scu_uid"], letters(row["text"])))
+        ours[row["docset"], row["scu_uid"]].add(body_letters(row["text"]))
+    marked = defaultdict(list)
+    for row in corpus.query(
+        "SELECT docset, scu_uid, part.text AS part, annotation.text AS peer"
+        " FROM contributor_source AS part JOIN annotation ON annotation.id = annotation_id"
+    ):
+        marked[row["docset"], row["scu_uid"]].append((letters(row["part"]), letters(row["peer"])))
 
     tally: Tally = defaultdict(Counter)
+    for (docset, _), texts in ours.items():
+        tally[docset]["ours"] += len(texts) * (docset in theirs)
     for docset, links in theirs.items():
-        recovered = sum(
-            any(uid == our_uid and (text in our or our in text) for our, our_uid in ours[docset])
-            for text, uid in links
-        )
-        tally[docset].update(
-            ottawa=len(links),
-            ours=len(ours[docset]),
-            recovered=recovered,
-            recovered_equal=len(links & ours[docset]),
-        )
+        for text, uid in links:
+            texts = ours[docset, uid]
+            recovered = any(text in our or our in text for our in texts)
+            is_marked = any(part in text and text in peer for part, peer in marked[docset, uid])
+            tally[docset].update(
+                ottawa=1,
+                equal=int(text in texts or (docset, uid, text) in whole),
+                recovered=int(recovered),
+                near=int(any(fuzz.partial_ratio(text, our) >= 80 for our in texts)),
+                overlooked=int(is_marked and not recovered),
+            )
     return tally

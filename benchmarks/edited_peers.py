@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from corpusdb.matching.model import Peer, PeerPart, Placement, Sentence
+from benchmarks.shared import body_letters, letters
+from corpusdb.matching.records import Peer, PeerPart, Placement, Sentence
 from corpusdb.matching.span import match_spans
-from corpusdb.text.datelines import dateline_length
 
 LINES = 8
 
@@ -104,17 +104,9 @@ EDITS: dict[str, Edit] = {
 Expected = dict[Sentence, tuple[int, int]]
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
-
-
-def _body(sentence: Sentence) -> str:
-    return _letters(sentence.text[dateline_length(sentence.text) :])
-
-
 def _mark(words: list[Word], offset: int, rng: random.Random) -> tuple[tuple[int, int], Expected]:
     """A part of 3 to 12 words, as an annotator might drag it, and its true spans."""
-    real = [i for i, word in enumerate(words) if word.sentence and _letters(word.text)]
+    real = [i for i, word in enumerate(words) if word.sentence and letters(word.text)]
     length = min(len(real), rng.randint(3, 12))
     first = rng.randrange(len(real) - length + 1)
     chosen = real[first : first + length]
@@ -138,7 +130,7 @@ def check_edit(
     """
     made: list[Peer] = []
     truth: list[Expected | None] = []
-    all_letters = " ".join(_letters(sentence.text) for sentence in pool)
+    all_letters = " ".join(letters(sentence.text) for sentence in pool)
     for number in range(peers):
         text, parts = "", []
         for line in range(LINES):
@@ -146,7 +138,9 @@ def check_edit(
             words = edit(rng.choice(strangers) if is_stranger else pool, rng)
             span, expected = _mark(words, len(text), rng)
             # Related topics share some stories, and a shared sentence is no stranger.
-            if is_stranger and any(_body(w.sentence) in all_letters for w in words if w.sentence):
+            if is_stranger and any(
+                body_letters(w.sentence.text) in all_letters for w in words if w.sentence
+            ):
                 continue
             parts.append(PeerPart(len(truth), len(truth), span))
             truth.append(None if is_stranger else expected)
@@ -170,8 +164,8 @@ def check_edit(
 def _verdict(expected: Expected, found: list[Placement], by_id: dict[int, Sentence]) -> str:
     if not found:
         return "unplaced"
-    bodies = {_body(sentence) for sentence in expected}
-    if any(_body(by_id[place.sentence_id or 0]) not in bodies for place in found):
+    bodies = {body_letters(sentence.text) for sentence in expected}
+    if any(body_letters(by_id[place.sentence_id or 0].text) not in bodies for place in found):
         return "wrong"
     spans = {(place.sentence_id, place.source_start, place.source_end) for place in found}
     return "exact" if all((s.id, *span) in spans for s, span in expected.items()) else "inexact"

@@ -1,6 +1,7 @@
 """Finds the licensed data, and loads a built corpus as the matchers take it."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +10,9 @@ from sqlalchemy import select
 
 from corpusdb.db import schema as db
 from corpusdb.db.database import Database
-from corpusdb.matching.model import Peer, Sentence
+from corpusdb.matching.records import Peer, Sentence
 from corpusdb.pipeline.label import load_peers, load_sentences
+from corpusdb.text.datelines import dateline_length
 
 SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "shared")
 DUC = (SHARED / "data" / "duc2006", SHARED / "data" / "duc2007")
@@ -20,6 +22,16 @@ MISSING = f"the licensed DUC data is not in {SHARED}; CORPUSDB_SHARED names anot
 
 def is_present() -> bool:
     return all(folder.is_dir() for folder in (*DUC, ANSWERS))
+
+
+def letters(text: str) -> str:
+    """`text` with case, spacing and punctuation set aside."""
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def body_letters(sentence: str) -> str:
+    """The same, without a dateline."""
+    return letters(sentence[dateline_length(sentence) :])
 
 
 class Docset(NamedTuple):

@@ -3,7 +3,7 @@ import random
 from rapidfuzz.distance import Levenshtein
 
 from corpusdb.matching.copeck import TwoWayMatcher, allowed_edits, occurs_in
-from corpusdb.matching.model import Sentence
+from corpusdb.matching.records import Sentence
 from tests.floods import BOATS, LEVEE, MOVED, PAN_2, PYRAMID, WEATHER, labels, rows
 from tests.invented import pan, write
 

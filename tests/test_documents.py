@@ -25,7 +25,7 @@ def test_text_is_the_headline_then_unwrapped_paragraphs():
 
 def test_undefined_entities_are_repaired_and_plain_text_is_left():
     found, issues = read(
-        document("X1", ["A&AMP;B&QL;c &Cx1f;&UR; R&D; d & e < f &lt;b&gt; &#233;"])
+        document("X1", ["A&AMP;B&QL;c &Cx1f;&ZZ;&ur; R&D; d & e < f &lt;b&gt; &#233;"])
     )
     assert found.text == "A&B c R&D; d & e < f <b> é"
     assert issues == ["entities"]

@@ -33,7 +33,7 @@ def test_nothing_is_lost(duc):
 
 def test_contributors_are_placed(duc):
     counts = total(accuracy.count_placed(duc))
-    assert counts["all_placed"] >= 0.97 * counts["contributors"] > 0
+    assert counts["placed"] >= 0.97 * counts["contributors"] > 0
 
 
 def test_ottawas_links_are_recovered_and_more_are_found(duc):

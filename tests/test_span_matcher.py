@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from corpusdb.matching.model import Peer, PeerPart, Sentence
+from corpusdb.matching.records import Peer, PeerPart, Sentence
 from corpusdb.matching.span import match_spans
 from tests.floods import BOATS, BRIDGE, LEVEE, MOVED, WEATHER
 from tests.invented import contributors, unmarked

@@ -1,1 +1,1 @@
-"""Readers and writers: bytes to records and back, with no SQL."""
+"""File formats, in and out. Nothing here touches the database."""

@@ -12,8 +12,8 @@ from corpusdb.errors import BrokenFileError
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s+[\w:-]+\s*=\s*(?:\"[^\"]*\"|'[^']*'|[^\s<>]+))*\s*/?>")
 _COMMENT_OR_CDATA = re.compile(r"<!--.*?-->|<!\[CDATA\[(.*?)\]\]>", re.S)
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
-# Wire services' typesetting codes. HTML has entities of some of these names, but means otherwise.
-_TYPESETTING = re.compile(r"Q[LCR]|LR|UR|HT|T[LR]|Cx\w\w")
+# Wire services' typesetting codes are two capitals (&QL;) or a control character (&Cx1f;).
+_TYPESETTING = re.compile(r"(?![LG]T)[A-Z]{2}|(?i:q[lcr]|[lu]r|ht|cx\w\w)")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\ufeff]")
 
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from corpusdb.matching import model
-from corpusdb.matching.model import Labels, Peer, Pick, Placement, Sentence
+from corpusdb.matching import records
+from corpusdb.matching.records import Labels, Peer, Pick, Placement, Sentence
 from corpusdb.text.sentences import sentence_spans
 from corpusdb.text.words import split_words
 
@@ -88,7 +88,7 @@ def _match_peer(peer: Peer, matcher: TwoWayMatcher, labels: Labels) -> None:
         first = next((part.span for part in parts if part.span), None)
         begun = [n for n, (start, _) in enumerate(spans) if first and start < first[1]]
         home = begun[-1] if begun else None
-        reason = model.NOT_IN_SOURCE if first else model.NOT_IN_PEER
+        reason = records.NOT_IN_SOURCE if first else records.NOT_IN_PEER
         for part in parts:
             found = [
                 Placement(

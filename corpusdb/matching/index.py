@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from corpusdb.matching.model import Sentence
+from corpusdb.matching.records import Sentence
 from corpusdb.text.datelines import dateline_length
 from corpusdb.text.words import fold
 
@@ -94,6 +94,11 @@ class SourceIndex:
         for word in words:
             postings[word].append(bit)
         return wording
+
+    def close(self) -> None:
+        """Break the cycles between wordings and copies, so that memory is freed at once."""
+        for wording in self.wordings:
+            wording.repeats.clear()
 
     def verbatim(self, words: Sequence[str]) -> tuple[Wording, int] | None:
         """The wording that is just `words`, or the only one with them all, and where they start."""

@@ -1,14 +1,15 @@
 """The span matcher: places each contributor part at character offsets in the source."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import accumulate
 from typing import NamedTuple
 
-from corpusdb.matching import model
+from corpusdb.matching import records
 from corpusdb.matching.edges import source_span
 from corpusdb.matching.index import Copy, SourceIndex
 from corpusdb.matching.links import Link, words_between
-from corpusdb.matching.model import Labels, Peer, PeerPart, Pick, Placement, Sentence
+from corpusdb.matching.records import Labels, Peer, PeerPart, Pick, Placement, Sentence
 from corpusdb.matching.segments import Segment, runs_on
 from corpusdb.matching.tracing import Trace
 from corpusdb.text.words import FUNCTION_WORDS, count_letters, fold, split_words
@@ -26,7 +27,11 @@ class _Piece(NamedTuple):
 
 def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
     """Place the parts of a docset's peers, and list the sentences that each peer used."""
-    index = SourceIndex(sentences)
+    with closing(SourceIndex(sentences)) as index:
+        return _match(index, peers)
+
+
+def _match(index: SourceIndex, peers: Sequence[Peer]) -> Labels:
     labels = Labels([], [])
     traces: dict[str, Trace] = {}
     for peer in peers:
@@ -35,7 +40,7 @@ def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
         for part in peer.parts:
             placements = _place(part, trace)
             labels.placements.extend(placements)
-            is_lost = placements[0].reason not in (None, model.NO_WORDS)
+            is_lost = placements[0].reason not in (None, records.NO_WORDS)
             if part.has_scu and (is_lost or not part.is_linkable):
                 unplaced.append(part)
         labels.picks.extend(_picks(peer, trace, unplaced))
@@ -44,18 +49,18 @@ def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
 
 def _place(part: PeerPart, trace: Trace) -> list[Placement]:
     if part.span is None:
-        return [Placement(part.id, reason=model.NOT_IN_PEER)]
+        return [Placement(part.id, reason=records.NOT_IN_PEER)]
     low = count_letters(trace.peer.folded, 0, part.span[0])
     size = count_letters(trace.peer.folded, *part.span)
     if not size:
-        return [Placement(part.id, reason=model.NO_WORDS)]
+        return [Placement(part.id, reason=records.NO_WORDS)]
 
     pieces = _pieces(trace.segments, low, low + size)
     found = sum([piece.length for piece in pieces])
     pieces = [piece for piece in pieces if not piece.segment.rivals]
     if sum([piece.length for piece in pieces]) < _PLACED_SHARE * size:
         is_tie = found >= _PLACED_SHARE * size
-        return [Placement(part.id, reason=model.AMBIGUOUS if is_tie else model.NOT_IN_SOURCE)]
+        return [Placement(part.id, reason=records.AMBIGUOUS if is_tie else records.NOT_IN_SOURCE)]
     if len(pieces) > 1:
         longest = max(pieces, key=lambda piece: piece.length)
         pieces = [p for p in pieces if p is longest or not _is_slip(p, longest, trace)]
@@ -77,7 +82,7 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
             sentence, method = copy.sentence, own[0].segment.method
             start, end = sentence.start + start, sentence.start + end
             placements.append(Placement(part.id, sentence.id, start, end, method, similarity))
-    return placements or [Placement(part.id, reason=model.NOT_IN_SOURCE)]
+    return placements or [Placement(part.id, reason=records.NOT_IN_SOURCE)]
 
 
 def _pieces(segments: Sequence[Segment], low: int, high: int) -> list[_Piece]:

@@ -1,1 +1,1 @@
-"""Steps that read SQL, compute and write SQL, one docset a transaction."""
+"""The steps behind the commands. Each commits its work docset by docset."""

@@ -12,7 +12,7 @@ from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.matching.copeck import match_sentences
-from corpusdb.matching.model import NO_DOCUMENTS, Labels, Peer, PeerPart, Placement, Sentence
+from corpusdb.matching.records import NO_DOCUMENTS, Labels, Peer, PeerPart, Placement, Sentence
 from corpusdb.matching.span import match_spans
 from corpusdb.pipeline.judge import judge
 from corpusdb.pipeline.runs import Run

@@ -1,0 +1,47 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from corpusdb.commands import cli
+from corpusdb.db.migrate import view_definitions
+from corpusdb.db.schema import metadata
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+
+
+def table_row(page, start):
+    (row,) = [line for line in PAGES[page].splitlines() if re.match(rf"\| `{start}\b", line)]
+    return row
+
+
+@pytest.mark.parametrize("name", cli.commands)
+def test_each_command_is_listed_with_its_options(name):
+    options = {word for p in cli.commands[name].params for word in p.opts if word.startswith("--")}
+    listed = set(re.findall(r"--\w+", table_row("commands.md", name)))
+    assert listed == options - {"--db", "--debug"}
+
+
+@pytest.mark.parametrize("view", view_definitions())
+def test_each_view_is_listed_with_its_columns(built, view):
+    with built.stream(f"SELECT * FROM {view}") as (columns, _):
+        listed = table_row("schema.md", view).split(" | ")[-1].rstrip(" |")
+        assert ["dataset", *listed.split(", ")] == columns
+
+
+def test_each_table_is_listed():
+    assert [name for name in metadata.tables if f"`{name}`" not in PAGES["schema.md"]] == []
+
+
+def test_the_examples_run_on_the_demo(run, capsys):
+    run("demo")
+    text = "\n".join(PAGES.values())
+    commands = re.findall(r"^corpusdb ((?!build).*)", text, re.M)
+    assert len(commands) > 5
+    for command in commands:
+        assert run(*shlex.split(command, comments=True)).exit_code == 0, command
+    (example,) = re.findall(r"```python\n(.*?)```", text, re.S)
+    exec(example)
+    assert "4 " in capsys.readouterr().out
