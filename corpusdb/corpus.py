@@ -76,8 +76,12 @@ class Corpus(AbstractContextManager["Corpus"]):
         check_matcher(matcher)
         docsets = _names(docset)
         ingested = self.ingest(*paths, dataset=dataset, docset=docsets, jobs=jobs)
-        if not ingested.stored + ingested.unchanged:
-            return BuildResult(ingested, LabelResult(0, 0))
+        if docsets and ingested.refused:
+            # A docset whose every file was refused is not there to label.
+            with self._database.read() as connection:
+                stored = set(connection.scalars(select(schema.docset.c.name)))
+            if not (docsets := tuple(name for name in docsets if name in stored)):
+                return BuildResult(ingested, LabelResult(0, 0))
         return BuildResult(ingested, self.label(matcher, docset=docsets, jobs=jobs))
 
     def ingest(

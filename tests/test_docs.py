@@ -38,7 +38,8 @@ def test_each_table_is_listed():
 def test_the_examples_run_on_the_demo(run, capsys):
     run("demo")
     text = "\n".join(PAGES.values())
-    commands = re.findall(r"^corpusdb ((?!build).*)", text, re.M)
+    shell = "".join(re.findall(r"```sh\n(.*?)```", text, re.S))
+    commands = re.findall(r"^corpusdb ((?!build).*)", shell, re.M)
     assert len(commands) > 5
     for command in commands:
         assert run(*shlex.split(command, comments=True)).exit_code == 0, command

@@ -284,6 +284,11 @@ def test_docset_and_dataset_options(corpus, data):
     ]
 
 
+def test_a_chosen_docset_whose_only_file_is_broken_is_reported_as_such(corpus, data):
+    result = corpus.build(write(data, {"D9902.pyr": "<pyramid>"}), docset="D9902")
+    assert [problem.issue.kind for problem in result.ingest.refused] == ["bad-xml"]
+
+
 def test_status_names_a_listed_document_that_is_missing(corpus, data):
     (data / DOC_2).unlink()
     corpus.build(data)

@@ -20,6 +20,14 @@ from corpusdb.records import Issue, Summary
 
 _CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
 _Finding = tuple[Row[Any], Issue]
+# The columns that should tell one record of a docset from another.
+_IDENTITY = {
+    db.document: (db.document.c.name,),
+    db.summary: (db.summary.c.author,),
+    db.annotation: (db.annotation.c.peer, db.annotation.c.annotator),
+    db.pyramid: (),
+}
+_LABELS_REST_ON = {db.document: db.docset_document.c.document_id, db.annotation: db.annotation.c.id}
 
 
 def _is_given(table: Table) -> Any:
@@ -28,18 +36,13 @@ def _is_given(table: Table) -> Any:
 
 def drop_released(connection: Connection, released: Released) -> None:
     """Delete the topics, documents and annotations that no file gives any more."""
-    for table, holder in (
-        (db.topic, None),
-        (db.document, db.docset_document),
-        (db.annotation, db.annotation),
-    ):
+    for table in (db.topic, db.document, db.annotation):
         for ids in chunks(released.records[table]):
             orphans = select(table.c.id).where(table.c.id.in_(ids), ~_is_given(table))
             gone = connection.scalars(orphans).all()
-            if holder is not None:
-                key = holder.c.id if holder is table else holder.c.document_id
-                holding = select(holder.c.docset_id).where(key.in_(gone)).distinct()
-                for docset in connection.scalars(holding).all():
+            if (key := _LABELS_REST_ON.get(table)) is not None:
+                holders = select(key.table.c.docset_id).where(key.in_(gone)).distinct()
+                for docset in connection.scalars(holders).all():
                     forget_runs(connection, docset)
             connection.execute(delete(table).where(table.c.id.in_(gone)))
 
@@ -67,15 +70,6 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
         add_issues(batch, row.file_id, [issue])
     batch.flush()
     return [(row.path, issue) for row, issue in findings]
-
-
-# The columns that should tell one record of a docset from another.
-_IDENTITY = {
-    db.document: (db.document.c.name,),
-    db.summary: (db.summary.c.author,),
-    db.annotation: (db.annotation.c.peer, db.annotation.c.annotator),
-    db.pyramid: (),
-}
 
 
 def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
