@@ -28,15 +28,9 @@ class DucViewReader:
         # Nine tenths of a .pan is its pyramid. Where that start has been read, only the rest is.
         head, _, rest = text.partition("</pyramid>")
         if head in self._seen:
+            # A fault is reported from the whole file, below.
             with suppress(BrokenFileError):
-                stub = "<peerAnnotation><pyramid/>" + "\n" * head.count("\n")
-                root = parse_xml(stub + rest)
-                _child(root, "pyramid")
-                pyramid, repairs = self._seen[head]
-                own = list(repairs)
-                annotation = _read_annotation(_child(root, "annotation"), pyramid, own)
-                issues += own
-                return annotation
+                return self._read_rest(head, rest, issues)
 
         root = parse_xml(text)
         if root.tag == "pyramid":
@@ -44,12 +38,22 @@ class DucViewReader:
         if root.tag != "peerAnnotation":
             message = f"starts with <{root.tag!s}>, not DUCView's <pyramid> or <peerAnnotation>"
             raise BrokenFileError("not-ducview", f"{message}; {_SAVE_AGAIN}", root.sourceline)
-        repairs = []
+        repairs: list[Issue] = []
         pyramid = _read_pyramid(_child(root, "pyramid"), repairs)
         if text.count("</pyramid>") == 1:
             self._seen[head] = pyramid, repairs
         issues += repairs
         return _read_annotation(_child(root, "annotation"), pyramid, issues)
+
+    def _read_rest(self, head: str, rest: str, issues: list[Issue]) -> Annotation:
+        # The blank lines keep line numbers true, and the stub shows up a second <pyramid>.
+        root = parse_xml("<peerAnnotation><pyramid/>" + "\n" * head.count("\n") + rest)
+        _child(root, "pyramid")
+        pyramid, repairs = self._seen[head]
+        own = list(repairs)
+        annotation = _read_annotation(_child(root, "annotation"), pyramid, own)
+        issues += own
+        return annotation
 
 
 def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:

@@ -7,6 +7,7 @@ import regex
 
 from corpusdb.formats import names
 from corpusdb.records import SCU, Issue, Reference, Span
+from corpusdb.text.sentences import line_spans
 
 _RULE = r"^[ \t]*-{3,}[ \t]*$"
 # A name is one word, which tells it from a one-line reference between two rules.
@@ -64,7 +65,8 @@ def _own_headers(text: str, pattern: str | None) -> list[Span]:
 
 def _trim(text: str, start: int, end: int) -> Span:
     # A regex that matches the name alone leaves the dashes around it (D0727-AFGH.pyr).
-    lines = [m.span() for m in re.finditer(r"\S(?:.*\S)?", text[start:end]) if m[0].strip("-")]
+    body = text[start:end]
+    lines = [(low, high) for low, high in line_spans(body) if body[low:high].strip("-")]
     return (start + lines[0][0], start + lines[-1][1]) if lines else (start, start)
 
 

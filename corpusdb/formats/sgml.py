@@ -2,12 +2,12 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from html.entities import html5
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats.decoding import normalize
 
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s+[\w:-]+\s*=\s*(?:\"[^\"]*\"|'[^']*'|[^\s<>]+))*\s*/?>")
 _COMMENT_OR_CDATA = re.compile(r"<!--.*?-->|<!\[CDATA\[(.*?)\]\]>", re.S)
@@ -94,7 +94,7 @@ def plain(source: str) -> str:
     text = " ".join(source.split())
     if not text.isprintable():
         text = " ".join(_CONTROL.sub(" ", text).split())
-    return unicodedata.normalize("NFC", text)
+    return normalize(text)
 
 
 def _decode_entity(found: re.Match[str]) -> str:

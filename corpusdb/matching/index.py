@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
 
 from corpusdb.matching.records import Sentence
 from corpusdb.text.datelines import dateline_length
@@ -30,10 +29,6 @@ class Wording:
 
     def letters_before(self, word: int) -> int:
         return len("".join(self.words[:word]))
-
-    def bounds(self) -> set[int]:
-        """The letters at which words start and end."""
-        return set(accumulate(map(len, self.words), initial=0))
 
 
 class Copy:

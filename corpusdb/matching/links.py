@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from corpusdb.matching.index import Wording
+from corpusdb.text.words import word_bounds
 
 
 class Run(NamedTuple):
@@ -78,4 +79,4 @@ def words_between(bounds: Sequence[int], start: int, end: int) -> slice:
 
 
 def _at_word(peer: int, source: int, bounds: Sequence[int], wording: Wording) -> bool:
-    return bounds[bisect_left(bounds, peer)] == peer and source in wording.bounds()
+    return bounds[bisect_left(bounds, peer)] == peer and source in word_bounds(wording.words)

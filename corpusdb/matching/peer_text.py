@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from itertools import accumulate
 from typing import NamedTuple
 
 from corpusdb.matching.index import SourceIndex, Wording
 from corpusdb.matching.links import Link, words_between
 from corpusdb.records import Span
 from corpusdb.text.sentences import line_spans, split_line
-from corpusdb.text.words import fold
+from corpusdb.text.words import fold, word_bounds
 
 # What tokenisers and SGML leave behind: -LRB- for a bracket, &AMP; or &QL; undecoded.
 _DEBRIS = re.compile(r"-(?i:[LR][RSC]B)-|&(?i:amp|quot|apos|[lg]t|q[lcr]|[lu]r|ht) ?;")
@@ -53,8 +52,7 @@ class PeerText:
                     PeerSentence(start, end, low, len(self.words), is_finished, verbatim)
                 )
         self.letters = "".join(self.words)
-        self.bounds = list(accumulate(map(len, self.words), initial=0))
-        """The letter at which each word starts, and then the number of letters."""
+        self.bounds = word_bounds(self.words)
 
     def letter_span(self, numbers: range) -> Span:
         """The letters of some consecutive sentences."""

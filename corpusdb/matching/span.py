@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import accumulate
 from typing import NamedTuple
 
 from corpusdb.matching import records
@@ -12,7 +11,7 @@ from corpusdb.matching.links import Link, words_between
 from corpusdb.matching.records import Labels, Peer, PeerPart, Pick, Placement, Sentence
 from corpusdb.matching.segments import Segment, runs_on
 from corpusdb.matching.tracing import Trace
-from corpusdb.text.words import FUNCTION_WORDS, count_letters, fold, split_words
+from corpusdb.text.words import FUNCTION_WORDS, count_letters, split_words, word_bounds
 
 _PLACED_SHARE = 0.5
 
@@ -35,7 +34,9 @@ def _match(index: SourceIndex, peers: Sequence[Peer]) -> Labels:
     labels = Labels([], [])
     traces: dict[str, Trace] = {}
     for peer in peers:
-        trace = traces.get(peer.text) or traces.setdefault(peer.text, Trace(peer.text, index))
+        if peer.text not in traces:
+            traces[peer.text] = Trace(peer.text, index)
+        trace = traces[peer.text]
         unplaced = []
         for part in peer.parts:
             placements = _place(part, trace)
@@ -144,7 +145,7 @@ def _could_hold(part: PeerPart, trace: Trace, shown: list[Copy]) -> Iterator[Cop
         if not around.isdisjoint(segment.sentences):
             for wording in (segment.wording, *(rival.wording for rival in segment.rivals)):
                 yield from wording.repeats
-    content = set(fold(trace.peer.text[start:end]).split()) - FUNCTION_WORDS
+    content = set(trace.peer.folded[start:end].split()) - FUNCTION_WORDS
     for copy in shown:
         if 2 * len(content.intersection(copy.wording.words)) > len(content):
             yield copy
@@ -154,6 +155,6 @@ def _words_shown(copy: Copy, links: list[Link]) -> int:
     words, total = split_words(copy.sentence.text), copy.wording.size
     if links[0].length == total:
         return len(words)
-    bounds = list(accumulate(map(len, words), initial=0))
+    bounds = word_bounds(words)
     spans = (words_between(bounds, link.source, link.source_end) for link in links)
     return len({word for span in spans for word in range(span.start, span.stop)})

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import accumulate
 
 LETTER = re.compile(r"[^\W_]")
 _MARK = re.compile(r"[^\w\s]|_")
@@ -46,6 +48,11 @@ def letter_offset(folded: str, index: int) -> int:
     while (moved := index + folded.count(" ", 0, offset + 1)) != offset:
         offset = moved
     return offset
+
+
+def word_bounds(words: Iterable[str]) -> list[int]:
+    """The letter at which each word starts, and then the number of letters."""
+    return list(accumulate(map(len, words), initial=0))
 
 
 def split_words(text: str) -> list[str]:
