@@ -11,7 +11,7 @@ from sqlalchemy import select
 from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.matching.records import Peer, Sentence
-from corpusdb.pipeline.label import load_peers, load_sentences
+from corpusdb.pipeline.load import load_peers, load_sentences
 from corpusdb.text.datelines import dateline_length
 
 SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "shared")

@@ -1,10 +1,12 @@
 """The immutable records that readers return and the pipeline stores."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Outcome = Literal["repaired", "warning", "skipped", "refused"]
 Span = tuple[int, int]
+ORIGINS = ("restored", "ottawa")
+"""Where imported labels come from, the preferred first: an export without text, or a .scu file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Topic:
     title: str | None
     narrative: str | None
     documents: tuple[str, ...]
+    category: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,10 @@ class Part:
     original_start: int | None
     original_end: int | None
     found: bool
+
+
+SPANLESS = Part("", None, None, None, None, False)
+"""The one part of a contributor that says that a peer has an SCU, but not where."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +87,11 @@ class SCU:
     def weight(self) -> int:
         # NIST counts contributors, even two from one reference.
         return len(self.contributors)
+
+    @classmethod
+    def weighing(cls, uid: int, label: str, weight: int) -> "SCU":
+        """An SCU whose contributors are counted but not known."""
+        return cls(uid, label, None, (Contributor(uid, "", None, ()),) * weight)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +121,56 @@ class Annotation:
     pyramid: Pyramid
     text: str
     contributors: tuple[Contributor, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PeerSummary:
+    """A peer, and its annotation if it has one."""
+
+    summary: Summary
+    annotator: str | None
+    annotation: Annotation | None
+
+
+@dataclass(frozen=True, slots=True)
+class Docset:
+    """What one line of the JSONL form says of a docset."""
+
+    topic_name: str | None
+    word_limit: int | None
+    topic: Topic | None
+    documents: tuple[Document, ...]
+    references: tuple[Summary, ...]
+    pyramid: Pyramid | None
+    peers: tuple[PeerSummary, ...]
+
+
+class MarkedSCU(NamedTuple):
+    """An SCU that a file links to a sentence or, with no votes, denies it."""
+
+    uid: int
+    label: str
+    weight: int
+    votes: int
+
+
+class MarkedSentence(NamedTuple):
+    """A sentence that a file labels outright. It is known by its text, or by offsets and a hash."""
+
+    document_name: str
+    label: str
+    picks: int
+    scus: tuple[MarkedSCU, ...]
+    text: str | None = None
+    text_sha256: str | None = None
+    char_start: int | None = None
+    char_end: int | None = None
+
+
+class Section(NamedTuple):
+    """One docset's share of a file that may hold many. `content` is plain data, fit for JSON."""
+
+    dataset: str | None
+    docset: str
+    line: int | None
+    content: object

@@ -21,7 +21,7 @@ def clauses(connection):
         "SELECT name, sql FROM sqlite_master"
         " WHERE type <> 'view' AND sql IS NOT NULL AND tbl_name <> 'alembic_version'"
     )
-    return {name: set(re.split(r",? ?\n", sql)) for name, sql in found}
+    return {name: set(re.split(r",? ?\n\t?|, (?=\w+ TEXT)", sql)) for name, sql in found}
 
 
 def test_the_migrations_make_what_the_models_describe():

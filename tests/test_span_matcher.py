@@ -171,7 +171,7 @@ def test_punctuation_alone_has_no_place():
 
 
 def test_an_empty_peer_uses_nothing():
-    assert match("")[1] == ([], [])
+    assert match("")[1] == ([], [], [[]])
 
 
 def test_any_jumble_of_source_text_gets_valid_places():

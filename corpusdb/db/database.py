@@ -3,8 +3,10 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -14,6 +16,14 @@ from corpusdb.errors import CorpusError
 
 _LOCK_SECONDS = 60
 _WRITER_LOCK = 0x636F7270  # "corp": any number that all writers agree on
+
+
+class Upgrade(NamedTuple):
+    """The schema's revision before and after, and the copy that was made of a SQLite file."""
+
+    before: str
+    after: str
+    backup: Path | None
 
 
 class Database:
@@ -54,6 +64,21 @@ class Database:
                 migrate.upgrade(connection)
             self._check(connection)
 
+    def upgrade(self) -> Upgrade:
+        """Bring an older schema up to date in one transaction, with a copy of a file beside it."""
+        self._require_file()
+        with self._transaction(write=True) as connection:
+            revision, backup = migrate.known_revision(connection, str(self.name)), None
+            if revision != migrate.HEAD:
+                backup = _back_up(self.file, revision) if self.file else None
+                migrate.upgrade(connection)
+        return Upgrade(revision, migrate.HEAD, backup)
+
+    def refuse_as_target(self, path: Path) -> None:
+        """Keep an export or a report from overwriting the corpus."""
+        if self.file and path.exists() and os.path.samefile(path, self.file):
+            raise CorpusError(f"{path}: is the corpus itself; give --to another name")
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent snapshot, which the database itself keeps from being written to."""
@@ -66,13 +91,16 @@ class Database:
         with self._existing(write=True) as connection:
             yield connection
 
-    @contextmanager
-    def _existing(self, write: bool) -> Iterator[Connection]:
+    def _require_file(self) -> None:
         if self.is_absent:
             raise CorpusError(
                 f"{self.name}: no such corpus; make one with `corpusdb build PATH`"
                 " or `corpusdb demo`, or name another with --db"
             )
+
+    @contextmanager
+    def _existing(self, write: bool) -> Iterator[Connection]:
+        self._require_file()
         with self._transaction(write) as connection:
             self._check(connection)
             yield connection
@@ -116,6 +144,19 @@ class Database:
         except ImportError as error:
             remedy = 'run `pip install ".[postgres]"` in the corpusdb checkout'
             raise CorpusError(f"{self.name}: PostgreSQL needs psycopg; {remedy}") from error
+
+
+def _back_up(file: Path, revision: str) -> Path:
+    names = (f"{file.name}.{revision}{f'-{n}' if n > 1 else ''}.bak" for n in count(1))
+    backup = next(path for path in map(file.with_name, names) if not path.exists())
+    try:
+        # By SQLite itself: opening and closing the file here would drop this process's lock.
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(backup)) as target:
+            source.backup(target)
+    except sqlite3.Error as error:
+        backup.unlink(missing_ok=True)
+        raise CorpusError(f"{backup}: {error}; make room for this copy of the corpus") from error
+    return backup
 
 
 def cause_of(error: DBAPIError) -> str:

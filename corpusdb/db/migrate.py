@@ -1,5 +1,6 @@
 """Runs the Alembic migrations, and checks a database's revision without loading Alembic."""
 
+import glob
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, inspect
@@ -10,7 +11,7 @@ from corpusdb.resources import MIGRATIONS, QUERIES
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0001"
+HEAD = "0002"
 
 
 def alembic_config(connection: Connection | None = None) -> "Config":
@@ -41,13 +42,25 @@ def is_blank(connection: Connection) -> bool:
     return not tables if connection.dialect.name == "sqlite" else "alembic_version" not in tables
 
 
-def check_revision(connection: Connection, name: str) -> None:
-    """Refuse a database that this release did not make."""
+def known_revision(connection: Connection, name: str) -> str:
+    """The schema's revision. A database that no release up to this one made is refused."""
     if not {"alembic_version", "docset"} <= set(inspect(connection).get_table_names()):
         raise CorpusError(f"{name}: is not a corpusdb corpus; name one, or a new file, with --db")
-    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    if revision != HEAD:
+    revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+    if revision != HEAD and not any(
+        (MIGRATIONS / "versions").glob(f"{glob.escape(revision)}_*.py")
+    ):
         raise CorpusError(
             f"{name}: has schema {revision}, and this release knows only up to {HEAD};"
             " install a newer corpusdb"
+        )
+    return revision
+
+
+def check_revision(connection: Connection, name: str) -> None:
+    """Refuse a database that does not have this release's schema."""
+    if (revision := known_revision(connection, name)) != HEAD:
+        raise CorpusError(
+            f"{name}: has schema {revision}, and this release uses {HEAD};"
+            " run `corpusdb upgrade` on it"
         )

@@ -68,6 +68,7 @@ topic = Table(
     Column("title", Text),
     Column("narrative", Text),
     _required("checksum"),
+    Column("category", Text),
     UniqueConstraint("dataset_id", "docset_name", "checksum"),
 )
 
@@ -90,6 +91,7 @@ docset = Table(
     UniqueConstraint("dataset_id", "name"),
 )
 
+# A file that holds many docsets has a row of its own, and one at `path#section` for each of them.
 source_file = Table(
     "source_file",
     metadata,
@@ -102,6 +104,7 @@ source_file = Table(
     _link("dataset", nullable=True),
     _link("docset", nullable=True),
     _required("docset_is_guess", Boolean),
+    Column("section", Text),
     UniqueConstraint("path", "chosen_dataset"),
     CheckConstraint("outcome IN ('stored', 'skipped', 'refused')", name="outcome"),
     CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),
@@ -286,6 +289,35 @@ file_record = Table(
     ),
 )
 
+# Labels that a file states outright: an export without text, or an Ottawa .scu file.
+imported_sentence = Table(
+    "imported_sentence",
+    metadata,
+    _id(),
+    _link("source_file"),
+    _required("origin"),
+    Column("document_name", Text, nullable=False, index=True),
+    _required("label"),
+    _required("picks", Integer),
+    Column("text", Text),
+    Column("text_sha256", Text),
+    Column("char_start", Integer),
+    Column("char_end", Integer),
+    CheckConstraint("origin IN ('restored', 'ottawa')", name="origin"),
+    CheckConstraint("label IN ('positive', 'negative', 'unjudged')", name="label"),
+)
+
+# No votes make a negative pair.
+imported_scu = Table(
+    "imported_scu",
+    metadata,
+    _link("imported_sentence", primary_key=True, index=False),
+    Column("uid", Integer, primary_key=True, autoincrement=False),
+    _required("label"),
+    _required("weight", Integer),
+    _required("votes", Integer),
+)
+
 run = Table(
     "run",
     metadata,
@@ -338,6 +370,23 @@ pick = Table(
     Index(None, "run_id", "docset_id"),
 )
 
+# A sentence of an annotated peer or of its references, once for each source sentence behind it.
+summary_sentence = Table(
+    "summary_sentence",
+    metadata,
+    _id(),
+    *_of_run(),
+    _link("annotation", nullable=True),
+    _link("pyramid_reference", nullable=True),
+    _required("position", Integer),
+    _required("char_start", Integer),
+    _required("char_end", Integer),
+    Column("scu_count", Integer),
+    _link("sentence", nullable=True),
+    CheckConstraint("(annotation_id IS NULL) <> (pyramid_reference_id IS NULL)", name="owner"),
+    Index(None, "run_id", "docset_id"),
+)
+
 # `link` and `judgement` sum up `placement` and `pick`. They are tables because a view that groups
 # is computed afresh for every row of a correlated subquery.
 link = Table(
@@ -360,4 +409,14 @@ judgement = Table(
     _required("picks", Integer),
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id"),
     CheckConstraint("label IN ('positive', 'negative', 'unjudged')", name="label"),
+)
+
+# A negative pair that came from a file. Those of annotations follow from `pick`.
+absence = Table(
+    "absence",
+    metadata,
+    *_of_run(),
+    _link("sentence"),
+    _required("scu_uid", Integer),
+    PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
 )

@@ -1,19 +1,24 @@
-"""Reads newswire documents: AQUAINT's SGML, and its XML relatives."""
+"""Reads newswire documents: the SGML of AQUAINT and TREC, and its XML relatives."""
 
 import datetime
 import re
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats import sgml
+from corpusdb.formats import names, sgml
 from corpusdb.records import Document, Issue
 from corpusdb.text.words import LETTER
 
 _P_TAG = re.compile(r"</?P(?:\s[^<>]*)?/?>", re.I)
 _FIELD_END = re.compile(
-    r"</(?:DOCNO|DOCTYPE|DATE_TIME|HEADER|SLUG|CATEGORY|HEADLINE|DATELINE)\s*>|<BODY\s*>", re.I
+    r"</(?:DOC(?:NO|ID|TYPE)|DATE(?:_?TIME|LINE)?|HEADER|HEADLINE|SLUG|CATEGORY|SECTION|LENGTH"
+    r"|BYLINE|PROFILE)\s*>|<BODY\s*>",
+    re.I,
 )
 _YEAR_FIRST = re.compile(r"(?P<year>(?:19|20)\d\d)-?(?P<month>\d\d)-?(?P<day>\d\d)")
 _MONTH_FIRST = re.compile(r"(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})")
+# DUC 2005's papers, both of the 1980s and 90s: the Financial Times' <DATE>, and an LA Times id.
+_FINANCIAL_TIMES = re.compile(r"\A(?P<year>[89]\d)(?P<month>\d\d)(?P<day>\d\d)\Z")
+_LA_TIMES = re.compile(r"\ALA(?P<month>\d\d)(?P<day>\d\d)(?P<year>[89]\d)-")
 
 
 def read_documents(text: str, issues: list[Issue]) -> list[Document]:
@@ -23,18 +28,19 @@ def read_documents(text: str, issues: list[Issue]) -> list[Document]:
     if not documents:
         raise BrokenFileError("no-document", "has no <DOC> element; replace it with a good copy")
     if entities := sgml.undefined_entities(text):
-        names = " ".join(sorted({found[0] for found in entities}))
+        listed = " ".join(sorted({found[0] for found in entities}))
         line = sgml.line_at(text, entities[0].start())
-        issues.append(Issue("repaired", "entities", f"replaced undefined entities: {names}", line))
+        issues.append(Issue("repaired", "entities", f"replaced undefined entities: {listed}", line))
     return documents
 
 
 def _read_document(block: str, line: int, issues: list[Issue]) -> Document:
-    name = sgml.field(block, "DOCNO") or sgml.attribute(block, "id")
+    name = sgml.field(block, "DOCNO") or sgml.attribute(block, "id") or sgml.field(block, "DOCID")
     if not name:
         message = "a document has no id; add <DOCNO>its id</DOCNO> after <DOC>"
         raise BrokenFileError("no-id", message, line)
 
+    name = names.document_id(name)
     pieces = sgml.split_at(block, "TEXT")
     paragraphs = [paragraph for inside in pieces[1::2] for paragraph in _paragraphs(inside)]
     # What stands between the last field and <TEXT> is a byline or notice, unless it is prose and
@@ -54,9 +60,10 @@ def _read_document(block: str, line: int, issues: list[Issue]) -> Document:
     headline = sgml.field(pieces[0], "HEADLINE")
     if headline and not LETTER.search(headline):
         headline = None
+    stated = sgml.field(pieces[0], "DATE(?:_?TIME)?")
     return Document(
         name=name,
-        published=_date(sgml.field(pieces[0], "DATE_TIME") or "") or _date(name),
+        published=_date(stated or "") or _date(name),
         headline=headline,
         text="\n\n".join([headline, *paragraphs] if headline else paragraphs),
     )
@@ -89,10 +96,12 @@ def _split_at_indents(source: str) -> list[str]:
 
 
 def _date(text: str) -> str | None:
-    found = _YEAR_FIRST.search(text) or _MONTH_FIRST.search(text)
+    shapes = (_YEAR_FIRST, _MONTH_FIRST, _FINANCIAL_TIMES, _LA_TIMES)
+    found = next(filter(None, (shape.search(text) for shape in shapes)), None)
     if not found:
         return None
+    year = int(found["year"]) + (1900 if len(found["year"]) == 2 else 0)
     try:
-        return datetime.date(int(found["year"]), int(found["month"]), int(found["day"])).isoformat()
+        return datetime.date(year, int(found["month"]), int(found["day"])).isoformat()
     except ValueError:
         return None

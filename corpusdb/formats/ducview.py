@@ -9,10 +9,9 @@ from corpusdb.formats.decoding import normalize
 from corpusdb.formats.offsets import StatedPart, locate_parts
 from corpusdb.formats.references import find_references
 from corpusdb.formats.safe_xml import Element, parse_xml
+from corpusdb.formats.values import number
 from corpusdb.records import SCU, Annotation, Contributor, Issue, Part, Pyramid
 
-# Nine digits fit every database's integer.
-_NUMBER = re.compile(r"\s*-?\d{1,9}\s*")
 _REINDENTED = re.compile(r"\A\s*\n\s*|\s*\n\s*\Z")
 _SAVE_AGAIN = "save it again from DUCView"
 
@@ -57,7 +56,7 @@ class DucViewReader:
 
 
 def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
-    text = _text(element)
+    saved = _text(element)
     by_uid: dict[int, Element] = {}
     for scu in element.iterchildren("scu"):
         uid = _uid(scu)
@@ -70,7 +69,7 @@ def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
         raise BrokenFileError("no-scus", message, element.sourceline)
 
     grouped: dict[int, list[Contributor]] = {uid: [] for uid in by_uid}
-    for contributor in _read_contributors(by_uid.values(), text, issues):
+    for contributor in _read_contributors(by_uid.values(), saved, issues):
         grouped[contributor.scu_uid].append(contributor)
     scus = []
     for uid, scu in by_uid.items():
@@ -80,12 +79,13 @@ def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
         scus.append(SCU(uid, _label(scu), scu.get("comment"), tuple(grouped[uid])))
 
     pattern = _REINDENTED.sub("", element.findtext("startDocumentRegEx") or "")
-    references, count = find_references(text, pattern, scus, element.sourceline, issues)
+    text = normalize(saved)
+    references, count = find_references(text, normalize(pattern), scus, element.sourceline, issues)
     return Pyramid(text, references, count, tuple(scus))
 
 
 def _read_annotation(element: Element, pyramid: Pyramid, issues: list[Issue]) -> Annotation:
-    text = _text(element)
+    saved = _text(element)
     # Every SCU has a <peerscu>; an empty one means that the peer lacks it.
     marked = [peerscu for peerscu in element.iterchildren("peerscu") if len(peerscu)]
     known = {0} | {scu.uid for scu in pyramid.scus}
@@ -93,7 +93,7 @@ def _read_annotation(element: Element, pyramid: Pyramid, issues: list[Issue]) ->
         if (uid := _uid(peerscu)) not in known:
             message = f"SCU {uid} is not in the file's pyramid, so it scores 0; correct the uid"
             issues.append(Issue("warning", "unknown-scu", message, peerscu.sourceline))
-    return Annotation(pyramid, text, tuple(_read_contributors(marked, text, issues)))
+    return Annotation(pyramid, normalize(saved), tuple(_read_contributors(marked, saved, issues)))
 
 
 def _read_contributors(
@@ -107,7 +107,7 @@ def _read_contributors(
             first = len(stated)
             # A contributor with no parts still has a label that may be found in the text.
             stated += [
-                StatedPart(_label(p), _number(p.get("start")), _number(p.get("end")), p.sourceline)
+                StatedPart(_label(p), number(p.get("start")), number(p.get("end")), p.sourceline)
                 for p in list(element.iterchildren("part")) or [element]
             ]
             found.append((uid, element, slice(first, len(stated))))
@@ -135,19 +135,15 @@ def _text(parent: Element) -> str:
     elements = _child(parent, "text").iterchildren("line")
     lines = ["".join(map(str, e.itertext())) if len(e) else e.text or "" for e in elements]
     # DUCView puts no line break inside a <line>; a pretty-printer does.
-    return normalize("\n".join(_REINDENTED.sub("", s) if "\n" in s else s for s in lines))
+    return "\n".join(_REINDENTED.sub("", s) if "\n" in s else s for s in lines)
 
 
 def _label(element: Element) -> str:
     return normalize(element.get("label", ""))
 
 
-def _number(value: str | None) -> int | None:
-    return int(value) if value and _NUMBER.fullmatch(value) else None
-
-
 def _uid(element: Element) -> int:
-    uid = _number(element.get("uid"))
+    uid = number(element.get("uid"))
     if uid is None:
         message = f"<{element.tag!s}> has uid {element.get('uid')!r}; make it a whole number"
         raise BrokenFileError("bad-uid", message, element.sourceline)

@@ -1,7 +1,10 @@
 """Reads docset, author and annotator out of NIST's file and folder names."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import PurePath
 
 DEFAULT_DATASET = "local"
 
@@ -11,9 +14,11 @@ _SUMMARY = (
     rf"(?:(?P<annotator>[^.]+)\.)?{_DOCSET}\.[A-Z]\.(?P<words>\d{{1,6}})\.[A-Z]\.(?P<author>[^.]+)"
 )
 _SUMMARY_NAME = re.compile(rf"{_SUMMARY}(?:\.(?:txt|pan|xml))*", re.I)
-_PYRAMID_NAME = re.compile(rf"{_DOCSET}(?:-[A-Z]{{2,}})?(?:[ _.].*)?", re.I)
+_PYRAMID_NAME = re.compile(rf"{_DOCSET}(?P<authors>-[A-Z]+)?(?:[ _.].*)?", re.I)
 _FOLDER_NAME = re.compile(rf"{_DOCSET}(?P<extra>[ _.].*)?", re.I)
 _DOCUMENT_NAME = re.compile(r"[A-Z]{3}(?:_ENG_)?\d{8}\.\d{4}(?:\.(?:txt|xml|sgml?))?", re.I)
+# TAC 2011's documents add the catalogue number of their corpus to the publisher's id.
+_CATALOGUE = re.compile(r"\.LDC\d{4}[A-Z]\d+\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,12 @@ def summary_name(name: str) -> SummaryName | None:
     return SummaryName(_docset(found), int(found["words"]), author, found["annotator"])
 
 
+def author_of(name: str) -> str:
+    """Who wrote the summary in a file: the author in a NIST name, or else the file's stem."""
+    named = summary_name(name)
+    return named.author if named else PurePath(name).stem
+
+
 def role_of(author: str) -> str:
     """NIST gives people a letter and systems a number."""
     return "reference" if len(author) == 1 and author.isalpha() else "peer"
@@ -55,6 +66,12 @@ def pyramid_docset(name: str) -> str | None:
     return _docset(found) if found else None
 
 
+def could_name_author(name: str) -> bool:
+    """Whether the letter of `D0701-A.pyr` may be its one reference, not an update subset."""
+    found = _PYRAMID_NAME.fullmatch(name)
+    return bool(found and found["subset"] and not found["authors"])
+
+
 def folder_docset(name: str) -> tuple[str, bool] | None:
     """The docset of a folder or topic id like `D0703A-A`, and whether the name says only that."""
     found = _FOLDER_NAME.fullmatch(name)
@@ -64,6 +81,29 @@ def folder_docset(name: str) -> tuple[str, bool] | None:
 def is_document_name(name: str) -> bool:
     """Whether `name` is an AQUAINT id, which no unrelated file would have."""
     return bool(_DOCUMENT_NAME.fullmatch(name))
+
+
+def document_id(name: str) -> str:
+    """The publisher's id in a document's name."""
+    return _CATALOGUE.sub("", name)
+
+
+def is_nist_docset(docset: str) -> bool:
+    """Whether a docset is named as in NIST's score tables."""
+    return bool(re.fullmatch(_DOCSET, docset))
+
+
+def tell_apart(folders: Collection[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
+    """A short name for each of several folders: the steps of its path that not all of them have."""
+    start = _shared_steps(folders)
+    # One folder may hold the others, and then it is called by its own name.
+    start -= start > 0 and any(len(folder) == start for folder in folders)
+    end = _shared_steps([folder[:start:-1] for folder in folders])
+    return {folder: "/".join(folder[start : len(folder) - end]) for folder in folders}
+
+
+def _shared_steps(paths: Collection[tuple[str, ...]]) -> int:
+    return len(list(takewhile(lambda steps: len(set(steps)) == 1, zip(*paths, strict=False))))
 
 
 def topic_of(docset: str) -> str:

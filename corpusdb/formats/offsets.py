@@ -1,16 +1,21 @@
 """Checks the offsets of contributor parts against their text, and repairs the wrong ones."""
 
+import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+import regex
 from rapidfuzz.distance import Indel
 
+from corpusdb.formats.decoding import normalize
 from corpusdb.records import Issue, Part, Span
 
 # Offsets are trusted if they cut out a slightly damaged copy of the label.
 _DAMAGED_COPY = 0.85
+_CLUSTER = regex.compile(r"\X")
 
 
 class StatedPart(NamedTuple):
@@ -62,14 +67,53 @@ class _Text:
         return spans
 
 
-def locate_parts(source: str, stated: Sequence[StatedPart], issues: list[Issue]) -> list[Part]:
-    """The parts of one text, in the order given, with offsets that cut out their labels."""
-    text = _Text(source)
+def locate_parts(saved: str, stated: Sequence[StatedPart], issues: list[Issue]) -> list[Part]:
+    """The parts of a text, in the order given, with offsets into `normalize(saved)`."""
+    text = _Text(normalize(saved))
+    if saved.isascii():
+        return _locate(text, stated, issues)
+    # DUCView counts UTF-16 units, and a later save may have composed or decomposed the accents.
+    spellings = (saved, text.text, unicodedata.normalize("NFD", saved))
+    readings = (
+        _recount(stated, spelling, width)
+        for spelling in dict.fromkeys(spellings)
+        for width in (_utf16_units, len)
+    )
+    best = max(readings, key=lambda parts: sum(map(text.is_right, parts)))
+    return [
+        replace(part, original_start=before.start, original_end=before.end)
+        for part, before in zip(_locate(text, best, issues), stated, strict=True)
+    ]
+
+
+def _utf16_units(char: str) -> int:
+    return 2 if char > "\uffff" else 1
+
+
+def _recount(
+    stated: Sequence[StatedPart], spelling: str, width: Callable[[str], int]
+) -> list[StatedPart]:
+    """`stated` in characters of the composed text, if it counts the units of `spelling`."""
+    composed: dict[int | None, int] = {0: 0}
+    units = length = 0
+    for cluster in _CLUSTER.findall(spelling):
+        units += sum(map(width, cluster))
+        length += len(cluster) if cluster.isascii() else len(normalize(cluster))
+        composed[units] = length
+    return [
+        part._replace(
+            start=composed.get(part.start, part.start), end=composed.get(part.end, part.end)
+        )
+        for part in stated
+    ]
+
+
+def _locate(text: _Text, stated: Sequence[StatedPart], issues: list[Issue]) -> list[Part]:
     wrong = {i: text.occurrences(p.label) for i, p in enumerate(stated) if not text.is_right(p)}
     if not wrong:
         return [Part(p.label, p.start, p.end, p.start, p.end, True) for p in stated]
 
-    # CRLF, UTF-16 units and edits shift all later offsets. Parts with one possible place show by
+    # CRLF and edits shift all later offsets. Parts with one possible place show by
     # how much, and that picks the right occurrence of a label that repeats.
     drifts = sorted(
         (part.start, wrong[i][0][0] - part.start if i in wrong else 0)
@@ -104,7 +148,7 @@ def _repair(
         issues.append(Issue("repaired", "label", f"a part has no label; took {cut!r}", part.line))
         return Part(cut, part.start, part.end, part.start, part.end, True)
     found = span is not None and Indel.normalized_similarity(cut, part.label) >= _DAMAGED_COPY
-    message = f"part {quoted} is not in the text; it is kept and counts, but check it in DUCView"
+    message = f"part {quoted} is not in the text; it is kept and counts, but check it"
     issues.append(Issue("warning", "label-not-in-text", message, part.line))
     low, high = span or (None, None)
     return Part(part.label, low, high, part.start, part.end, found)

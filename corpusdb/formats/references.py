@@ -43,7 +43,8 @@ def find_references(
             references.append(Reference(_author(header, references), header, start, end))
 
     heaviest = max((scu.weight for scu in scus), default=1)
-    if len(references) <= 1 < heaviest:
+    # One reference under a header of its own may give an SCU two contributors.
+    if len(references) <= 1 < heaviest and not (references and references[0].header):
         message = (
             f"the references cannot be told apart; scores assume {heaviest}, the greatest weight."
             " Add a startDocumentRegEx that matches each reference's header"

@@ -1,11 +1,14 @@
-"""Writes rows as CSV, TSV, JSON or JSONL."""
+"""Writes rows as CSV, TSV, JSON or JSONL, and reads them back."""
 
 import csv
+import io
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TextIO
+
+from corpusdb.errors import BrokenFileError
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Some readers of JSONL take these for line ends, and JSON does not escape them.
@@ -42,7 +45,7 @@ def write_rows(
     is_array = style == "json"
     stream.write("[" if is_array else "")
     for row in rows:
-        line = json.dumps({name: _plain(row[name]) for name in columns}, ensure_ascii=False)
+        line = json.dumps({name: plain_value(row[name]) for name in columns}, ensure_ascii=False)
         line = line if line.isascii() else line.translate(_LINE_BREAKS)
         stream.write(f"{',' if count else ''}\n{line}" if is_array else f"{line}\n")
         count += 1
@@ -50,7 +53,7 @@ def write_rows(
     return count
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     """A value as JSON can hold it."""
     if isinstance(value, Decimal):
         value = float(value)
@@ -63,7 +66,57 @@ def _plain(value: Any) -> Any:
 
 def _cell(value: Any, raw: bool) -> Any:
     if raw or not isinstance(value, str):
-        return _plain(value)
+        return plain_value(value)
     # The apostrophe keeps a spreadsheet from running the text as a formula.
-    is_formula = value.startswith(("\t", "\r")) or value.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{value}" if is_formula else value
+    return f"'{value}" if _is_formula(value) else value
+
+
+def _is_formula(text: str) -> bool:
+    return text.startswith(("\t", "\r")) or text.lstrip().startswith(_FORMULA_STARTS)
+
+
+def read_rows(text: str) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
+    """The line and cells of each row that `write_rows` wrote, in whichever style."""
+    first = text.lstrip()[:1]
+    if first == "[":
+        yield from ((None, _object(row, None)) for row in _parse_json(text, 1))
+    elif first == "{":
+        for line, source in enumerate(text.split("\n"), 1):
+            if source.strip():
+                yield line, _object(_parse_json(source, line), line)
+    else:
+        yield from _read_table(text)
+
+
+def _parse_json(source: str, line: int) -> Any:
+    try:
+        return json.loads(source)
+    except json.JSONDecodeError as error:
+        message = f"is not JSON ({error.msg}); get a whole copy"
+        raise BrokenFileError("bad-json", message, line + error.lineno - 1) from error
+
+
+def _object(row: object, line: int | None) -> Mapping[str, Any]:
+    if not isinstance(row, dict):
+        raise BrokenFileError("bad-json", "has a row that is no object; get a good copy", line)
+    return row
+
+
+def _read_table(text: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    # A spreadsheet may save it again with semicolons.
+    delimiter = max(",\t;", key=text.lstrip().partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+    columns: list[str] = []
+    try:
+        for cells in filter(lambda cells: "".join(cells).strip(), reader):
+            if not columns:
+                columns = [cell.strip() for cell in cells]
+            elif len(cells) < len(columns):
+                message = f"has {len(cells)} cells for {len(columns)} columns; get a whole copy"
+                raise BrokenFileError("bad-row", message, reader.line_num)
+            else:
+                bare = (c[1:] if c[:1] == "'" and _is_formula(c[1:]) else c for c in cells)
+                yield reader.line_num, dict(zip(columns, bare, strict=False))
+    except csv.Error as error:
+        message = f"is not a table ({error}); get a good copy"
+        raise BrokenFileError("bad-row", message, reader.line_num) from error

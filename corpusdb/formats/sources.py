@@ -7,10 +7,12 @@ import lzma
 import os
 import re
 import tarfile
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import IO, Any
 
 from corpusdb.errors import BrokenFileError
@@ -46,6 +48,8 @@ class Location:
     given: str
     container: str
     members: tuple[str, ...] = ()
+    section: str | None = None
+    """One docset's share of a file that holds many."""
 
     @classmethod
     def of(cls, given: str) -> "Location":
@@ -53,7 +57,11 @@ class Location:
 
     @property
     def path(self) -> str:
-        """The absolute path, by which a file is known from one call to the next."""
+        """What a file or section is known by from one call to the next."""
+        return f"{self.file_path}#{self.section}" if self.section else self.file_path
+
+    @property
+    def file_path(self) -> str:
         return _printable("/".join((self.container, *self.members)))
 
     @property
@@ -67,8 +75,7 @@ class Location:
     @property
     def parts(self) -> tuple[str, ...]:
         """The folders and then the name. An archive counts as a folder, without its suffix."""
-        parts = self.path.replace(os.sep, "/").split("/")
-        return tuple([_ARCHIVE_SUFFIX.sub("", part) for part in parts] if self.members else parts)
+        return path_parts(self.file_path)
 
     def inside(self, member: str) -> "Location":
         steps = [step for step in re.split(r"[/\\]", member) if step not in ("", ".")]
@@ -100,6 +107,16 @@ def _printable(name: str) -> str:
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")
 
 
+@lru_cache(maxsize=8192)
+def path_parts(path: str) -> tuple[str, ...]:
+    """The steps of a path, with accents composed, since a Mac decomposes those of file names."""
+    *folders, name = unicodedata.normalize("NFC", path).replace(os.sep, "/").split("/")
+    # A file that is compressed alone is its own member: ids.txt.gz/ids.txt.
+    if folders and folders[-1] != name == _ARCHIVE_SUFFIX.sub("", folders[-1]):
+        folders.pop()
+    return (*[_ARCHIVE_SUFFIX.sub("", folder) for folder in folders], name)
+
+
 def walk(given: str) -> Iterator[Entry]:
     """Every file at or under `given`, in name order."""
     yield from _walk(Location.of(given), set())
@@ -111,7 +128,7 @@ def _walk(location: Location, ancestors: set[str]) -> Iterator[Entry]:
         if os.path.isdir(path):
             real = os.path.realpath(path)
             if real in ancestors or os.path.basename(path) in _VERSION_CONTROL:
-                yield _skipped(location, "is a version-control folder or a link to its own parent")
+                yield skipped(location, "is a version-control folder or a link to its own parent")
                 return
             for name in sorted(os.listdir(path)):
                 child = Location(os.path.join(location.given, name), os.path.join(path, name))
@@ -120,7 +137,7 @@ def _walk(location: Location, ancestors: set[str]) -> Iterator[Entry]:
             with open(path, "rb") as stream:
                 yield from _read(location, stream, 0)
         else:
-            yield _skipped(location, "is not a regular file")
+            yield skipped(location, "is not a regular file")
     except OSError as error:
         yield Rejected(location, unreadable(error))
 
@@ -137,14 +154,15 @@ def refusal(error: BrokenFileError) -> Issue:
     return Issue("refused", error.kind, str(error), error.line)
 
 
-def _skipped(location: Location, message: str) -> Entry:
-    return Rejected(location, Issue("skipped", "unrelated", message))
+def skipped(location: Location, message: str, kind: str = "unrelated") -> Rejected:
+    """A file that is passed over."""
+    return Rejected(location, Issue("skipped", kind, message))
 
 
 def _read(location: Location, stream: IO[bytes], depth: int) -> Iterator[Entry]:
     name = location.members[-1] if location.members else os.path.basename(location.container)
     if is_litter((*location.parts[:-1], name)):
-        yield _skipped(location, "is a backup or a system's own file")
+        yield skipped(location, "is a backup or a system's own file")
     elif not _ARCHIVE_SUFFIX.search(name):
         yield _read_file(location, name, stream)
     elif depth == _MAX_NESTING:
@@ -163,14 +181,17 @@ def _read(location: Location, stream: IO[bytes], depth: int) -> Iterator[Entry]:
 
 
 def _read_file(location: Location, name: str, stream: IO[bytes]) -> Entry:
-    head = stream.read(HEAD_BYTES)
+    head, kind = stream.read(HEAD_BYTES), None
     try:
         kind = detect(name, head)
         if kind is None:
-            return _skipped(location, "is no document, topic file, summary, .pyr or .pan")
+            return skipped(location, "is in no format that corpusdb reads; see docs/inputs.md")
         return Found(location, kind, head + _read_rest(stream))
     except BrokenFileError as error:
-        return Rejected(location, refusal(error))
+        # A huge text file is more likely word vectors than a document.
+        return (
+            skipped(location, str(error)) if kind == "text" else Rejected(location, refusal(error))
+        )
 
 
 def _read_rest(stream: IO[bytes]) -> bytes:
@@ -205,7 +226,7 @@ def _read_archive(location: Location, name: str, stream: IO[bytes], depth: int) 
             if member.isfile() and (content := archive.extractfile(member)):
                 yield from _read(inner, content, depth)
             elif not member.isdir():
-                yield _skipped(inner, "is a link or device inside an archive")
+                yield skipped(inner, "is a link or device inside an archive")
     # The checksum comes last; without this a damaged tail would go unseen.
     while stream.read(1 << 20):
         pass
@@ -216,10 +237,18 @@ def _read_zip(location: Location, stream: IO[bytes], depth: int) -> Iterator[Ent
         for member in archive.infolist():
             if member.is_dir():
                 continue
-            inner = location.inside(member.filename)
+            inner = location.inside(_zip_name(member))
             try:
                 with archive.open(member) as content:
                     yield from _read(inner, content, depth)
             except _READ_ERRORS as error:
                 message = f"cannot be read from its archive ({error}); get a good copy"
                 yield Rejected(inner, Issue("refused", "bad-archive", message))
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    # Macs write names in UTF-8 without saying so, and zipfile then reads them as code page 437.
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename

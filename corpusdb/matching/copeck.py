@@ -1,13 +1,13 @@
 """The matcher of Copeck and Szpakowicz (2005): whole sentences, both ways, at 25% edits."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
 from corpusdb.matching import records
-from corpusdb.matching.records import Labels, Peer, Pick, Placement, Sentence
+from corpusdb.matching.contributors import contributor_homes
+from corpusdb.matching.records import Labels, Peer, PeerSource, Pick, Placement, Sentence
 from corpusdb.text.sentences import sentence_spans
 from corpusdb.text.words import split_words
 
@@ -73,7 +73,7 @@ class TwoWayMatcher:
 def match_sentences(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
     """Give each contributor the sentences matched by the peer sentence of its first part."""
     matcher = TwoWayMatcher(sentences)
-    labels = Labels([], [])
+    labels = Labels([], [], [])
     for peer in peers:
         _match_peer(peer, matcher, labels)
     return labels
@@ -82,13 +82,14 @@ def match_sentences(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Lab
 def _match_peer(peer: Peer, matcher: TwoWayMatcher, labels: Labels) -> None:
     spans = sentence_spans(peer.text)
     hits = [matcher.find(peer.text[start:end]) for start, end in spans]
+    ids = ([hit.id for hit, _ in own] for own in hits)
+    labels.sources.append(list(map(PeerSource, spans, ids)))
+    if peer.is_reference:
+        return
     doubted: set[int] = set()
-    for _, group in groupby(peer.parts, lambda part: part.contributor_id):
-        parts = list(group)
-        first = next((part.span for part in parts if part.span), None)
-        begun = [n for n, (start, _) in enumerate(spans) if first and start < first[1]]
-        home = begun[-1] if begun else None
-        reason = records.NOT_IN_SOURCE if first else records.NOT_IN_PEER
+    for parts, home in contributor_homes(peer, spans):
+        has_span = any(part.span for part in parts)
+        reason = records.NOT_IN_SOURCE if has_span else parts[0].reason_without_span
         for part in parts:
             found = [
                 Placement(

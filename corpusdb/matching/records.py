@@ -10,6 +10,7 @@ NOT_IN_PEER = "not in the peer text"
 NO_WORDS = "no words"
 NOT_IN_SOURCE = "not in the source"
 AMBIGUOUS = "ambiguous"
+NO_SPAN = "no span"
 
 
 class Sentence(NamedTuple):
@@ -31,6 +32,13 @@ class PeerPart(NamedTuple):
     has_scu: bool = True
     is_linkable: bool = True
     """False for an SCU that the pyramid lacks: it gives no link, but rules out a negative."""
+    scu_uid: int = 0
+    is_spanless: bool = False
+    """The annotation says only that the peer has the SCU."""
+
+    @property
+    def reason_without_span(self) -> str:
+        return NO_SPAN if self.is_spanless else NOT_IN_PEER
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +48,8 @@ class Peer:
     id: int
     text: str
     parts: tuple[PeerPart, ...]
+    is_reference: bool = False
+    """It is one of the pyramid's references. It is traced, but labels no sentence."""
 
 
 class Placement(NamedTuple):
@@ -63,8 +73,17 @@ class Pick(NamedTuple):
     in_doubt: bool
 
 
+class PeerSource(NamedTuple):
+    """A sentence of a peer, and the source sentences that it was made from."""
+
+    span: Span
+    sentence_ids: list[int]
+
+
 class Labels(NamedTuple):
     """A matcher's answer for one docset."""
 
     placements: list[Placement]
     picks: list[Pick]
+    sources: list[list[PeerSource]]
+    """For each peer, in the order given."""

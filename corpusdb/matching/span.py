@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from corpusdb.matching import records
 from corpusdb.matching.edges import source_span
+from corpusdb.matching.elimination import eliminate
 from corpusdb.matching.index import Copy, SourceIndex
 from corpusdb.matching.links import Link, words_between
-from corpusdb.matching.records import Labels, Peer, PeerPart, Pick, Placement, Sentence
+from corpusdb.matching.records import Labels, Peer, PeerPart, PeerSource, Pick, Placement, Sentence
 from corpusdb.matching.segments import Segment, runs_on
 from corpusdb.matching.tracing import Trace
 from corpusdb.text.words import FUNCTION_WORDS, count_letters, split_words, word_bounds
@@ -31,16 +32,21 @@ def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
 
 
 def _match(index: SourceIndex, peers: Sequence[Peer]) -> Labels:
-    labels = Labels([], [])
+    labels = Labels([], [], [])
     traces: dict[str, Trace] = {}
     for peer in peers:
         if peer.text not in traces:
             traces[peer.text] = Trace(peer.text, index)
+    eliminated = eliminate([(peer, traces[peer.text]) for peer in peers if not peer.is_reference])
+    for peer in peers:
         trace = traces[peer.text]
+        labels.sources.append(_sources(trace))
+        if peer.is_reference:
+            continue
         unplaced = []
         for part in peer.parts:
             placements = _place(part, trace)
-            labels.placements.extend(placements)
+            labels.placements.extend(eliminated.get(part.id, placements))
             is_lost = placements[0].reason not in (None, records.NO_WORDS)
             if part.has_scu and (is_lost or not part.is_linkable):
                 unplaced.append(part)
@@ -48,9 +54,18 @@ def _match(index: SourceIndex, peers: Sequence[Peer]) -> Labels:
     return labels
 
 
+def _sources(trace: Trace) -> list[PeerSource]:
+    sources = [PeerSource((s.start, s.end), []) for s in trace.peer.sentences]
+    for segment in trace.segments:
+        for number in () if segment.rivals else segment.sentences:
+            ids = sources[number].sentence_ids
+            ids += [copy.sentence.id for copy in segment.copies if copy.sentence.id not in ids]
+    return sources
+
+
 def _place(part: PeerPart, trace: Trace) -> list[Placement]:
     if part.span is None:
-        return [Placement(part.id, reason=records.NOT_IN_PEER)]
+        return [Placement(part.id, reason=part.reason_without_span)]
     low = count_letters(trace.peer.folded, 0, part.span[0])
     size = count_letters(trace.peer.folded, *part.span)
     if not size:

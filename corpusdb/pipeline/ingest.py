@@ -11,23 +11,25 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
-from corpusdb.formats import names
 from corpusdb.formats.sources import Rejected
 from corpusdb.pipeline import membership
-from corpusdb.pipeline.homes import Home, find_homes
+from corpusdb.pipeline.home import Home
+from corpusdb.pipeline.homes import find_homes
 from corpusdb.pipeline.ledger import Ledger
+from corpusdb.pipeline.namesakes import name_peers_apart
 from corpusdb.pipeline.read import ReadFile, read_files
 from corpusdb.pipeline.reconcile import drop_released, reconcile
 from corpusdb.pipeline.runs import forget_runs
 from corpusdb.pipeline.scan import InputFile, scan
-from corpusdb.pipeline.store import Store, dataset_id, docset_id
+from corpusdb.pipeline.sections import cut_into_sections
+from corpusdb.pipeline.store import Store, add_marked, dataset_id, docset_id
+from corpusdb.pipeline.text_homes import AMBIGUOUS, homeless
 from corpusdb.pipeline.workers import Progress, in_order
-from corpusdb.records import Issue
+from corpusdb.records import ORIGINS, Issue
 
-_NOTHING_USABLE = (
-    "found no documents, topics, summaries, .pyr or .pan files in {};"
-    " give NIST's folders or archives, or see docs/inputs.md"
-)
+_NOTHING_USABLE = "found no documents, topics, summaries, pyramids or annotations in {}; {}"
+_Key = tuple[str, str | None]
+"""A dataset and a docset. Topic files and collections have no docset."""
 
 
 class Problem(NamedTuple):
@@ -60,58 +62,56 @@ def ingest(
     docsets: Collection[str],
     jobs: int,
     progress: Progress,
+    ottawa: bool = False,
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed."""
     own_files = [f"{database.file}{end}" for end in ("", "-journal", "-wal", "-shm")]
-    files, rejected = scan(paths, own_files, progress)
-    if not files:
-        _require_damage(paths, rejected)
+    scanned, rejected = scan(paths, own_files, progress)
+    files, passed_over = cut_into_sections(scanned, paths, ottawa)
+    rejected += passed_over
+    if database.is_absent and all(file.kind == "text" for file in files):
+        _require_damage(paths, [*rejected, *(homeless(file) for file in files)])
     database.create()
-    ledger = Ledger(
-        dataset or "", paths, [f.location for f in files] + [r.location for r in rejected]
-    )
+    seen = [file.location for file in scanned + files] + [entry.location for entry in rejected]
+    ledger = Ledger(dataset or "", paths, seen)
     with database.read() as connection:
-        homes = find_homes(connection, files)
+        homes, strays = find_homes(connection, ledger, files)
         stored = ledger.stored(connection)
+    rejected += strays
+    if not (files := [f for f in files if f.kind != "text" or f.location.path in homes]):
+        _require_damage(paths, rejected)
     if docsets:
         files = _only(docsets, files, homes)
 
     step = _Ingest(ledger, homes)
-    groups: defaultdict[str | None, list[InputFile]] = defaultdict(list)
-    for file in files:
-        home = homes.get(file.location.path)
-        sha256, docset = stored.get(file.location.path, (None, None))
-        if sha256 == file.sha256 and not (home and home.is_borrowed and home.docset != docset):
-            step.result.unchanged += 1
-        else:
-            groups[home.docset if home else None].append(file)
+    groups = step.group(files, stored)
     # Topics and loose documents go first, so that a docset finds them within its own transaction.
     loose = {home.docset for home in homes.values() if home.is_guess}
-    order = sorted(groups, key=lambda name: (name is not None, name not in loose, name))
-
-    results = in_order(read_files, (groups.pop(name) for name in order), jobs)
-    for done, (name, read) in enumerate(zip(order, results, strict=True), 1):
+    order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
+    results = in_order(read_files, (groups.pop(key) for key in order), jobs)
+    for done, (key, read) in enumerate(zip(order, results, strict=True), 1):
         with database.write() as connection:
             step.reject(connection, [file for file in read if isinstance(file, Rejected)])
             if good := [file for file in read if isinstance(file, ReadFile)]:
-                step.store(connection, name, good)
+                step.store(connection, key, good)
         progress("Storing docsets", done, len(order))
 
     with database.write() as connection:
         step.reject(connection, rejected)
-        ledger.drop_stale(connection)
-        for docset_key in membership.docsets_of_loose_documents(connection):
-            membership.link_documents(connection, docset_key)
-        membership.link_topic(connection)
-    step.result.refused.sort(key=lambda problem: problem.path)
-    return step.result
+        return step.finish(connection)
 
 
 def _require_damage(paths: Sequence[str], rejected: Sequence[Rejected]) -> None:
     """With nothing to store, only a broken file is worth a database to record it in."""
     refused = [entry for entry in rejected if entry.issue.outcome == "refused"]
     if not refused:
-        raise CorpusError(_NOTHING_USABLE.format(", ".join(paths) or "an empty list of paths"))
+        reasons = (
+            f"{r.location.shown} {r.issue.message}" for r in rejected if r.issue.kind != "unrelated"
+        )
+        hint = next(reasons, "docs/inputs.md lists the formats")
+        raise CorpusError(
+            _NOTHING_USABLE.format(", ".join(paths) or "an empty list of paths", hint)
+        )
     if all(entry.issue.kind == "not-found" for entry in refused):
         missing = ", ".join(entry.location.shown for entry in refused)
         raise CorpusError(f"{missing}: {refused[0].issue.message}")
@@ -135,72 +135,108 @@ class _Ingest:
     """The writing side of one call."""
 
     def __init__(self, ledger: Ledger, homes: Mapping[str, Home]) -> None:
-        self.result = IngestResult()
+        self._result = IngestResult()
         self._ledger = ledger
         self._homes = homes
+        self._shown: dict[str, str] = {}
+        self._disagreements: dict[int, list[tuple[str, Issue]]] = {}
+
+    def group(
+        self, files: Sequence[InputFile], stored: Mapping[str, tuple[str, str | None, str | None]]
+    ) -> dict[_Key, list[InputFile]]:
+        """The files that are new or changed, by the transaction that will store them."""
+        groups: defaultdict[_Key, list[InputFile]] = defaultdict(list)
+        for file in files:
+            self._shown[file.location.file_path] = file.location.shown
+            home = self._homes.get(file.location.path)
+            named = home.dataset if home else file.section and file.section.dataset
+            # A topic file may serve several datasets.
+            dataset = "" if file.kind == "topic" else self._ledger.chosen_dataset or named or ""
+            key = dataset, home.docset if home else None
+            sha256, *before = stored.get(file.location.path, (None,))
+            if sha256 != file.sha256 or (home and home.is_borrowed and tuple(before) != key):
+                groups[key].append(file)
+            elif not file.location.section:
+                self._result.unchanged += 1
+        return groups
 
     def reject(self, connection: Connection, rejected: Sequence[Rejected]) -> None:
         for entry in self._ledger.reject(connection, rejected):
+            problem = Problem(entry.location.shown, entry.issue)
             if entry.issue.outcome == "refused":
-                self.result.refused.append(Problem(entry.location.shown, entry.issue))
+                self._result.refused.append(problem)
             else:
-                self.result.skipped += 1
+                self._result.skipped += 1
+                if entry.issue.kind == AMBIGUOUS:
+                    self._result.warnings.append(problem)
 
-    def store(self, connection: Connection, name: str | None, files: Sequence[ReadFile]) -> None:
-        """Replace what `files` gave before. They are one docset's or, with no `name`, topics."""
-        chosen = self._ledger.chosen_dataset
-        dataset = docset = None
-        if name is not None:
-            dataset = dataset_id(connection, chosen or names.dataset_of(name))
-            docset = docset_id(connection, dataset, name)
-        released = self._ledger.release(connection, [file.location for file in files], docset)
+    def store(self, connection: Connection, key: _Key, files: Sequence[ReadFile]) -> None:
+        """Replace what `files` gave before."""
+        dataset = dataset_id(connection, key[0]) if key[0] else None
+        docset = docset_id(connection, dataset, key[1]) if dataset and key[1] else None
+        home = {"dataset_id": dataset, "docset_id": docset}
+        released = self._ledger.release(connection, [file.location for file in files], **home)
 
         batch = Batch(connection)
-        store = Store(batch, docset, chosen, [key for file in files for key in file.records])
+        checksums = [each for file in files for each in file.records]
+        store = Store(batch, docset, key[0] or self._ledger.chosen_dataset, checksums)
         for file in files:
-            file_id = self._add_file(batch, file, dataset, docset)
+            file_id = self._add_file(batch, file, home)
+            add_marked(batch, file_id, file.kind, file.marked)
             for checksum, record in file.records.items():
                 table, record_id = store.add(checksum, record)
                 ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
                 batch.add(db.file_record, source_file_id=file_id, **ids)
         batch.flush()
         drop_released(connection, released)
+        if docset is None:
+            return
 
-        if docset is not None:
-            if db.annotation in store.added:
-                forget_runs(connection, docset)
-            named = (names.summary_name(file.location.parts[-1]) for file in files)
-            if limit := max((each.word_limit for each in named if each), default=None):
-                connection.execute(update(db.docset).filter_by(id=docset).values(word_limit=limit))
-            shown = {file.location.path: file.location.shown for file in files}
-            for touched in sorted(released.docsets | {docset}):
-                self.result.warnings += [
-                    Problem(shown.get(path, path), issue)
-                    for path, issue in reconcile(connection, touched)
-                ]
+        if db.annotation in store.added:
+            forget_runs(connection, docset)
+        if settings := {name: value for file in files for name, value in file.settings.items()}:
+            connection.execute(update(db.docset).filter_by(id=docset).values(settings))
+        imported = {file.kind for file in files} & set(ORIGINS)
+        for touched in sorted(released.docsets | {docset}):
+            if imported:
+                forget_runs(connection, touched, ORIGINS)
+            self._disagreements[touched] = reconcile(connection, touched)
 
-    def _add_file(
-        self, batch: Batch, file: ReadFile, dataset: int | None, docset: int | None
-    ) -> int:
+    def finish(self, connection: Connection) -> IngestResult:
+        """Settle what depends on the files of several docsets."""
+        self._ledger.drop_stale(connection)
+        for docset in membership.docsets_of_loose_documents(connection):
+            membership.link_documents(connection, docset)
+        membership.link_topic(connection)
+        for docset in name_peers_apart(connection):
+            self._disagreements[docset] = reconcile(connection, docset)
+        self._result.warnings += [
+            Problem(self._shown.get(path, path), issue)
+            for found in self._disagreements.values()
+            for path, issue in found
+        ]
+        self._result.refused.sort(key=lambda problem: (problem.path, problem.issue.line or 0))
+        return self._result
+
+    def _add_file(self, batch: Batch, file: ReadFile, keys: Mapping[str, int | None]) -> int:
         home = self._homes.get(file.location.path)
         issues = list(file.issues)
         if home and home.is_guess and home.is_borrowed:
-            message = (
-                f"its folder names no docset; took it for {home.docset}, given in the same call"
-            )
+            message = f"its folder names no docset; took it for {home.docset}, which lies beside it"
             issues.append(Issue("repaired", "docset-assumed", message))
-        self.result.stored += 1
-        self.result.repaired += any(issue.outcome == "repaired" for issue in issues)
-        self.result.warnings += [
+        if not file.location.section:
+            self._result.stored += 1
+            self._result.repaired += any(issue.outcome == "repaired" for issue in issues)
+        self._result.warnings += [
             Problem(file.location.shown, issue) for issue in issues if issue.outcome == "warning"
         ]
+        is_guess = bool(home and home.is_guess)
         return self._ledger.add(
             batch,
             file.location,
             "stored",
             issues,
             sha256=file.sha256,
-            dataset_id=dataset,
-            docset_id=docset,
-            docset_is_guess=bool(home and home.is_guess),
+            docset_is_guess=is_guess,
+            **keys,
         )

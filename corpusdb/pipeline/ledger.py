@@ -14,7 +14,9 @@ from corpusdb.formats.sources import Location, Rejected
 from corpusdb.records import Issue
 
 _FILE, _ISSUE, _RECORD = db.source_file, db.ingest_issue, db.file_record
-_GAVE_RECORDS = exists().where(_RECORD.c.source_file_id == _FILE.c.id)
+_GAVE_RECORDS = exists().where(_RECORD.c.source_file_id == _FILE.c.id) | exists().where(
+    db.imported_sentence.c.source_file_id == _FILE.c.id
+)
 
 
 class Released:
@@ -35,37 +37,35 @@ class Ledger:
         self._containers = {location.container_path for location in seen}
         self._ours = _FILE.c.chosen_dataset == chosen_dataset
 
-    def stored(self, connection: Connection) -> dict[str, tuple[str, str | None]]:
-        """The checksum and docset, by path, of each file that need not be read if unchanged."""
+    def stored(self, connection: Connection) -> dict[str, tuple[str, str | None, str | None]]:
+        """The checksum, dataset and docset of each file that need not be read if unchanged."""
         query = (
-            select(_FILE.c.path, _FILE.c.container, _FILE.c.sha256, db.docset.c.name)
-            .outerjoin_from(_FILE, db.docset)
+            select(_FILE, db.dataset.c.name.label("dataset"), db.docset.c.name)
+            .select_from(_FILE.outerjoin(db.docset))
+            .outerjoin(db.dataset, db.dataset.c.id == _FILE.c.dataset_id)
             .where(self._ours, _FILE.c.outcome == "stored")
         )
         rows = connection.execute(query).all()
         # A file whose namesake has been deleted is read again, and so takes its place.
-        gone = {
-            (row.name, os.path.basename(row.path))
-            for row in rows
-            if self._is_gone(row.path, row.container)
-        }
+        places = {row.id: (row.dataset, row.name, os.path.basename(row.path)) for row in rows}
+        gone = {places[row.id] for row in rows if self.is_gone(row)}
         return {
-            row.path: (row.sha256, row.name)
+            row.path: (row.sha256, row.dataset, row.name)
             for row in rows
-            if (row.name, os.path.basename(row.path)) not in gone
+            if places[row.id] not in gone
         }
 
     def release(
-        self, connection: Connection, incoming: Sequence[Location], docset: int | None
+        self, connection: Connection, incoming: Sequence[Location], **home: int | None
     ) -> Released:
         """Forget the earlier state of `incoming`, including where each was before it was moved."""
         old = self._rows(connection, [location.path for location in incoming])
         names = {os.path.basename(location.path) for location in incoming}
-        beside = select(_FILE).where(self._ours, _FILE.c.docset_id == docset, _GAVE_RECORDS)
+        beside = select(_FILE).filter_by(**home).where(self._ours, _FILE.c.sha256.is_not(None))
         old += [
             row
             for row in connection.execute(beside)
-            if os.path.basename(row.path) in names and self._is_gone(row.path, row.container)
+            if os.path.basename(row.path) in names and self.is_gone(row)
         ]
         released = Released()
         released.docsets = {row.docset_id for row in old if row.docset_id}
@@ -87,6 +87,7 @@ class Ledger:
             path=location.path,
             container=location.container_path,
             chosen_dataset=self.chosen_dataset,
+            section=location.section,
             outcome=outcome,
             **blank | row,
         )
@@ -144,10 +145,16 @@ class Ledger:
         queries = (select(_FILE).where(self._ours, _FILE.c.path.in_(c)) for c in chunks(paths))
         return [row for query in queries for row in connection.execute(query)]
 
-    def _is_gone(self, path: str, container: str) -> bool:
-        if path in self._paths:
+    def is_gone(self, row: Row[Any]) -> bool:
+        """Whether the file of a stored row has been deleted or moved."""
+        if file_path(row) in self._paths:
             return False
-        return container in self._containers or not os.path.exists(container)
+        return row.container in self._containers or not os.path.exists(row.container)
+
+
+def file_path(row: Row[Any]) -> str:
+    """The path of a `source_file` row, without its section."""
+    return str(row.path.removesuffix(f"#{row.section}") if row.section else row.path)
 
 
 def add_issues(batch: Batch, file_id: int, issues: Iterable[Issue]) -> None:

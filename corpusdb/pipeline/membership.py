@@ -1,4 +1,4 @@
-"""Works out which documents a docset holds, from its folders and its topic's list."""
+"""Works out which documents a docset holds, from its folders and the lists that name them."""
 
 from collections import Counter
 
@@ -12,6 +12,10 @@ _GIVEN = db.document.join(db.file_record).join(db.source_file)
 _IS_LOOSE = db.source_file.c.docset_is_guess
 _LISTS_IT = db.topic_document.c.document_name == db.document.c.name
 _MEMBER = db.docset_document
+# A file of labels lists documents as a topic does.
+_LABELS = db.source_file.alias("labels")
+_IMPORTED = db.imported_sentence.join(_LABELS)
+_LABELS_IT = db.imported_sentence.c.document_name == db.document.c.name
 
 
 def link_topic(connection: Connection, docset: int | None = None) -> None:
@@ -31,16 +35,21 @@ def link_topic(connection: Connection, docset: int | None = None) -> None:
 
 
 def link_documents(connection: Connection, docset: int) -> None:
-    """Give a docset the documents of its own folders, and the loose ones that its topic lists."""
+    """Give a docset the documents of its own folders, and the loose ones that are listed for it."""
     link_topic(connection, docset)
     columns = select(db.document.c.name, db.document.c.checksum, db.document.c.id)
-    is_listed = exists().where(_LISTS_IT)
+    is_labelled = exists().select_from(_IMPORTED).where(_LABELS_IT)
+    is_listed = exists().where(_LISTS_IT) | is_labelled.where(_LABELS.c.docset_id != docset)
     own = columns.select_from(_GIVEN).where(db.source_file.c.docset_id == docset)
     topic = select(db.docset.c.topic_id).filter_by(id=docset).scalar_subquery()
     listed = columns.select_from(_GIVEN.join(db.topic_document, _LISTS_IT)).where(
         _IS_LOOSE, db.topic_document.c.topic_id == topic
     )
-    by_topic = {tuple(row): True for row in connection.execute(listed)}
+    named = select(db.imported_sentence.c.document_name).select_from(_IMPORTED)
+    labelled = columns.select_from(_GIVEN).where(
+        _IS_LOOSE, db.document.c.name.in_(named.where(_LABELS.c.docset_id == docset))
+    )
+    by_topic = {tuple(row): True for row in connection.execute(listed.union(labelled))}
     by_topic |= {
         tuple(row): False for row in connection.execute(own.where(~_IS_LOOSE | ~is_listed))
     }
@@ -64,7 +73,7 @@ def link_documents(connection: Connection, docset: int) -> None:
 
 
 def docsets_of_loose_documents(connection: Connection) -> list[int]:
-    """The docsets whose documents a topic file may have changed. New ones are added."""
+    """The docsets whose documents a list may have changed. New ones are added."""
     listing = (
         select(db.topic.c.dataset_id, db.topic.c.docset_name)
         .select_from(_GIVEN.join(db.topic_document, _LISTS_IT))
@@ -74,5 +83,7 @@ def docsets_of_loose_documents(connection: Connection) -> list[int]:
     )
     docsets = {docset_id(connection, *row) for row in sorted(connection.execute(listing))}
     docsets.update(connection.scalars(select(db.source_file.c.docset_id).where(_IS_LOOSE)))
+    labelling = select(_LABELS.c.docset_id).select_from(_IMPORTED.join(_GIVEN, _LABELS_IT))
+    docsets.update(connection.scalars(labelling.where(_IS_LOOSE).distinct()))
     docsets.update(connection.scalars(select(_MEMBER.c.docset_id).where(_MEMBER.c.is_by_topic)))
     return sorted(docsets)

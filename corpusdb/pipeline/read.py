@@ -2,22 +2,38 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats import names
 from corpusdb.formats.decoding import decode
+from corpusdb.formats.docsets import read_docset
 from corpusdb.formats.documents import read_documents
 from corpusdb.formats.ducview import DucViewReader
+from corpusdb.formats.kinds import Kind
+from corpusdb.formats.plain_text import make_document
+from corpusdb.formats.pyreval import is_pyreval, read_pyreval
 from corpusdb.formats.sources import Location, Rejected, refusal, unreadable
 from corpusdb.formats.summaries import read_summary
 from corpusdb.formats.topics import read_topics
 from corpusdb.metrics.pyramid import PyramidScore, score_annotation
 from corpusdb.pipeline.scan import InputFile
-from corpusdb.records import Annotation, Document, Issue, Pyramid, Span, Summary, Topic
+from corpusdb.records import (
+    ORIGINS,
+    Annotation,
+    Document,
+    Issue,
+    MarkedSCU,
+    MarkedSentence,
+    Pyramid,
+    Section,
+    Span,
+    Summary,
+    Topic,
+)
 from corpusdb.text.sentences import document_spans
 
 
@@ -27,6 +43,14 @@ class SplitDocument:
 
     document: Document
     sentences: list[Span]
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryInRole:
+    """A summary, as a `reference` or a `peer`."""
+
+    summary: Summary
+    role: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +64,7 @@ class ScoredAnnotation:
     pyramid_checksum: str
 
 
-Record = Topic | SplitDocument | Summary | Pyramid | ScoredAnnotation
+Record = Topic | SplitDocument | SummaryInRole | Pyramid | ScoredAnnotation
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +72,13 @@ class ReadFile:
     """What a file gave: its records by checksum, and its repairs."""
 
     location: Location
+    kind: Kind
     sha256: str
-    records: dict[str, Record]
     issues: list[Issue]
+    records: dict[str, Record] = field(default_factory=dict)
+    marked: list[MarkedSentence] = field(default_factory=list)
+    settings: dict[str, object] = field(default_factory=dict)
+    """Values for the docset's own row."""
 
 
 def _field_values(record: Any) -> list[object]:
@@ -71,43 +99,96 @@ def read_files(files: Sequence[InputFile]) -> list[ReadFile | Rejected]:
     return [reader.read(file) for file in files]
 
 
+def read_one(file: InputFile) -> list[Record]:
+    """The records of one file, which are none if it is broken."""
+    read = _Reader().read(file)
+    return list(read.records.values()) if isinstance(read, ReadFile) else []
+
+
+def read_marked(file: InputFile) -> list[MarkedSentence]:
+    """The sentences of a section of imported labels."""
+    rows = map(MarkedSentence._make, json.loads(file.load()))
+    return [row._replace(scus=tuple(map(MarkedSCU._make, row.scus))) for row in rows]
+
+
+def _add_documents(read: ReadFile, documents: Iterable[Document]) -> None:
+    for each in documents:
+        read.records[checksum(each)] = SplitDocument(each, document_spans(each.text, each.headline))
+
+
+def _add_summary(read: ReadFile, summary: Summary, role: str) -> None:
+    read.records[checksum(summary)] = SummaryInRole(summary, role)
+
+
 class _Reader:
     def __init__(self) -> None:
         self._ducview = DucViewReader()
         self._last: tuple[Pyramid, str] | None = None
 
     def read(self, file: InputFile) -> ReadFile | Rejected:
-        issues: list[Issue] = []
+        read = ReadFile(file.location, file.kind, file.sha256, list(file.issues))
         try:
-            data = file.load()
-            records = self._records(file, decode(data, issues), issues)
+            if file.kind == "docsets" and file.section:
+                self._read_docset(file.section._replace(content=json.loads(file.load())), read)
+            elif file.kind in ORIGINS:
+                read.marked.extend(read_marked(file))
+            elif file.kind != "collection":
+                data = file.load()
+                # The file may have changed since it was listed.
+                read = replace(read, sha256=hashlib.sha256(data).hexdigest())
+                self._read_text(file.name, decode(data, read.issues), read)
         except BrokenFileError as error:
             return Rejected(file.location, refusal(error))
         except OSError as error:
             return Rejected(file.location, unreadable(error))
-        return ReadFile(file.location, hashlib.sha256(data).hexdigest(), records, issues)
+        return read
 
-    def _records(self, file: InputFile, text: str, issues: list[Issue]) -> dict[str, Record]:
-        if file.kind == "topic":
-            return {checksum(topic): topic for topic in read_topics(text)}
-        if file.kind == "document":
-            return {
-                checksum(each): SplitDocument(each, document_spans(each.text, each.headline))
-                for each in read_documents(text, issues)
-            }
-        named = names.summary_name(file.name)
-        author = named.author if named else PurePath(file.name).stem
-        if file.kind == "summary":
-            summary = read_summary(author, text)
-            return {checksum(summary): summary}
+    def _read_text(self, name: str, text: str, read: ReadFile) -> None:
+        named = names.summary_name(name)
+        author = names.author_of(name)
+        if named:
+            read.settings["word_limit"] = named.word_limit
+        if read.kind == "topic":
+            read.records.update({checksum(topic): topic for topic in read_topics(text)})
+        elif read.kind == "document":
+            _add_documents(read, read_documents(text, read.issues))
+        elif read.kind == "text":
+            _add_documents(read, [make_document(PurePath(name).stem, text)])
+        elif read.kind == "summary":
+            _add_summary(read, read_summary(author, text), names.role_of(author))
+        else:
+            reader = read_pyreval if is_pyreval(text) else self._ducview.read
+            record = reader(text, read.issues)
+            if isinstance(record, Pyramid):
+                read.records[self._checksum(record)] = record
+            else:
+                self._add_annotation(read, record, author, named.annotator if named else None)
 
-        record = self._ducview.read(text, issues)
-        if isinstance(record, Pyramid):
-            return {self._checksum(record): record}
-        annotator = named.annotator if named else None
-        embedded = self._checksum(record.pyramid)
-        scored = ScoredAnnotation(record, author, annotator, score_annotation(record), embedded)
-        return {checksum(author, annotator, embedded, record.text, record.contributors): scored}
+    def _read_docset(self, section: Section, read: ReadFile) -> None:
+        docset = read_docset(section, read.issues)
+        settings = {"topic_name": docset.topic_name, "word_limit": docset.word_limit}
+        read.settings.update({key: value for key, value in settings.items() if value})
+        if docset.topic:
+            read.records[checksum(docset.topic)] = docset.topic
+        _add_documents(read, docset.documents)
+        # A pyramid brings its references with it, and an annotation its peer.
+        if docset.pyramid:
+            read.records[self._checksum(docset.pyramid)] = docset.pyramid
+        for reference in () if docset.pyramid else docset.references:
+            _add_summary(read, reference, "reference")
+        for peer in docset.peers:
+            if peer.annotation:
+                self._add_annotation(read, peer.annotation, peer.summary.author, peer.annotator)
+            else:
+                _add_summary(read, peer.summary, "peer")
+
+    def _add_annotation(
+        self, read: ReadFile, annotation: Annotation, peer: str, annotator: str | None
+    ) -> None:
+        embedded = self._checksum(annotation.pyramid)
+        key = checksum(peer, annotator, embedded, annotation.text, annotation.contributors)
+        score = score_annotation(annotation)
+        read.records[key] = ScoredAnnotation(annotation, peer, annotator, score, embedded)
 
     def _checksum(self, pyramid: Pyramid) -> str:
         # One annotation after another brings the very same object.

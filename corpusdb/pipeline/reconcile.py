@@ -5,25 +5,25 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, exists, func, select
+from sqlalchemy import Connection, Row, Table, delete, exists, func, literal, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
 from corpusdb.formats import names
 from corpusdb.formats.summaries import make_summary
-from corpusdb.pipeline.ledger import Released, add_issues
+from corpusdb.pipeline.ledger import Released, add_issues, file_path
 from corpusdb.pipeline.membership import link_documents
 from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.runs import forget_runs
-from corpusdb.pipeline.store import add_summary
-from corpusdb.records import Issue, Summary
+from corpusdb.pipeline.store import Store, add_summary
+from corpusdb.records import SCU, Issue, Pyramid, Summary
 
 _CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
 _Finding = tuple[Row[Any], Issue]
 # The columns that should tell one record of a docset from another.
 _IDENTITY = {
     db.document: (db.document.c.name,),
-    db.summary: (db.summary.c.author,),
+    db.summary: (db.summary.c.author, db.summary.c.role),
     db.annotation: (db.annotation.c.peer, db.annotation.c.annotator),
     db.pyramid: (),
 }
@@ -57,6 +57,7 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     given = {table: _given(connection, docset, table) for table in _IDENTITY}
     pyramids = _rank_pyramids(connection, docset, given)
     findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids)]
+    _add_imported_scus(connection, docset)
     _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
 
     files = select(db.source_file.c.id).filter_by(docset_id=docset)
@@ -69,14 +70,14 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     for row, issue in findings:
         add_issues(batch, row.file_id, [issue])
     batch.flush()
-    return [(row.path, issue) for row, issue in findings]
+    return [(file_path(row), issue) for row, issue in findings]
 
 
 def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
     """Each record that the docset's files give, once, with the first file that gives it."""
     file = db.source_file.c
     query = (
-        select(table.c.id, file.id.label("file_id"), file.path, *_IDENTITY[table])
+        select(table.c.id, file.id.label("file_id"), file.path, file.section, *_IDENTITY[table])
         .select_from(table.join(db.file_record).join(db.source_file))
         .where(file.docset_id == docset)
     )
@@ -90,11 +91,16 @@ def _conflicts(given: dict[Table, list[Row[Any]]]) -> Iterator[_Finding]:
     for table, rows in given.items():
         first: dict[tuple[Any, ...], Row[Any]] = {}
         for row in rows:
-            other = first.setdefault(tuple(row[3:]), row)
+            identity: list[object] = list(row[4:])
+            # NIST gives each system its own number, so two that share one are worth a word.
+            if identity and (named := names.summary_name(os.path.basename(row.path))):
+                identity[0] = named.author
+            other = first.setdefault(tuple(identity), row)
             if other is not row:
                 message = (
-                    f"gives another {table.name} under the same name as {other.path}; both are"
-                    " kept. To keep one, delete the other file and ingest the remaining one again"
+                    f"gives another {table.name} under the same name as {file_path(other)};"
+                    " both are kept. To keep one, delete the other file and ingest the remaining"
+                    " one again"
                 )
                 yield row, Issue("warning", _CONFLICT, message)
 
@@ -124,7 +130,7 @@ def _choose_scus(
         scus = versions[pyramid]
         shown, own = ({(s.uid, s.label, s.weight) for s in v.values()} for v in (chosen, scus))
         if chosen and (uids := sorted({uid for uid, *_ in shown ^ own})):
-            shown_file = os.path.basename(next(iter(pyramids.values())).path)
+            shown_file = os.path.basename(file_path(next(iter(pyramids.values()))))
             message = (
                 f"its pyramid differs from that of {shown_file} in SCU"
                 f" {', '.join(map(str, uids))};"
@@ -142,11 +148,33 @@ def _choose_scus(
     return findings
 
 
+def _add_imported_scus(connection: Connection, docset: int) -> None:
+    """SCUs that only imported labels name get a pyramid with no text, made anew each time."""
+    scu = db.imported_scu.c
+    stored = select(db.docset_scu.c.uid).filter_by(docset_id=docset)
+    query = (
+        select(scu.uid, scu.label, scu.weight)
+        .select_from(db.imported_scu.join(db.imported_sentence).join(db.source_file))
+        .where(db.source_file.c.docset_id == docset, scu.uid.not_in(stored))
+        # Annotations bring the whole pyramid, and the views show them.
+        .where(~exists().where(db.annotation.c.docset_id == docset))
+    )
+    rows = sorted(connection.execute(query.distinct()))
+    if scus := {row.uid: SCU.weighing(*row) for row in rows}:
+        heaviest = max(1, *(each.weight for each in scus.values()))
+        batch = Batch(connection)
+        pyramid = Pyramid("", (), heaviest, tuple(scus.values()))
+        _, key = Store(batch, docset, "", []).add("imported", pyramid)
+        batch.flush()
+        own = select(literal(docset), db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=key)
+        connection.execute(db.docset_scu.insert().from_select(db.docset_scu.c.keys(), own))
+
+
 def _add_embedded_summaries(
     connection: Connection, docset: int, pyramids: list[int], given: list[Row[Any]]
 ) -> None:
     """A summary with no file of its own is taken from a .pyr or .pan."""
-    authors = {row.author for row in given}
+    authors = {(row.author, row.role) for row in given}
     wanted: dict[str, tuple[Summary, str]] = {}
     reference = db.pyramid_reference.c
     length = reference.char_end - reference.char_start
@@ -159,15 +187,17 @@ def _add_embedded_summaries(
             .where(reference.pyramid_id == pyramid)
         )
         for author, text in connection.execute(references):
-            if author not in authors:
-                authors.add(author)
+            if (author, "reference") not in authors:
+                authors.add((author, "reference"))
                 summary = make_summary(author, text)
-                wanted[checksum(summary)] = summary, "reference"
+                wanted[checksum(summary, "reference")] = summary, "reference"
     peers = select(db.annotation.c.peer, db.annotation.c.text).filter_by(docset_id=docset)
+    name = connection.scalars(select(db.docset.c.name).filter_by(id=docset)).one()
     for author, text in connection.execute(peers.order_by(db.annotation.c.id)):
-        if author not in authors:
+        role = names.role_of(author) if names.is_nist_docset(name) else "peer"
+        if (author, role) not in authors:
             summary = make_summary(author, text)
-            wanted.setdefault(checksum(summary), (summary, names.role_of(author)))
+            wanted.setdefault(checksum(summary, role), (summary, role))
 
     embedded = select(db.summary.c.id, db.summary.c.checksum).filter_by(docset_id=docset)
     for row in connection.execute(embedded.where(~_is_given(db.summary))).all():

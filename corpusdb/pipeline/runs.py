@@ -1,7 +1,7 @@
 """Keeps `run` and `run_docset`: which step, with which settings, made which derived rows."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, column, delete, exists, func, select, table, update
@@ -13,9 +13,14 @@ from corpusdb.db.batch import insert
 _CURRENT = table("current_run", *map(column, ("docset_id", "step", "settings", "version")))
 
 
-def forget_runs(connection: Connection, docset: int) -> None:
-    """Delete what was derived from a docset whose documents or annotations have changed."""
-    connection.execute(delete(db.run_docset).filter_by(docset_id=docset))
+def forget_runs(connection: Connection, docset: int, matchers: Collection[str] = ()) -> None:
+    """Delete what was derived from a docset that has changed: all, or what `matchers` made."""
+    stale = delete(db.run_docset).filter_by(docset_id=docset)
+    if matchers:
+        settings = [json.dumps({"matcher": matcher}) for matcher in matchers]
+        runs = select(db.run.c.id).where(db.run.c.settings.in_(settings))
+        stale = stale.where(db.run_docset.c.run_id.in_(runs))
+    connection.execute(stale)
 
 
 class Run:

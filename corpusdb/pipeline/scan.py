@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from corpusdb.formats.kinds import Kind
 from corpusdb.formats.sources import Found, Location, Rejected, walk
 from corpusdb.pipeline.workers import Progress
+from corpusdb.records import Issue, Section
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +20,17 @@ class InputFile:
     sha256: str
     packed: bytes | None
     """An archive member's bytes, compressed: a .tar.gz can be read only from start to end."""
+    section: Section | None = None
+    """Where a section belongs. Its content is in `packed`, as JSON."""
+    issues: tuple[Issue, ...] = ()
 
     @property
     def name(self) -> str:
         return self.location.parts[-1]
+
+    @property
+    def folder(self) -> tuple[str, ...]:
+        return self.location.parts[:-1]
 
     def load(self) -> bytes:
         if self.packed is None:

@@ -9,12 +9,13 @@ from typing import Any
 from sqlalchemy import Connection, RowMapping, text
 
 from corpusdb.db.queries import Row
+from corpusdb.formats.names import dataset_of
 from corpusdb.resources import DEMO_DATASET
 
 TOTAL = "total"
 _SUMMED = (
     *("documents", "sentences", "reference_summaries", "peer_summaries", "scus", "annotations"),
-    *("contributors", "placed", "links", "positive", "negative", "unjudged"),
+    *("contributors", "placed", "links", "positive", "negative", "unjudged", "by_elimination"),
 )
 _FILES = {"repaired": "files_repaired", "warning": "files_warned"}
 _FILES |= {"skipped": "files_skipped", "refused": "files_refused"}
@@ -87,11 +88,16 @@ def status(connection: Connection) -> Status:
 
 
 def _lacks_documents(docset: RowMapping) -> bool:
-    return bool(docset["scus"] and not docset["documents"])
+    return bool((docset["scus"] or docset["imported"]) and not docset["documents"])
+
+
+def _is_bare_tac_topic(docset: RowMapping) -> bool:
+    is_tac = dataset_of(docset["docset"]).startswith("tac")
+    return bool(is_tac and docset["docset"] == docset["topic"] and not docset["scus"])
 
 
 def _lacks_labels(docset: RowMapping) -> bool:
-    return bool(docset["annotations"] and not docset["label_run_id"])
+    return bool((docset["annotations"] or docset["imported"]) and not docset["label_run_id"])
 
 
 def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator[str]:
@@ -103,12 +109,18 @@ def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator
             " can be labelled. Add the source documents with `corpusdb build PATH`, in a folder"
             f" named for each docset, such as {bare[0]}/"
         )
+    # Every TAC topic has an A and a B docset, so documents under its bare name belong to neither.
+    if unsorted := [d["docset"] for d in docsets if _is_bare_tac_topic(d)]:
+        yield (
+            f"the documents of {_some(unsorted)} could be docset A or B; add TAC's topic file with"
+            f" `corpusdb build PATH`, or name their folder like {unsorted[0]}-A/"
+        )
     if absent := connection.execute(text(_LISTED_BUT_ABSENT)).all():
         listed = _some([f"{document} ({docset})" for docset, document in absent])
         yield f"topics list documents that are not stored: {listed}; add them with `corpusdb build`"
     if waiting := [docset["docset"] for docset in docsets if _lacks_labels(docset)]:
         yield f"not labelled yet: {_some(waiting)}; run `corpusdb label`"
-    if docsets and not any(docset["annotations"] for docset in docsets):
+    if docsets and not any(docset["annotations"] or docset["imported"] for docset in docsets):
         yield "no peer annotations, so nothing is labelled; add .pan files with `corpusdb build`"
 
 

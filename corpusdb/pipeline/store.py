@@ -1,6 +1,6 @@
 """Writes records as rows, once each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from sqlalchemy import ColumnElement, Connection, Table, select
@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, insert
 from corpusdb.formats import names
-from corpusdb.pipeline.read import Record, ScoredAnnotation, SplitDocument
-from corpusdb.records import Contributor, Pyramid, Span, Summary, Topic
+from corpusdb.pipeline.read import Record, ScoredAnnotation, SplitDocument, SummaryInRole
+from corpusdb.records import Contributor, MarkedSentence, Pyramid, Span, Summary, Topic
 from corpusdb.text.words import split_words
 
 _TABLES: dict[type, Table] = {
     SplitDocument: db.document,
-    Summary: db.summary,
+    SummaryInRole: db.summary,
     Pyramid: db.pyramid,
     ScoredAnnotation: db.annotation,
 }
@@ -50,16 +50,27 @@ def add_summary(
     )
 
 
+def add_marked(batch: Batch, file_id: int, origin: str, marked: Iterable[MarkedSentence]) -> None:
+    """Queue the labels that a file states."""
+    for sentence in marked:
+        row = sentence._asdict()
+        del row["scus"]
+        key = batch.add(db.imported_sentence, source_file_id=file_id, origin=origin, **row)
+        for scu in sentence.scus:
+            batch.add_link(db.imported_scu, imported_sentence_id=key, **scu._asdict())
+
+
 class Store:
     """Queues the rows of one docset's records, or of topics, unless they are stored already."""
 
     def __init__(
-        self, batch: Batch, docset: int | None, chosen_dataset: str, checksums: Sequence[str]
+        self, batch: Batch, docset: int | None, dataset: str, checksums: Sequence[str]
     ) -> None:
+        """With no `dataset`, each topic goes to the one that its name implies."""
         self.added: set[Table] = set()
         self._batch = batch
         self._docset = docset
-        self._chosen_dataset = chosen_dataset
+        self._dataset = dataset
         self._scu_ids: dict[int, dict[int, int]] = {}
         self._known: dict[tuple[Table, str], int] = {}
         for table in (db.summary, db.pyramid, db.annotation):
@@ -82,20 +93,19 @@ class Store:
         return table, self._known[table, checksum]
 
     def _add_new(
-        self, checksum: str, record: SplitDocument | Summary | Pyramid | ScoredAnnotation
+        self, checksum: str, record: SplitDocument | SummaryInRole | Pyramid | ScoredAnnotation
     ) -> int:
         if isinstance(record, SplitDocument):
             return self._add_document(checksum, record)
-        if isinstance(record, Summary):
-            role = names.role_of(record.author)
-            return add_summary(self._batch, self._docset, checksum, record, role)
+        if isinstance(record, SummaryInRole):
+            return add_summary(self._batch, self._docset, checksum, record.summary, record.role)
         if isinstance(record, Pyramid):
             return self._add_pyramid(checksum, record)
         return self._add_annotation(checksum, record)
 
     def _add_topic(self, checksum: str, topic: Topic) -> int:
         connection = self._batch.connection
-        dataset = dataset_id(connection, self._chosen_dataset or names.dataset_of(topic.docset))
+        dataset = dataset_id(connection, self._dataset or names.dataset_of(topic.docset))
         same = select(db.topic.c.id).filter_by(dataset_id=dataset, checksum=checksum)
         if known := connection.scalar(same):
             return int(known)
@@ -106,6 +116,7 @@ class Store:
             docset_name=topic.docset,
             title=topic.title,
             narrative=topic.narrative,
+            category=topic.category,
             checksum=checksum,
         )
         for name in topic.documents:
@@ -160,7 +171,8 @@ class Store:
                 weight=scu.weight,
             )
             for contributor in scu.contributors:
-                self._add_contributor(contributor, scu_ids[scu.uid], None, references)
+                if contributor.parts:
+                    self._add_contributor(contributor, scu_ids[scu.uid], None, references)
         return pyramid_id
 
     def _add_annotation(self, checksum: str, scored: ScoredAnnotation) -> int:

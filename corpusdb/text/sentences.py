@@ -11,6 +11,10 @@ from corpusdb.text.words import LETTER
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _INNER_STOP = re.compile(r"[.!?]\W*\s")
+_SPACED_STOP = re.compile(r"[.!?][\"'\u201d\u2019)]*\s+\W?[A-Z]")
+_GLUED_STOP = re.compile(
+    r"[a-z\d)%][\"\u201d]?[.!?](?P<quotes>[\"\u201d]{0,2})(?=\u201c?[A-Z](?:[a-z ']|[A-Z]+ ))"
+)
 
 
 @cache
@@ -44,4 +48,18 @@ def document_spans(text: str, headline: str | None) -> list[Span]:
     """The sentences of a document. The headline is one sentence, whatever its punctuation."""
     lines = line_spans(text)
     first = 1 if headline else 0
-    return lines[:first] + [span for line in lines[first:] for span in split_line(text, *line)]
+    body = lines[first:]
+    # XSum's paragraphs are joined with nothing between them: "... on Friday.The mayor ...".
+    if len(body) == 1 and len(_GLUED_STOP.findall(text)) > len(_SPACED_STOP.findall(text)):
+        body = list(_unglued(text, *body[0]))
+    return lines[:first] + [span for line in body for span in split_line(text, *line)]
+
+
+def _unglued(text: str, start: int, end: int) -> Iterator[Span]:
+    for stop in _GLUED_STOP.finditer(text, start, end):
+        cut, quotes = stop.span("quotes")[0], stop["quotes"]
+        closes = len(quotes) == 2 or quotes == "\u201d" or text.count('"', start, cut) % 2
+        cut += bool(quotes and closes)
+        yield start, cut
+        start = cut
+    yield start, end

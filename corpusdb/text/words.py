@@ -1,5 +1,6 @@
 """Words and letters, with case, accents, spacing and punctuation set aside."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -35,6 +36,16 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDING).decode()
     return text.translate(_FOLDING)
+
+
+def letters_of(text: str) -> str:
+    """The letters and digits of `text`, folded."""
+    return fold(text).replace(" ", "")
+
+
+def text_sha256(text: str) -> str:
+    """What stands for a text that may not be published."""
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def count_letters(folded: str, start: int, end: int) -> int:

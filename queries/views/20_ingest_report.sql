@@ -2,7 +2,7 @@
 CREATE VIEW ingest_report AS
 SELECT
     dataset.name AS dataset,
-    source_file.path,
+    substr(path, 1, length(path) - coalesce(length(section) + 1, 0)) AS path,
     ingest_issue.line,
     ingest_issue.outcome,
     ingest_issue.kind,

@@ -45,11 +45,22 @@ FROM (
             SELECT count(*)
             FROM judgement
             WHERE run_id = current_run.run_id AND docset_id = docset.id AND label = 'negative'
-        ) AS negative
+        ) AS negative,
+        (
+            SELECT count(DISTINCT sentence_id)
+            FROM placement
+            WHERE run_id = current_run.run_id AND docset_id = docset.id AND method = 'elimination'
+        ) AS by_elimination,
+        (
+            SELECT count(*)
+            FROM source_file JOIN imported_sentence ON source_file_id = source_file.id
+            WHERE docset_id = docset.id
+        ) AS imported,
+        topic.category
     FROM docset
     JOIN dataset ON dataset.id = docset.dataset_id
     LEFT JOIN topic ON topic.id = docset.topic_id
     LEFT JOIN current_run ON current_run.docset_id = docset.id AND current_run.step = 'label'
 ) AS counted
 -- A folder of loose documents is left empty once a topic file has shared them out.
-WHERE documents + reference_summaries + peer_summaries + scus > 0
+WHERE documents + reference_summaries + peer_summaries + scus + imported > 0

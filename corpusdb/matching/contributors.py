@@ -1,0 +1,30 @@
+"""Gives each contributor one peer sentence, by the rule of Copeck and Szpakowicz (2005)."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from corpusdb.matching.records import Peer, PeerPart
+from corpusdb.records import Span
+
+
+def contributor_homes(
+    peer: Peer, spans: Sequence[Span]
+) -> Iterator[tuple[list[PeerPart], int | None]]:
+    """The parts of each contributor, and which of `spans` holds the end of its first."""
+    for _, group in groupby(peer.parts, lambda part: part.contributor_id):
+        parts = list(group)
+        first = next((part.span for part in parts if part.span), None)
+        begun = bisect_left(spans, (first[1],)) if first else 0
+        yield parts, begun - 1 if begun else None
+
+
+def count_scus(peer: Peer, spans: Sequence[Span]) -> Sequence[int | None]:
+    """How many SCUs each of a peer's sentences has, unless the annotation does not say."""
+    if any(part.is_spanless for part in peer.parts):
+        return [None] * len(spans)
+    uids: list[set[int]] = [set() for _ in spans]
+    for parts, home in contributor_homes(peer, spans):
+        if home is not None and parts[0].has_scu:
+            uids[home].add(parts[0].scu_uid)
+    return list(map(len, uids))

@@ -1,0 +1,67 @@
+"""Places an SCU that has no span, by ruling out the sentences of the peers that lack it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from corpusdb.matching.index import Copy
+from corpusdb.matching.records import Peer, Placement
+from corpusdb.matching.tracing import Trace
+from corpusdb.text.words import FUNCTION_WORDS
+
+METHOD = "elimination"
+
+# A peer that shows less of a sentence may have cut just the words that hold the SCU.
+_RULES_OUT = 0.75
+
+
+class _Usage(NamedTuple):
+    """The source sentences of one peer. Repeats of a sentence count as their first."""
+
+    scu_uids: set[int]
+    letters: dict[Copy, set[int]]
+    """The letters shown of each, counted from its end, since repeats differ in their datelines."""
+    is_whole: bool
+    """Every content word of the peer is traced."""
+
+
+def eliminate(traced: Sequence[tuple[Peer, Trace]]) -> dict[int, list[Placement]]:
+    """The places, by part, of the spanless parts that one source sentence alone can account for."""
+    if not any(part.is_spanless for peer, _ in traced for part in peer.parts):
+        return {}
+    usages = [_usage(peer, trace) for peer, trace in traced]
+    found = {}
+    for (peer, _), usage in zip(traced, usages, strict=True):
+        for part in peer.parts if usage.is_whole else ():
+            if part.is_spanless and (copy := _sole_sentence(usage, part.scu_uid, usages)):
+                share = min(round(len(usage.letters[copy]) / copy.wording.size, 4), 1.0)
+                found[part.id] = [
+                    Placement(part.id, s.id, s.start, s.start + len(s.text), METHOD, share)
+                    for s in (repeat.sentence for repeat in copy.wording.repeats)
+                ]
+    return found
+
+
+def _sole_sentence(usage: _Usage, uid: int, usages: Sequence[_Usage]) -> Copy | None:
+    lacking = [other.letters for other in usages if uid not in other.scu_uids]
+    left = [
+        copy
+        for copy, own in usage.letters.items()
+        if all(len(own & shown[copy]) < _RULES_OUT * len(own) for shown in lacking if copy in shown)
+    ]
+    return left[0] if len(left) == 1 else None
+
+
+def _usage(peer: Peer, trace: Trace) -> _Usage:
+    letters: dict[Copy, set[int]] = {}
+    traced: set[int] = set()
+    for segment in trace.segments:
+        if not segment.rivals:
+            size = segment.wording.size
+            shown = letters.setdefault(segment.wording.repeats[0], set())
+            for link in segment.links:
+                shown.update(range(link.source - size, link.source_end - size))
+                traced.update(range(link.peer, link.peer_end))
+    words = zip(trace.peer.words, pairwise(trace.peer.bounds), strict=True)
+    is_whole = all(w in FUNCTION_WORDS or traced.issuperset(range(*span)) for w, span in words)
+    return _Usage({part.scu_uid for part in peer.parts}, letters, is_whole)

@@ -1,0 +1,76 @@
+"""Keeps two systems apart whose files have one name in different folders."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, select, update
+
+from corpusdb.db import schema as db
+from corpusdb.formats import names
+from corpusdb.formats.sources import path_parts
+from corpusdb.pipeline.home import Folder
+
+
+class _Peer(NamedTuple):
+    """A summary or annotation, as one file gives it."""
+
+    id: int
+    dataset: int
+    docset: int
+    name: str
+    stated: str
+    folder: Folder
+
+
+def name_peers_apart(connection: Connection) -> list[int]:
+    """Call such peers `teamA/1` and `teamB/1`, in all their dataset. Returns the changed docsets.
+
+    Two files with the same text are copies, or two annotations of one peer.
+    """
+    changed = set()
+    for table, column in ((db.annotation, "peer"), (db.summary, "author")):
+        peers = list(_peers(connection, table, column))
+        prefixes = _prefixes(connection, table, peers)
+        wanted: dict[int, tuple[_Peer, str]] = {}
+        for peer in peers:
+            path = f"/{'/'.join(peer.folder)}/"
+            own = (p for p in prefixes.get((peer.dataset, peer.stated), ()) if f"/{p}/" in path)
+            # Of two that fit, the one nearer the file is the more exact.
+            prefix = max(own, key=lambda p: (path.rindex(f"/{p}/") + len(p), p), default=None)
+            wanted.setdefault(peer.id, (peer, f"{prefix}/{peer.stated}" if prefix else peer.stated))
+        for peer, name in wanted.values():
+            if name != peer.name:
+                connection.execute(update(table).filter_by(id=peer.id).values({column: name}))
+                changed.add(peer.docset)
+    return sorted(changed)
+
+
+def _peers(connection: Connection, table: Table, column: str) -> Iterator[_Peer]:
+    file = db.source_file.c
+    query = (
+        select(table.c.id, file.dataset_id, file.docset_id, table.c[column], file.path)
+        .select_from(table.join(db.file_record).join(db.source_file))
+        .where(file.section.is_(None))
+    )
+    if table is db.summary:
+        query = query.where(table.c.role == "peer")
+    for key, dataset, docset, name, path in sorted(connection.execute(query), key=lambda r: r[4]):
+        *folder, file_name = path_parts(path)
+        yield _Peer(key, dataset, docset, name, names.author_of(file_name), tuple(folder))
+
+
+def _prefixes(
+    connection: Connection, table: Table, peers: list[_Peer]
+) -> dict[tuple[int, str], set[str]]:
+    """For each dataset and name, what tells apart the folders that give it different texts."""
+    namesakes: defaultdict[tuple[int, int, str], dict[int, Folder]] = defaultdict(dict)
+    for peer in peers:
+        namesakes[peer.dataset, peer.docset, peer.stated].setdefault(peer.id, peer.folder)
+    prefixes: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+    for (dataset, _, stated), folders in namesakes.items():
+        if len(set(folders.values())) > 1:
+            texts = connection.scalars(select(table.c.text).where(table.c.id.in_(folders)))
+            if len({"".join(text.split()) for text in texts}) > 1:
+                prefixes[dataset, stated].update(names.tell_apart(set(folders.values())).values())
+    return prefixes

@@ -1,0 +1,177 @@
+"""Cuts each file that holds many docsets into sections, so that a docset stays one transaction."""
+
+import hashlib
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.formats import aligned
+from corpusdb.formats.decoding import decode
+from corpusdb.formats.docsets import split_docsets
+from corpusdb.formats.kinds import Kind
+from corpusdb.formats.ottawa import split_ottawa
+from corpusdb.formats.parquet import read_parquet
+from corpusdb.formats.rows import read_rows
+from corpusdb.formats.sources import Location, Rejected, refusal, skipped, unreadable
+from corpusdb.formats.textless import split_textless
+from corpusdb.pipeline.scan import InputFile
+from corpusdb.records import Issue, Section
+
+_Entry = InputFile | Rejected
+_Folder = tuple[str, ...]
+
+
+def cut_into_sections(
+    files: Sequence[InputFile], paths: Sequence[str], ottawa: bool
+) -> tuple[list[InputFile], list[Rejected]]:
+    """`files`, with each collection followed by its sections, and what could not be cut."""
+    named = {Location.of(path).path for path in paths}
+    layouts = _find_layouts([file for file in files if file.kind == "text"])
+    taken = {file.location for own in layouts.values() for file in own.values()}
+    entries: list[_Entry] = []
+    for file in files:
+        if file.kind == "ottawa" and not (ottawa or file.location.path in named):
+            message = "is an Ottawa .scu file, which is read only with --ottawa"
+            entries.append(skipped(file.location, message, "not-requested"))
+        elif file.kind in ("docsets", "restored", "ottawa"):
+            entries += _cut(file)
+        elif file.location not in taken:
+            entries.append(file)
+    for folder, own in layouts.items():
+        entries += _Aligned(folder, own).cut()
+    return (
+        [entry for entry in entries if isinstance(entry, InputFile)],
+        [entry for entry in entries if isinstance(entry, Rejected)],
+    )
+
+
+def _cut(file: InputFile) -> Iterable[_Entry]:
+    issues: list[Issue] = []
+    found: Iterable[Section | BrokenFileError]
+    try:
+        data = file.load()
+        if file.kind == "docsets":
+            found = split_docsets(decode(data, issues))
+        elif file.kind == "ottawa":
+            found = split_ottawa(decode(data, issues))
+        else:
+            is_parquet = data.startswith(b"PAR1")
+            found = split_textless(
+                read_parquet(data) if is_parquet else read_rows(decode(data, issues))
+            )
+            if not found:
+                message = "has no labels to restore, as `export sentences --no-text` would write"
+                return [skipped(file.location, message, "no-labels")]
+    except BrokenFileError as error:
+        # Without pyarrow there is no telling whether the file is one of ours.
+        if error.kind == "no-pyarrow":
+            return [skipped(file.location, f"is not read: {error}", error.kind)]
+        return [Rejected(file.location, refusal(error))]
+    except OSError as error:
+        return [Rejected(file.location, unreadable(error))]
+    return _entries(file, file.kind, found, issues)
+
+
+def _entries(
+    file: InputFile,
+    kind: Kind,
+    found: Iterable[Section | BrokenFileError],
+    issues: Sequence[Issue],
+    dataset: str | None = None,
+) -> Iterator[_Entry]:
+    whole = Section(dataset, "", None, None)
+    yield replace(file, kind="collection", packed=None, section=whole, issues=tuple(issues))
+    for each in found:
+        if isinstance(each, BrokenFileError):
+            yield Rejected(replace(file.location, section=f"line {each.line}"), refusal(each))
+            continue
+        name = f"{each.dataset}:{each.docset}" if each.dataset and not dataset else each.docset
+        data = json.dumps(each.content).encode()
+        location, sha256 = replace(file.location, section=name), hashlib.sha256(data).hexdigest()
+        yield InputFile(location, kind, sha256, zlib.compress(data, 1), each._replace(content=None))
+
+
+def _find_layouts(texts: Sequence[InputFile]) -> dict[_Folder, dict[str, InputFile]]:
+    """The line-aligned folders, each with its files by their paths within it."""
+    main: defaultdict[_Folder, dict[str, InputFile]] = defaultdict(dict)
+    for file in texts:
+        if file.name.lower() in aligned.MAIN_FILES:
+            main[file.folder][file.name.lower()] = file
+    for file in texts:
+        for depth, step in enumerate(file.folder):
+            if step.lower() in ("summaries", "labels") and (own := main.get(file.folder[:depth])):
+                inside = (step.lower(), *file.folder[depth + 1 :], PurePath(file.name).stem)
+                key = "/".join(inside)
+                own[key + PurePath(file.name).suffix if key in own else key] = file
+    return {folder: own for folder, own in main.items() if _is_layout(own)}
+
+
+def _is_layout(files: dict[str, InputFile]) -> bool:
+    # documents.txt and references.txt alone are names that anyone might choose.
+    has_systems = any(file.name.lower().endswith(".summary") for file in files.values())
+    return len(files) > 1 and (has_systems or aligned.IDS in files or aligned.SCUS in files)
+
+
+class _Aligned:
+    """One line-aligned folder. Its name is the dataset's."""
+
+    def __init__(self, folder: _Folder, files: dict[str, InputFile]) -> None:
+        self._dataset = folder[-1].lower() or "aligned"
+        self._files = files
+        self._issues: defaultdict[str, list[Issue]] = defaultdict(list)
+
+    def cut(self) -> Iterator[_Entry]:
+        files = self._files
+        main = [name for name in aligned.MAIN_FILES if name in files]
+        try:
+            texts = {name: self._text(name) for name in main}
+            layout = aligned.Layout(self._dataset, texts, {name: files[name].name for name in main})
+        except aligned.AlignedError as fault:
+            yield self._refused(fault, "the rest of its folder is not read")
+            return
+        for name in main:
+            yield from self._stored(name, layout.sections(name))
+        peers = (name.partition("/")[2] for name in files if "/" in name)
+        for peer in dict.fromkeys(peers):
+            try:
+                yield from self._system(layout, peer)
+            except aligned.AlignedError as fault:
+                yield self._refused(fault, f"system {peer} is not read")
+
+    def _system(self, layout: aligned.Layout, peer: str) -> Iterator[_Entry]:
+        summaries, labels = f"summaries/{peer}", f"labels/{peer}"
+        if summaries not in self._files:
+            message = f"has no summaries; add {summaries}.summary"
+            raise aligned.AlignedError(labels, BrokenFileError("no-summaries", message, None))
+        marks = (labels, self._text(labels)) if labels in self._files else None
+        if not marks and any(name.startswith("labels/") for name in self._files):
+            message = f"has no labels, so it is stored unscored; add {labels}.label"
+            self._issues[summaries].append(Issue("warning", "no-labels", message))
+        yield from self._stored(
+            summaries, layout.system(peer, (summaries, self._text(summaries)), marks)
+        )
+        if marks:
+            yield from self._stored(labels, [])
+
+    def _text(self, name: str) -> str:
+        try:
+            return decode(self._files[name].load(), self._issues[name])
+        except BrokenFileError as error:
+            raise aligned.AlignedError(name, error) from error
+        except OSError as error:
+            issue = unreadable(error)
+            raise aligned.AlignedError(
+                name, BrokenFileError(issue.kind, issue.message, None)
+            ) from error
+
+    def _stored(self, name: str, sections: list[Section]) -> Iterator[_Entry]:
+        return _entries(self._files[name], "docsets", sections, self._issues[name], self._dataset)
+
+    def _refused(self, fault: aligned.AlignedError, effect: str) -> Rejected:
+        issue = refusal(fault.error)
+        issue = replace(issue, message=f"{issue.message} (until then, {effect})")
+        return Rejected(self._files[fault.name].location, issue)

@@ -1,0 +1,58 @@
+-- One row for each source sentence and SCU of a docset. Only a row with picks can be judged.
+CREATE VIEW sentence_pair AS
+SELECT
+    dataset.name AS dataset,
+    docset.name AS docset,
+    docset_document.name AS document,
+    sentence.position,
+    sentence.id AS sentence_id,
+    sentence.text,
+    sentence.char_start,
+    sentence.char_end,
+    scu.uid AS scu_uid,
+    scu.label AS scu_label,
+    scu.weight,
+    CASE
+        WHEN judgement.label IS NULL THEN 'unjudged'
+        WHEN link.votes IS NOT NULL THEN 'positive'
+        -- Annotators often mark an SCU only once, so it must be absent from the whole peer.
+        WHEN EXISTS (
+            SELECT 1
+            FROM pick
+            WHERE pick.sentence_id = sentence.id
+                AND pick.run_id = judgement.run_id AND pick.docset_id = docset.id
+                AND 4 * pick.words_shown >= 3 * sentence.word_count
+                AND NOT EXISTS (
+                    SELECT 1 FROM contributor
+                    WHERE annotation_id = pick.annotation_id AND scu_uid = scu.uid
+                )
+        ) OR EXISTS (
+            SELECT 1
+            FROM absence
+            WHERE run_id = judgement.run_id AND docset_id = docset.id
+                AND sentence_id = sentence.id AND scu_uid = scu.uid
+        ) THEN 'negative'
+        ELSE 'unjudged'
+    END AS label,
+    coalesce(link.votes, 0) AS votes,
+    coalesce(judgement.picks, 0) AS picks,
+    coalesce(judgement.label, 'unjudged') AS sentence_label
+FROM docset_document
+JOIN docset ON docset.id = docset_document.docset_id
+JOIN dataset ON dataset.id = docset.dataset_id
+JOIN sentence ON sentence.document_id = docset_document.document_id
+LEFT JOIN judgement
+    ON judgement.sentence_id = sentence.id
+    AND judgement.docset_id = docset.id
+    AND EXISTS (
+        SELECT 1
+        FROM current_run
+        WHERE run_id = judgement.run_id AND docset_id = judgement.docset_id AND step = 'label'
+    )
+-- CROSS keeps SQLite from taking the SCUs before the sentences are filtered.
+CROSS JOIN docset_scu
+JOIN scu ON scu.id = docset_scu.scu_id
+LEFT JOIN link
+    ON link.run_id = judgement.run_id AND link.docset_id = docset.id
+    AND link.sentence_id = sentence.id AND link.scu_uid = scu.uid
+WHERE docset_scu.docset_id = docset.id
