@@ -10,12 +10,13 @@ from typing import Self
 from sqlalchemy import select
 
 from corpusdb.db import queries, schema
-from corpusdb.db.database import Database
+from corpusdb.db.database import Database, Upgrade
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.pipeline.export import export
+from corpusdb.pipeline.export import Exported, Settings, export
 from corpusdb.pipeline.ingest import IngestResult, ingest
 from corpusdb.pipeline.label import LabelResult, check_matcher, label
+from corpusdb.pipeline.report import report
 from corpusdb.pipeline.status import Status, status
 from corpusdb.pipeline.workers import Progress, no_progress
 from corpusdb.resources import DEMO_DATASET, SAMPLE
@@ -52,8 +53,15 @@ class Corpus(AbstractContextManager["Corpus"]):
     def __repr__(self) -> str:
         return f"Corpus({self._database.name!r})"
 
-    def demo(self, *, matcher: str = "span", jobs: int = 1) -> BuildResult:
-        """Build the bundled sample, which a model wrote and labelled, as the dataset `demo`."""
+    @property
+    def file(self) -> Path | None:
+        """The SQLite file, unless the corpus is on a server."""
+        return self._database.file
+
+    def demo(
+        self, *, matcher: str = "span", jobs: int = 1, to: PathLike | None = None
+    ) -> BuildResult:
+        """Build the bundled sample, which a model wrote and labelled, and report it at `to`."""
         self._database.create()
         with self._database.read() as connection:
             datasets = set(connection.scalars(select(schema.dataset.c.name)))
@@ -62,7 +70,10 @@ class Corpus(AbstractContextManager["Corpus"]):
                 f"{self._database.name}: holds real data, and the demo's is invented;"
                 " keep them apart with `corpusdb demo --db demo.db`"
             )
-        return self.build(SAMPLE, matcher=matcher, dataset=DEMO_DATASET, jobs=jobs)
+        result = self.build(SAMPLE, matcher=matcher, dataset=DEMO_DATASET, jobs=jobs)
+        if to is not None:
+            self.report(to)
+        return result
 
     def build(
         self,
@@ -71,11 +82,12 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: str | None = None,
         docset: Names = None,
         jobs: int = 1,
+        ottawa: bool = False,
     ) -> BuildResult:
         """`ingest`, then `label`."""
         check_matcher(matcher)
         docsets = _names(docset)
-        ingested = self.ingest(*paths, dataset=dataset, docset=docsets, jobs=jobs)
+        ingested = self.ingest(*paths, dataset=dataset, docset=docsets, jobs=jobs, ottawa=ottawa)
         if docsets and ingested.refused:
             # A docset whose every file was refused is not there to label.
             with self._database.read() as connection:
@@ -90,6 +102,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: str | None = None,
         docset: Names = None,
         jobs: int = 1,
+        ottawa: bool = False,
     ) -> IngestResult:
         """Store and score files, folders and archives. `dataset` overrides NIST's naming."""
         given = [
@@ -98,7 +111,9 @@ class Corpus(AbstractContextManager["Corpus"]):
             for path in ([each] if isinstance(each, str | os.PathLike) else each)
         ]
         with self._database.held_open():
-            return ingest(self._database, given, dataset, _names(docset), jobs, self._progress)
+            return ingest(
+                self._database, given, dataset, _names(docset), jobs, self._progress, ottawa
+            )
 
     def label(self, matcher: str = "span", *, docset: Names = None, jobs: int = 1) -> LabelResult:
         """Trace the peers' contributors to source sentences with `span` or `copeck`."""
@@ -137,18 +152,31 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     def export(
         self,
-        what: str,
+        what: PathLike,
         to: PathLike,
         *,
         docset: Names = None,
         dataset: Names = None,
         unjudged: bool = False,
         raw: bool = False,
-    ) -> int:
-        """Write `sentences` to a .jsonl, .csv or .tsv file. Returns the number of rows."""
-        return export(
-            self._database, what, Path(to), _names(docset), _names(dataset), unjudged, raw
-        )
+        no_text: bool = False,
+        split: str | None = None,
+        folds: int | None = None,
+        seed: int = 0,
+        params: Mapping[str, object] | None = None,
+    ) -> Exported:
+        """Write a training set, `scu`, `listing` or a query's rows. Returns the number of rows."""
+        chosen = _names(docset), _names(dataset)
+        settings = Settings(*chosen, unjudged, raw, no_text, split, folds, seed, dict(params or {}))
+        return export(self._database, os.fspath(what), Path(to), settings)
+
+    def report(self, to: PathLike, *, docset: Names = None, dataset: Names = None) -> int:
+        """Write one offline HTML page. Returns the number of docsets on it."""
+        return report(self._database, Path(to), _names(docset), _names(dataset), self._progress)
+
+    def upgrade(self) -> Upgrade:
+        """Bring a corpus of an older release up to date. A SQLite file is copied first."""
+        return self._database.upgrade()
 
 
 def _names(names: Names) -> tuple[str, ...]:

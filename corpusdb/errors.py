@@ -1,5 +1,8 @@
 """The errors that corpusdb shows to its users."""
 
+import difflib
+from collections.abc import Iterable
+
 
 class CorpusError(Exception):
     """A failure whose message names the cause and the remedy."""
@@ -12,3 +15,14 @@ class BrokenFileError(CorpusError):
         super().__init__(message)
         self.kind = kind
         self.line = line
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str | None:
+    """A question that offers the known names nearest to `name`, if any are near."""
+    spellings = {each.lower(): each for each in sorted(known)}
+    wanted = name.lower()
+    close = difflib.get_close_matches(wanted, spellings)
+    # "score" is far from "modified_score" by its letters, but is a word of it.
+    close += [each for each in spellings if wanted in each.split("_") and each not in close]
+    listed = " or ".join(spellings[each] for each in close[:3])
+    return f"did you mean {listed}?" if close else None

@@ -11,11 +11,13 @@ from corpusdb.commands.export import export
 from corpusdb.commands.ingest import ingest
 from corpusdb.commands.label import label
 from corpusdb.commands.query import query
+from corpusdb.commands.report import report
 from corpusdb.commands.status import status
+from corpusdb.commands.upgrade import upgrade
 
 
 @click.group(
-    commands=[build, demo, export, ingest, label, query, status],
+    commands=[build, demo, export, ingest, label, query, report, status, upgrade],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="corpusdb")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from corpusdb.commands import options, summary
+from corpusdb.commands import options, summary, terminal
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 @options.matcher
 @options.dataset
 @options.docset
+@options.ottawa
 @options.jobs
 @options.with_corpus
 def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
@@ -25,5 +26,6 @@ def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
       corpusdb build duc2006_docs.tar.gz DUC2006pyramiddata/
     """
     result = corpus.build(paths, **settings)
+    terminal.warn(result.label.warnings)
     summary.print_outcome(corpus.status(), summary.STORED | summary.LABELLED, result.ingest)
     summary.finish(result.ingest, "query", "coverage")

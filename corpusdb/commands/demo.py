@@ -1,5 +1,6 @@
 """`corpusdb demo`."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,21 +19,24 @@ _EXAMPLES = """
     JOIN sentence_label AS source USING (dataset, docset, sentence_id)
     ORDER BY place.similarity, scu.weight DESC, place.part_id
 """
+_REPORT = "demo-report.html"
 _METHODS = ("compressed", "fused", "copeck")
 
 
 @click.command()
+@click.option("--to", metavar="FILE", help=f"The report.  [default: {_REPORT} beside the corpus]")
 @options.matcher
 @options.jobs
 @options.with_corpus
-def demo(corpus: "Corpus", **settings: Any) -> None:
-    """Build the bundled sample, offline, and show what came of it.
+def demo(corpus: "Corpus", to: str | None, **settings: Any) -> None:
+    """Build the bundled sample, offline, show what came of it, and write its report.
 
     \b
     Example:
       corpusdb demo --db demo.db
     """
-    result = corpus.demo(**settings)
+    page = to or os.path.relpath(corpus.file.with_name(_REPORT) if corpus.file else _REPORT)
+    result = corpus.demo(to=page, **settings)
     terminal.say("The sample is invented news in NIST's formats, model-written and model-labelled.")
     terminal.say()
     summary.print_outcome(corpus.status(), summary.STORED | summary.LABELLED, result.ingest)
@@ -45,4 +49,5 @@ def demo(corpus: "Corpus", **settings: Any) -> None:
             terminal.say(f"  peer ({method}): {row['part']}")
             terminal.say(f"  source: {text[:low]}[{text[low:high]}]{text[high:]}")
     terminal.say()
+    terminal.say(f"Report: open {page} in a browser.")
     summary.finish(result.ingest, "query", "coverage")

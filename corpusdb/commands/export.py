@@ -8,24 +8,50 @@ from corpusdb.commands import options, terminal
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
+    from corpusdb.pipeline.export import Exported
 
 
 @click.command()
-@click.argument("what", type=click.Choice(["sentences"]))
-@click.option("--to", required=True, metavar="FILE", help="A .jsonl, .csv or .tsv file.")
-@click.option("--unjudged", is_flag=True, help="Also write the sentences that nobody judged.")
-@click.option("--dataset", multiple=True, metavar="NAME", help="Only this dataset. Repeatable.")
+@click.argument("what")
+@click.option("--to", required=True, metavar="FILE", help="Its extension gives the format.")
+@click.option("--split", metavar="80/10/10", help="Add a column that splits the rows by topic.")
+@click.option("--folds", type=click.IntRange(min=2), metavar="K", help="Or K folds, by topic.")
+@click.option("--seed", type=int, default=0, metavar="N", help="The seed of the split or folds.")
+@click.option("--no-text", is_flag=True, help="Write only ids, offsets and hashes.")
+@click.option("--unjudged", is_flag=True, help="Also write the rows that nobody judged.")
+@options.datasets
 @options.docset
+@options.params
 @options.raw
 @options.with_corpus
 def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
-    """Write the positive and negative sentences to a file.
+    """Write a training set, the marked corpus or a query's rows, with a data card.
 
     \b
-    Example:
-      corpusdb export sentences --to sentences.jsonl
+    WHAT is one of:
+      sentences, pairs, spans, summaries   to .jsonl, .csv, .tsv, .parquet or .json
+      NAME, SQL or FILE.sql                any query, to the same
+      scu                                  Ottawa's XML, to .scu, .xml or .zip
+      listing                              the 2005 paper's Figure 3, to .txt
+
+    \b
+    Examples:
+      corpusdb export pairs --to pairs.parquet --split 80/10/10
+      corpusdb export sentences --to labels.csv --no-text
     """
-    count = corpus.export(what, to, **settings)
-    terminal.note("note", f"wrote {count:,} {what} to {to}")
-    if not count:
-        terminal.note("warning", f"no sentence is labelled; see `{options.suggest('status')}`")
+    result = corpus.export(what, to, **settings)
+    print_exported(result, to)
+    if not result and isinstance(result.card["export"], str):
+        terminal.warn(
+            [f"nothing is labelled; add --unjudged, or see `{options.suggest('status')}`"]
+        )
+
+
+def print_exported(result: "Exported", to: str) -> None:
+    """Say what was written."""
+    counts = result.card["counts"]
+    sides = counts.get("splits") or {f"fold {k}": own for k, own in counts.get("folds", {}).items()}
+    parts = ", ".join(f"{side} {own['rows']:,}" for side, own in sides.items())
+    detail = f" ({parts})" if parts else ""
+    terminal.note("note", f"wrote {result:,} rows{detail} to {to}, and {result.card_path.name}")
+    terminal.warn(result.warnings)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 @options.paths
 @options.dataset
 @options.docset
+@options.ottawa
 @options.jobs
 @options.with_corpus
 def ingest(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:

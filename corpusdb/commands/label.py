@@ -23,6 +23,7 @@ def label(corpus: "Corpus", **settings: Any) -> None:
       corpusdb label --matcher copeck --docset D0601
     """
     result = corpus.label(**settings)
+    terminal.warn(result.warnings)
     items = {"contributors": summary.STORED["contributors"], **summary.LABELLED}
     summary.print_outcome(corpus.status(), items, None)
     terminal.say(f"Docsets: {result.labelled:,} labelled, {result.unchanged:,} up to date.")

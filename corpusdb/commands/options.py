@@ -28,6 +28,12 @@ docset = click.option("--docset", multiple=True, metavar="ID", help="Only this d
 dataset = click.option(
     "--dataset", metavar="NAME", help="Store under this name, not the one NIST's names imply."
 )
+datasets = click.option(
+    "--dataset", multiple=True, metavar="NAME", help="Only this dataset. Repeatable."
+)
+ottawa = click.option(
+    "--ottawa", is_flag=True, help="Also read Ottawa's .scu files, as a run of their own."
+)
 style = click.option(
     "--format",
     "style",
@@ -38,6 +44,25 @@ style = click.option(
 )
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
+)
+
+
+def _bind(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, object]:
+    if not pairs:
+        return {}
+    from corpusdb.db.queries import Untyped
+
+    params: dict[str, object] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not (name and equals):
+            raise click.UsageError(f"--param {pair!r} has no value; write it as NAME=VALUE")
+        params[name] = Untyped(value)
+    return params
+
+
+params = click.option(
+    "--param", "params", multiple=True, metavar="K=V", callback=_bind, help="Bind :K. Repeatable."
 )
 
 

@@ -1,10 +1,14 @@
 """`corpusdb query`."""
 
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import click
 
 from corpusdb.commands import options, terminal
+from corpusdb.commands.export import print_exported
+from corpusdb.errors import did_you_mean
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -12,16 +16,18 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("wanted", metavar="NAME|SQL|FILE.sql", required=False)
-@click.option("--param", "params", multiple=True, metavar="K=V", help="Bind :K. Repeatable.")
+@options.params
 @click.option("--list", "show_list", is_flag=True, help="Show the named queries.")
+@click.option("--to", metavar="FILE", help="Write the rows to a file, as `export` does.")
 @options.style
 @options.raw
 @options.with_corpus
 def query(
     corpus: "Corpus",
     wanted: str | None,
-    params: tuple[str, ...],
+    params: dict[str, object],
     show_list: bool,
+    to: str | None,
     style: str,
     raw: bool,
 ) -> None:
@@ -37,15 +43,21 @@ def query(
         terminal.print_rows(style, list(named[0]), named)
     elif wanted is None:
         raise click.UsageError("give a query's name, SQL or a .sql file; --list shows the names")
+    elif to:
+        print_exported(corpus.export(wanted, to, params=params, raw=raw), to)
     else:
-        with corpus.stream(wanted, dict(map(_parameter, params))) as (columns, rows):
-            terminal.print_rows(style, columns, rows, raw)
+        with corpus.stream(wanted, params) as (columns, rows):
+            first = list(islice(rows, 1))
+            terminal.print_rows(style, columns, chain(first, rows), raw)
+        if not first:
+            terminal.warn(_unknown_names(corpus, params))
 
 
-def _parameter(pair: str) -> tuple[str, object]:
-    from corpusdb.db.queries import Untyped
-
-    name, equals, value = pair.partition("=")
-    if not (name and equals):
-        raise click.UsageError(f"--param {pair!r} has no value; write it as NAME=VALUE")
-    return name, Untyped(value)
+def _unknown_names(corpus: "Corpus", params: dict[str, object]) -> Iterator[str]:
+    """A mistyped docset gives no rows and no error, which would pass for an answer."""
+    for table in ("dataset", "docset"):
+        if table in params:
+            known = [row["name"] for row in corpus.query(f"SELECT name FROM {table}")]
+            if (name := str(params[table])) not in known:
+                hint = did_you_mean(name, known) or f"see `{options.suggest('query', 'coverage')}`"
+                yield f"the corpus has no {table} {name!r}; {hint}"

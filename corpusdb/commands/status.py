@@ -37,5 +37,4 @@ def status(corpus: "Corpus", style: str) -> None:
         summary.print_counts(result, summary.STORED | summary.LABELLED | _DETAILS)
     else:
         terminal.print_rows(style, list(result.total), result.rows)
-    for warning in result.warnings:
-        terminal.note("warning", warning)
+    terminal.warn(result.warnings)

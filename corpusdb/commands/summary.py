@@ -24,6 +24,7 @@ STORED = {
 LABELLED = {
     "placed": "placed in a source",
     "positive": "positive sentences",
+    "by_elimination": "of them by elimination",
     "negative": "negative sentences",
 }
 
@@ -34,6 +35,8 @@ def print_counts(status: "Status", items: dict[str, str]) -> None:
     datasets = status.rows[:-1] if len(status.rows) == 2 else status.rows
     rows = []
     for key, title in items.items():
+        if key == "by_elimination" and not status.total[key]:
+            continue
         row: dict[str, str] = {"": title}
         for counts in datasets:
             value = (status.total if len(datasets) == 1 else counts)[key]
@@ -55,8 +58,7 @@ def print_outcome(status: "Status", items: dict[str, str], ingested: "IngestResu
             terminal.note("warning", f"{more} more; see {options.suggest('query', report)}")
         for problem in ingested.refused:
             terminal.note("error", str(problem))
-    for warning in status.warnings:
-        terminal.note("warning", warning)
+    terminal.warn(status.warnings)
     if status.total["docsets"]:
         print_counts(status, items)
         terminal.say()

@@ -73,6 +73,12 @@ def note(level: str, message: str) -> None:
     click.echo(f"{click.style(level, fg=_COLOURS.get(level))}: {_visible(message)}", err=True)
 
 
+def warn(messages: Iterable[str]) -> None:
+    """Print each as a warning."""
+    for message in messages:
+        note("warning", message)
+
+
 def print_rows(
     style: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], raw: bool = False
 ) -> None:

@@ -1,10 +1,10 @@
 """Finds named queries and runs users' SQL with bound parameters."""
 
-import difflib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,9 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from corpusdb.db.database import cause_of
-from corpusdb.errors import CorpusError
+from corpusdb.db.hints import name_hint
+from corpusdb.db.migrate import view_definitions
+from corpusdb.errors import CorpusError, did_you_mean
 from corpusdb.resources import QUERIES
 
 Row = dict[str, Any]
@@ -23,7 +25,10 @@ _LEXEME = re.compile(
 )
 _NUMERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
 _DECLARED = re.compile(r"^-- :(\w+) \(optional\)", re.M)
-_WRITE_REFUSED = re.compile(r"read-?only|not authorized|authorization denied|because it is a view")
+_SELECTS = re.compile(r"(?:\s|--.*)*+(?:select|with|values)\b", re.I)
+_WRITE_REFUSED = re.compile(
+    r"read-?only|not authorized|authorization denied|because it is a view|data-modifying"
+)
 
 
 class Untyped(str):
@@ -43,7 +48,9 @@ class Query:
 
     @property
     def parameters(self) -> list[str]:
-        return list(dict.fromkeys(m[1] for m in _LEXEME.finditer(self.sql) if m[1]))
+        used = [m[1] for m in _LEXEME.finditer(self.sql) if m[1]]
+        declared = (name for name in _DECLARED.findall(self.sql) if name in used)
+        return list(dict.fromkeys([*declared, *used]))
 
 
 def named_queries() -> dict[str, Query]:
@@ -52,8 +59,8 @@ def named_queries() -> dict[str, Query]:
     return {file.stem: Query(file.stem, file.read_text("utf-8")) for file in files}
 
 
-def resolve(wanted: str) -> Query:
-    """The query that a name, a .sql path or SQL text stands for."""
+def resolve(wanted: str, also: Collection[str] = ()) -> Query:
+    """The query that a name, a .sql path or SQL text stands for. A hint may name `also`."""
     named = named_queries()
     if wanted in named:
         return named[wanted]
@@ -65,9 +72,11 @@ def resolve(wanted: str) -> Query:
         except UnicodeError as error:
             raise CorpusError(f"{wanted}: is not UTF-8; save it as UTF-8") from error
     if re.fullmatch(r"[\w-]*", wanted.strip()):
-        close = difflib.get_close_matches(wanted, named)
-        hint = f"did you mean {' or '.join(close)}?" if close else "see `corpusdb query --list`"
-        raise CorpusError(f"no query is named {wanted!r}; {hint}")
+        choices = f"choose {', '.join(also)}, or " if also else ""
+        hint = did_you_mean(wanted, [*also, *named]) or f"{choices}see `corpusdb query --list`"
+        if wanted in view_definitions():
+            hint = f'that is a view, so write "SELECT * FROM {wanted}"'
+        raise CorpusError(f"no {'export or ' if also else ''}query is named {wanted!r}; {hint}")
     return Query("query", wanted)
 
 
@@ -77,20 +86,31 @@ def run(
 ) -> Iterator[tuple[list[str], Iterator[Row]]]:
     """The column names and a stream of rows."""
     statement = text(_one_statement(query))
+    # PostgreSQL streams through a cursor, which only these statements can have.
+    if _SELECTS.match(query.sql):
+        statement = statement.execution_options(yield_per=1000)
     try:
         values = {k: _typed(v, connection) for k, v in _values(query, params).items()}
         result = connection.execute(statement, values)
         if not result.returns_rows:
             raise CorpusError(f"{query.name}: gives no rows; write a SELECT")
         columns = _distinct(list(result.keys()))
-        yield columns, (dict(zip(columns, row, strict=True)) for row in result)
+        yield columns, (dict(zip(columns, map(_portable, row), strict=True)) for row in result)
     except DBAPIError as error:
         cause = cause_of(error)
         if _WRITE_REFUSED.search(cause):
             message = "queries are read-only; use a SQL client to change the corpus"
         else:
-            message = f"{cause}; docs/schema.md lists the views and their columns"
+            hint = name_hint(connection, query.sql, cause)
+            message = f"{cause}; {hint or 'docs/schema.md lists the views and their columns'}"
         raise CorpusError(f"{query.name}: {message}") from error
+
+
+def _portable(value: object) -> object:
+    """PostgreSQL's sums and means as the numbers that SQLite gives."""
+    if isinstance(value, Decimal):
+        return int(value) if value.as_tuple().exponent == 0 else float(value)
+    return value
 
 
 def _one_statement(query: Query) -> str:
@@ -105,8 +125,8 @@ def _values(query: Query, params: Mapping[str, object]) -> dict[str, object]:
     wanted = query.parameters
     for name in params:
         if name not in wanted:
-            takes = ", ".join(wanted) or "none"
-            raise CorpusError(f"{query.name}: has no parameter {name!r}; it takes {takes}")
+            hint = did_you_mean(name, wanted) or f"it takes {', '.join(wanted) or 'none'}"
+            raise CorpusError(f"{query.name}: has no parameter {name!r}; {hint}")
     values = {**dict.fromkeys(_DECLARED.findall(query.sql)), **params}
     for name in wanted:
         if name not in values:

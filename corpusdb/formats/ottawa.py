@@ -24,6 +24,11 @@ class Line(NamedTuple):
     sentence: MarkedSentence
     peers: Sequence[str]
 
+    @property
+    def summaries(self) -> int:
+        # Imported labels count the peers without naming them.
+        return len(self.peers) or self.sentence.picks
+
 
 def split_ottawa(text: str) -> list[Section]:
     """The annotated lines of each collection."""
@@ -72,12 +77,13 @@ def collection_xml(docset: str, lines: Iterable[Line]) -> bytes:
     for name, own in groupby(lines, lambda line: line.sentence.document_name):
         document = etree.SubElement(collection, "document", name=_legal(name))
         document.text = document.tail = collection.text = "\n"
-        for sentence, peers in own:
+        for each in own:
+            sentence, peers = each
             line = etree.SubElement(document, "line")
             line.text, line.tail = _legal(sentence.text or ""), "\n"
             if sentence.label == "unjudged":
                 continue
-            counts = {"scu-count": len(sentence.scus), "sum-count": len(peers) or sentence.picks}
+            counts = {"scu-count": len(sentence.scus), "sum-count": each.summaries}
             annotation = etree.SubElement(
                 line, "annotation", {k: str(n) for k, n in counts.items()}
             )

@@ -52,7 +52,7 @@ def label(
     run = Run("label", {"matcher": matcher})
     with database.write() as connection:
         annotated = set(connection.scalars(select(db.annotation.c.docset_id).distinct()))
-        chosen = select_docsets(connection, docsets)
+        chosen = [docset.id for docset in select_docsets(connection, docsets)]
         todo = run.start(connection, [docset for docset in chosen if docset in annotated])
 
     def tasks() -> Iterator[Task]:

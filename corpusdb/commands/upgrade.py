@@ -1,0 +1,29 @@
+"""`corpusdb upgrade`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from corpusdb.commands import options, terminal
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+
+@click.command()
+@options.with_corpus
+def upgrade(corpus: "Corpus") -> None:
+    """Bring a corpus of an older release up to date. A SQLite file is copied first.
+
+    \b
+    Example:
+      corpusdb upgrade --db corpus.db
+    """
+    before, after, backup = corpus.upgrade()
+    if before == after:
+        terminal.say(f"The corpus is up to date, at schema {after}.")
+        return
+    terminal.say(f"Upgraded from schema {before} to {after}.")
+    if backup:
+        terminal.say(f"The old corpus is kept as {backup.name}.")
+    terminal.say(f"Next: {options.suggest('label')}")

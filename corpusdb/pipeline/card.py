@@ -1,0 +1,122 @@
+"""The data card that lies beside an export: counts, settings, version and input checksums."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select, text
+
+from corpusdb import __version__
+from corpusdb.db import schema as db
+from corpusdb.db.migrate import HEAD
+from corpusdb.db.queries import Row
+from corpusdb.formats.sources import path_parts
+from corpusdb.pipeline.ledger import file_path
+from corpusdb.pipeline.selection import Chosen
+from corpusdb.resources import DEMO_DATASET
+from corpusdb.text.words import text_sha256
+
+FORMAT = 1
+"""Rises if a later release lays out an export's rows in another way."""
+
+# A card stays small: a longer list of checksums is summed up by docset, and then by dataset.
+_LONGEST_LIST = 200
+
+
+class Tally:
+    """Counts rows as they stream past."""
+
+    def __init__(self, column: str | None, has_labels: bool) -> None:
+        self._column, self._has_labels = column, has_labels
+        self.sides: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._labels: Counter[str] = Counter()
+
+    def count(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            if self._has_labels:
+                self._labels[row["label"]] += 1
+            if self._column:
+                self.sides[str(row[self._column])][row["docset"]] += 1
+            yield row
+
+    def counts(self) -> dict[str, Any]:
+        found: dict[str, Any] = (
+            {"labels": dict(sorted(self._labels.items()))} if self._has_labels else {}
+        )
+        if self._column:
+            found[f"{self._column}s"] = {
+                side: {"rows": own.total(), "docsets": len(own)}
+                for side, own in sorted(self.sides.items())
+            }
+        return found
+
+
+def make_card(connection: Connection, chosen: Sequence[Chosen], **parts: Any) -> dict[str, Any]:
+    """A card that holds no time, path or database name, so that it too is the same each time."""
+    ids = {docset.id for docset in chosen}
+    runs = connection.execute(text("SELECT * FROM current_run WHERE step = 'label'"))
+    used = Counter((run.settings, run.version) for run in runs if run.docset_id in ids)
+    datasets = sorted({docset.dataset for docset in chosen})
+    card = {"corpusdb_version": __version__, "format": FORMAT, "schema": HEAD, **parts}
+    card["datasets"] = datasets
+    if DEMO_DATASET in datasets:
+        card["note"] = "The dataset demo is invented: model-written and model-labelled."
+    card["label_runs"] = [
+        {**json.loads(settings), "version": version, "docsets": count}
+        for (settings, version), count in sorted(used.items())
+    ]
+    card["inputs"] = _inputs(connection, chosen)
+    return card
+
+
+def _inputs(connection: Connection, chosen: Sequence[Chosen]) -> dict[str, Any]:
+    files = _input_files(connection, chosen)
+    every = sorted({file for own in files.values() for file in own})
+    by_dataset: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+    for docset, own in files.items():
+        by_dataset[docset.dataset] |= own
+    detail: Mapping[str, object]
+    if len(every) <= _LONGEST_LIST:
+        detail = {"by_file": [{"name": name, "sha256": sha256} for name, sha256 in every]}
+    elif len(files) <= _LONGEST_LIST:
+        detail = {"by_docset": {"/".join(key[:2]): _digest(own) for key, own in files.items()}}
+    else:
+        detail = {"by_dataset": {name: _digest(own) for name, own in by_dataset.items()}}
+    return {"files": len(every), "sha256": _digest(every), **detail}
+
+
+def _digest(files: Iterable[tuple[str, str]]) -> str:
+    return text_sha256("".join(sorted({f"{sha256}\n" for _, sha256 in files})))
+
+
+def _input_files(
+    connection: Connection, chosen: Sequence[Chosen]
+) -> dict[Chosen, set[tuple[str, str]]]:
+    """The name and checksum of each file that gave a docset something."""
+    file, record, member = db.source_file.c, db.file_record.c, db.docset_document.c
+    rows = connection.execute(select(db.source_file).where(file.sha256.is_not(None))).all()
+    whole = {row.path: (path_parts(row.path)[-1], row.sha256) for row in rows if not row.section}
+    by_id = {row.id: whole.get(file_path(row)) for row in rows}
+
+    own = select(file.docset_id, file.id).where(file.sha256.is_not(None))
+    topics = select(db.docset.c.id, record.source_file_id).where(
+        record.topic_id == db.docset.c.topic_id
+    )
+    loose = select(member.docset_id, record.source_file_id).where(
+        member.is_by_topic, record.document_id == member.document_id
+    )
+    found: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)
+    for docset, key in connection.execute(own.union(topics, loose)):
+        found[docset].update(filter(None, [by_id.get(key)]))
+    # The files of a line-aligned folder serve all its docsets, some through another's sections.
+    shared: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)
+    for row in rows:
+        if (
+            row.dataset_id
+            and not row.docset_id
+            and path_parts(row.path)[-1].lower().endswith((".txt", ".label"))
+        ):
+            shared[row.dataset_id].add(whole[row.path])
+    datasets = {row.id: row.dataset_id for row in connection.execute(select(db.docset))}
+    return {docset: found[docset.id] | shared[datasets[docset.id]] for docset in chosen}

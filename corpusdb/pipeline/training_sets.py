@@ -1,0 +1,92 @@
+"""The rows of the four exports that are tables, with their text or without."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, text
+
+from corpusdb.db.queries import Row
+from corpusdb.formats.textless import HASH, scus_cell
+from corpusdb.pipeline.selection import Chosen, docset_rows
+from corpusdb.records import MarkedSCU
+from corpusdb.text.words import text_sha256
+
+_TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text"}
+_STRINGS = {"dataset", "docset", "document", "peer", "annotator", "role", "method", "scus", HASH}
+_FLOATS = {"weight_per_word", "similarity", "modified_score", "original_score"}
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingSet:
+    """A view, the order of its rows, which are judged, and whose hash stands for the texts."""
+
+    view: str
+    order: tuple[str, ...]
+    judged: str
+    hashed: str = "text"
+
+
+SETS = {
+    "sentences": TrainingSet("sentence_label", ("document", "position"), "label <> 'unjudged'"),
+    "pairs": TrainingSet(
+        "sentence_pair", ("document", "position", "scu_uid"), "picks > 0 AND label <> 'unjudged'"
+    ),
+    "spans": TrainingSet(
+        "scu_span",
+        (
+            "document",
+            "source_start",
+            "source_end",
+            "scu_uid",
+            "peer",
+            "annotator",
+            "contributor_id",
+            "text",
+        ),
+        "1 = 1",
+        "sentence_text",
+    ),
+    "summaries": TrainingSet(
+        "summary_score",
+        ("role", "peer", "annotator", "text", "annotation_id"),
+        "annotation_id IS NOT NULL",
+    ),
+}
+
+
+def column_types(connection: Connection, what: str, no_text: bool) -> dict[str, type | None]:
+    """The columns. Each has one type, even in an export where it is all NULL."""
+    names = list(connection.execute(text(f"SELECT * FROM {SETS[what].view} LIMIT 0")).keys())
+    if no_text:
+        names = [name for name in names if name not in _TEXT_COLUMNS]
+        names += [HASH, "scus"] if what == "sentences" else [HASH]
+    strings = _STRINGS | _TEXT_COLUMNS | {"label", "sentence_label"}
+    return {name: str if name in strings else float if name in _FLOATS else int for name in names}
+
+
+def training_rows(
+    connection: Connection, what: str, chosen: Sequence[Chosen], unjudged: bool, no_text: bool
+) -> Iterator[Row]:
+    """The rows, one docset in memory at a time."""
+    own = SETS[what]
+    for docset in chosen:
+        rows = docset_rows(
+            connection, own.view, docset, own.order, "1 = 1" if unjudged else own.judged
+        )
+        scus = linked_scus(connection, docset) if no_text and what == "sentences" else None
+        for row in rows:
+            if no_text:
+                row[HASH] = text_sha256(row[own.hashed])
+            if scus is not None:
+                row["scus"] = scus_cell(scus[row["sentence_id"]])
+            yield row
+
+
+def linked_scus(connection: Connection, docset: Chosen) -> defaultdict[int, list[MarkedSCU]]:
+    """The SCUs of each sentence of a docset, by the sentence's id."""
+    scus: defaultdict[int, list[MarkedSCU]] = defaultdict(list)
+    for row in docset_rows(connection, "sentence_scu", docset, ["scu_uid"]):
+        own = MarkedSCU(row["scu_uid"], row["scu_label"], row["weight"], row["votes"])
+        scus[row["sentence_id"]].append(own)
+    return scus

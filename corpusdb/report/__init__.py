@@ -1,0 +1,1 @@
+"""The HTML report: plain rows in, one page out."""

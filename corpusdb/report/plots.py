@@ -1,0 +1,114 @@
+"""Draws the overview's plots as inline SVG, which page.css colours."""
+
+import math
+from collections.abc import Mapping, Sequence
+from html import escape
+from statistics import fmean
+from typing import NamedTuple
+
+_WIDTH = 560
+_LETTER = 6.3
+_LONGEST_NAME = 36
+
+
+class Column(NamedTuple):
+    """A docset in the coverage plot."""
+
+    name: str
+    link: str
+    positive: int
+    negative: int
+    sentences: int
+
+
+def coverage_plot(columns: Sequence[Column]) -> str:
+    """A stacked column for each docset, which links to it."""
+    left, top, base = 40, 10, 190
+    ticks = _ticks(max((c.positive + c.negative) / c.sentences for c in columns))
+    scale, step = (base - top) / ticks[-1], (_WIDTH - left) / len(columns)
+    marks = []
+    for tick in ticks:
+        y = base - tick * scale
+        marks.append(
+            _line(left, y, _WIDTH, y, "grid") + _text(left - 6, y + 4, f"{tick:.0%}", "end")
+        )
+    width = min(0.8 * step, 56)
+    for number, column in enumerate(columns):
+        middle = left + (number + 0.5) * step
+        low, high = (
+            count / column.sentences * scale for count in (column.positive, column.negative)
+        )
+        bars = "".join(
+            f'<rect class="{label}" x="{middle - width / 2:.2f}" y="{y:.1f}"'
+            f' width="{width:.2f}" height="{height:.1f}"/>'
+            for label, y, height in (
+                ("positive", base - low, low),
+                ("negative", base - low - high, high),
+            )
+        )
+        tip = f"{column.name}: {column.positive} positive, {column.negative} negative"
+        tip += f", of {column.sentences:,} sentences"
+        # The table below has the same links, so the keyboard need not pass through these.
+        marks.append(
+            f'<a href="{escape(column.link)}" tabindex="-1"><title>{escape(tip)}</title>{bars}</a>'
+        )
+        name = _shorten(column.name, 12)
+        if step > _LETTER * 12:
+            marks.append(_text(middle, base + 16, name, "middle"))
+        elif step > 12:
+            turn = f"rotate(-55 {middle + 4:.1f} {base + 10})"
+            marks.append(f'<g transform="{turn}">{_text(middle + 4, base + 10, name, "end")}</g>')
+    if step <= 12:
+        marks.append(_text((left + _WIDTH) / 2, base + 16, f"{len(columns):,} docsets", "middle"))
+    height = base + (70 if 12 < step <= _LETTER * 12 else 24)
+    return _svg(height, "The share of positive and negative sentences in each docset", marks)
+
+
+def score_plot(systems: Mapping[str, Sequence[float]]) -> str:
+    """A line for each system, the best first."""
+    ranked = sorted(systems, key=lambda name: (-fmean(systems[name]), name))
+    left = 20 + _LETTER * min(max(map(len, ranked)), _LONGEST_NAME)
+    right, step = _WIDTH - 56, min(32, max(15, 180 / len(ranked)))
+    ticks = _ticks(max(map(max, systems.values())))
+    scale, base = (right - left) / ticks[-1], step * len(ranked) + 8
+    marks = []
+    for tick in ticks:
+        x = left + tick * scale
+        marks.append(_line(x, 4, x, base, "grid") + _text(x, base + 16, f"{tick:g}", "middle"))
+    for number, name in enumerate(ranked):
+        y, mean = 6 + (number + 0.5) * step, fmean(systems[name])
+        each = "".join(
+            f"M{x} {y - 4:.1f}v8" for x in sorted({round(left + s * scale) for s in systems[name]})
+        )
+        marks.append(
+            f"<g><title>{escape(name)}: {mean:.4f} over {len(systems[name])} docsets</title>"
+            + _text(left - 10, y + 4, _shorten(name, _LONGEST_NAME), "end")
+            + f'<path class="each" d="{each}"/>'
+            + f'<circle class="mean" cx="{left + mean * scale:.1f}" cy="{y:.1f}" r="4.5"/>'
+            + _text(_WIDTH, y + 4, f"{mean:.3f}", "end")
+            + "</g>"
+        )
+    return _svg(base + 24, "The systems, ranked by their mean pyramid score", marks)
+
+
+def _ticks(highest: float) -> list[float]:
+    steps = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
+    step = next((step for step in steps if highest <= 5 * step), math.ceil(highest / 5))
+    return [round(n * step, 2) for n in range(max(math.ceil(highest / step), 1) + 1)]
+
+
+def _shorten(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}\u2026"
+
+
+def _line(x1: float, y1: float, x2: float, y2: float, kind: str) -> str:
+    return f'<path class="{kind}" d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}"/>'
+
+
+def _text(x: float, y: float, text: str, anchor: str) -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
+
+
+def _svg(height: float, description: str, marks: Sequence[str]) -> str:
+    box = f"0 0 {_WIDTH} {height:.0f}"
+    return f'<svg viewBox="{box}" role="img" aria-label="{description}">{"".join(marks)}</svg>'

@@ -1,0 +1,29 @@
+-- Our sentence-SCU links beside those of Ottawa's .scu files, in the docsets that have both.
+-- :dataset (optional) only this dataset
+-- :docset (optional) only this docset
+-- opposed counts the sentences that one calls positive and the other negative.
+WITH docsets AS (
+    SELECT dataset, docset, ours.docset_id, ours.run_id AS our_run, theirs.run_id AS their_run
+    FROM current_run AS ours JOIN current_run AS theirs USING (dataset, docset)
+    WHERE ours.step = 'label' AND theirs.step = 'ottawa' AND ours.settings <> theirs.settings
+        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+)
+SELECT
+    dataset,
+    docset,
+    (SELECT count(*) FROM link WHERE run_id = our_run AND docset_id = own.docset_id) AS our_links,
+    (SELECT count(*) FROM link WHERE run_id = their_run AND docset_id = own.docset_id)
+        AS ottawa_links,
+    (
+        SELECT count(*)
+        FROM link AS ours JOIN link AS theirs USING (docset_id, sentence_id, scu_uid)
+        WHERE ours.run_id = our_run AND theirs.run_id = their_run AND docset_id = own.docset_id
+    ) AS shared_links,
+    (
+        SELECT count(*)
+        FROM judgement AS ours JOIN judgement AS theirs USING (docset_id, sentence_id)
+        WHERE ours.run_id = our_run AND theirs.run_id = their_run AND docset_id = own.docset_id
+            AND ours.label <> theirs.label AND 'unjudged' NOT IN (ours.label, theirs.label)
+    ) AS opposed
+FROM docsets AS own
+ORDER BY dataset, docset

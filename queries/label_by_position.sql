@@ -1,0 +1,28 @@
+-- How often a sentence is judged, and positive, by its position in the document.
+-- :dataset (optional) only this dataset
+-- :docset (optional) only this docset
+-- :last (optional) pool the positions from this one on; 20 unless given
+-- Only labelled docsets count. The headline is 0 and the first sentence 1, with or without one.
+WITH sentences AS (
+    SELECT position + CASE WHEN headline IS NULL THEN 1 ELSE 0 END AS place, label
+    FROM sentence_label
+    JOIN document_text USING (dataset, docset, document)
+    JOIN current_run USING (dataset, docset)
+    WHERE step = 'label'
+        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+), counts AS (
+    SELECT
+        CASE WHEN place < coalesce(:last, 20) THEN place ELSE coalesce(:last, 20) END AS position,
+        count(*) AS sentences,
+        count(CASE WHEN label = 'positive' THEN 1 END) AS positive,
+        count(CASE WHEN label = 'negative' THEN 1 END) AS negative
+    FROM sentences
+    GROUP BY 1
+)
+SELECT
+    counts.*,
+    round(100.0 * (positive + negative) / sentences, 1) AS judged_percent,
+    round(100.0 * positive / sentences, 1) AS positive_percent,
+    round(100.0 * positive / nullif(positive + negative, 0), 1) AS positive_percent_of_judged
+FROM counts
+ORDER BY position

@@ -1,0 +1,17 @@
+-- How many contributors, sentences and links each method of placing accounts for.
+-- :dataset (optional) only this dataset
+-- :docset (optional) only this docset
+WITH links AS (
+    SELECT dataset, docset, method, sentence_id, scu_uid, contributor_id
+    FROM scu_span
+    WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+)
+SELECT
+    dataset,
+    method,
+    count(DISTINCT contributor_id) AS contributors,
+    count(DISTINCT sentence_id || ' ' || docset) AS sentences,
+    count(DISTINCT sentence_id || ' ' || scu_uid || ' ' || docset) AS links
+FROM links
+GROUP BY dataset, method
+ORDER BY dataset, contributors DESC, method

@@ -1,0 +1,25 @@
+-- A docset's pyramid by tier, with the peers that have each SCU and the sentences that express it.
+-- :dataset (optional) only this dataset
+-- :docset (optional) only this docset
+SELECT
+    dataset,
+    docset,
+    weight,
+    count(*) OVER (PARTITION BY dataset, docset, weight) AS tier_size,
+    scu_uid,
+    scu_label,
+    coalesce(peers, 0) AS peers,
+    coalesce(sentences, 0) AS sentences
+FROM scu_weight
+LEFT JOIN (
+    SELECT dataset, docset, scu_uid, count(DISTINCT peer) AS peers
+    FROM peer_score JOIN contributor USING (annotation_id)
+    GROUP BY dataset, docset, scu_uid
+) AS found USING (dataset, docset, scu_uid)
+LEFT JOIN (
+    SELECT dataset, docset, scu_uid, count(*) AS sentences
+    FROM sentence_scu
+    GROUP BY dataset, docset, scu_uid
+) AS linked USING (dataset, docset, scu_uid)
+WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+ORDER BY dataset, docset, weight DESC, scu_uid

@@ -1,0 +1,9 @@
+-- The source sentences that express an SCU, the best attested first.
+-- :dataset (optional) only this dataset
+-- :docset (optional) only this docset
+-- :scu (optional) only the SCU with this uid
+SELECT dataset, docset, scu_uid, scu_label, weight, document, position, votes, picks, text
+FROM sentence_scu
+WHERE scu_uid = coalesce(:scu, scu_uid)
+    AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+ORDER BY dataset, docset, scu_uid, votes DESC, document, position
