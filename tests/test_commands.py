@@ -77,7 +77,8 @@ def test_a_table_shows_markup_and_escape_codes_as_text(run, corpus, data):
 
 
 @pytest.mark.parametrize(
-    "words", ["status", "label", "query coverage", "export sentences --to a.csv"]
+    "words",
+    ["status", "label", "query coverage", "export sentences --to a.csv", "report", "upgrade"],
 )
 def test_only_ingest_makes_a_database(run, tmp_path, words):
     result = run(*words.split())

@@ -1,6 +1,7 @@
 """The same SQL on a real PostgreSQL server, which these tests start on loopback."""
 
 import glob
+import json
 import os
 import shutil
 import socket
@@ -11,10 +12,11 @@ from pathlib import Path
 import pytest
 
 from corpusdb import Corpus, CorpusError
-from corpusdb.db.queries import Untyped
+from corpusdb.db.queries import Untyped, named_queries
 from corpusdb.resources import SAMPLE
-from tests.floods import BOATS, DOC_1, PAN_1, PYRAMID, views
-from tests.invented import document, pan, write
+from tests import test_aligned, test_imports, test_own_data
+from tests.floods import BOATS, DOC_1, PAN_1, PEER_1, PYRAMID, views
+from tests.invented import document, pan, pyr, write
 
 
 @pytest.fixture(scope="module")
@@ -60,9 +62,29 @@ def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
     assert server.query("coverage", {"docset": "D9902"}) == corpus.query(
         "coverage", {"docset": "D9902"}
     )
-    server.export("sentences", "server.jsonl")
-    corpus.export("sentences", "file.jsonl")
-    assert (tmp_path / "server.jsonl").read_bytes() == (tmp_path / "file.jsonl").read_bytes()
+
+    corpus.export("pairs", "labels.csv", no_text=True, dataset="demo")
+    more = {f"mysumm/{name}": text for name, text in test_aligned.FILES.items()}
+    more |= {"a.jsonl": json.dumps(test_own_data.LINE), "a.scu": test_imports.OTTAWA}
+    more |= {"own/p.pyr": pyr(test_own_data.FIRES), "own/a.txt": BOATS}
+    more |= {PAN_1: pan(PYRAMID, PEER_1), PAN_1.replace("7.", "8."): pan(PYRAMID, BOATS)}
+    written = []
+    for each in (server, corpus):
+        each.build(write(tmp_path / "more", more), ottawa=True)
+        each.build(SAMPLE / "docs", "labels.csv", dataset="restored")
+        (folder := tmp_path / f"out{len(written)}").mkdir()
+        for what in ("sentences", "pairs", "spans", "summaries"):
+            each.export(what, folder / f"{what}.jsonl", split="50/50", unjudged=True)
+        each.export("scu", folder / "a.scu")
+        each.report(folder / "a.html")
+        written.append({file.name: file.read_bytes() for file in folder.iterdir()})
+    assert written[0] == written[1]
+    for name in named_queries():
+        assert server.query(name) == corpus.query(name) != [], name
+    assert len(server.query("label_by_position", {"last": Untyped("2")})) == 3
+    for mistyped, nearest in (("w.wieght FROM scu_weight w", "weight"), ("1 FROM scus", "scu")):
+        with pytest.raises(CorpusError, match=f"did you mean {nearest}"):
+            server.query(f"SELECT {mistyped}")
 
     query = "SELECT max(weight)::text AS w FROM scu_weight WHERE weight < :w AND docset LIKE 'D%'"
     assert server.query(query, {"w": Untyped("3")}) == [{"w": "2"}]

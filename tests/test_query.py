@@ -60,9 +60,21 @@ def test_a_query_cannot_write(built, tmp_path, statement):
         ("coverage", {"topic": "x"}, "no parameter 'topic'; it takes dataset, docset"),
         ("SELECT :w", {}, "--param w=VALUE"),
         ("SELECT nope FROM scu_weight", {}, "no such column: nope"),
+        ("SELECT w.wieght FROM scu_weight AS w", {}, "did you mean weight"),
+        ("SELECT score FROM peer_score", {}, "did you mean modified_score or original_score"),
+        ("SELECT votes FROM scu_weight", {}, "has dataset, .*votes is a column of sentence_pair"),
+        ("SELECT * FROM scu_wieght", {}, "did you mean scu_weight"),
+        ("peer_score", {}, r"SELECT \* FROM peer_score"),
+        ("pyramid", {"docst": "x"}, "did you mean docset"),
         ("gone.sql", {}, "gone.sql: No such file"),
     ],
 )
 def test_mistakes_get_a_remedy(built, query, params, message):
     with pytest.raises(CorpusError, match=message):
         built.query(query, params)
+
+
+def test_a_mistyped_docset_gives_no_rows_and_a_warning(built, run):
+    result = run("query", "pyramid", "--param", "docset=d9901", "--format", "jsonl")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "no docset 'd9901'; did you mean D9901?" in result.stderr

@@ -1,6 +1,6 @@
 """`corpusdb demo`."""
 
-import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -35,7 +35,8 @@ def demo(corpus: "Corpus", to: str | None, **settings: Any) -> None:
     Example:
       corpusdb demo --db demo.db
     """
-    page = to or os.path.relpath(corpus.file.with_name(_REPORT) if corpus.file else _REPORT)
+    folder = corpus.file.parent if corpus.file else Path.cwd()
+    page = to or (_REPORT if folder == Path.cwd() else folder / _REPORT)
     result = corpus.demo(to=page, **settings)
     terminal.say("The sample is invented news in NIST's formats, model-written and model-labelled.")
     terminal.say()

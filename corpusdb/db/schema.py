@@ -161,6 +161,7 @@ sentence = Table(
     CheckConstraint("word_count > 0", name="word_count"),
 )
 
+# Here and in `annotation`, stated_name is the file's own name for a peer that had to be renamed.
 summary = Table(
     "summary",
     metadata,
@@ -170,6 +171,7 @@ summary = Table(
     _required("role"),
     _required("text"),
     _required("checksum"),
+    Column("stated_name", Text),
     UniqueConstraint("docset_id", "checksum"),
     CheckConstraint("role IN ('reference', 'peer')", name="role"),
 )
@@ -237,6 +239,7 @@ annotation = Table(
     _required("modified_score", Double),
     Column("original_score", Double),
     _required("checksum"),
+    Column("stated_name", Text),
     UniqueConstraint("docset_id", "checksum"),
     CheckConstraint("modified_score >= 0", name="modified_score"),
     CheckConstraint("original_score BETWEEN 0 AND 1", name="original_score"),

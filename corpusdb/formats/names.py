@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import takewhile
-from pathlib import PurePath
 
 DEFAULT_DATASET = "local"
 
@@ -47,12 +46,6 @@ def summary_name(name: str) -> SummaryName | None:
     elif len(author) == 1:
         author = author.upper()
     return SummaryName(_docset(found), int(found["words"]), author, found["annotator"])
-
-
-def author_of(name: str) -> str:
-    """Who wrote the summary in a file: the author in a NIST name, or else the file's stem."""
-    named = summary_name(name)
-    return named.author if named else PurePath(name).stem
 
 
 def role_of(author: str) -> str:

@@ -1,15 +1,15 @@
 """Keeps two systems apart whose files have one name in different folders."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, select, update
+from sqlalchemy import Connection, Table, func, select, update
 
 from corpusdb.db import schema as db
 from corpusdb.formats import names
 from corpusdb.formats.sources import path_parts
 from corpusdb.pipeline.home import Folder
+from corpusdb.pipeline.ledger import file_path
 
 
 class _Peer(NamedTuple):
@@ -30,34 +30,41 @@ def name_peers_apart(connection: Connection) -> list[int]:
     """
     changed = set()
     for table, column in ((db.annotation, "peer"), (db.summary, "author")):
-        peers = list(_peers(connection, table, column))
+        peers = _namesakes(connection, table, column)
         prefixes = _prefixes(connection, table, peers)
-        wanted: dict[int, tuple[_Peer, str]] = {}
-        for peer in peers:
+        # Of the copies of a record, the first by path names it.
+        for peer in {peer.id: peer for peer in reversed(peers)}.values():
             path = f"/{'/'.join(peer.folder)}/"
             own = (p for p in prefixes.get((peer.dataset, peer.stated), ()) if f"/{p}/" in path)
             # Of two that fit, the one nearer the file is the more exact.
             prefix = max(own, key=lambda p: (path.rindex(f"/{p}/") + len(p), p), default=None)
-            wanted.setdefault(peer.id, (peer, f"{prefix}/{peer.stated}" if prefix else peer.stated))
-        for peer, name in wanted.values():
+            name = f"{prefix}/{peer.stated}" if prefix else peer.stated
             if name != peer.name:
-                connection.execute(update(table).filter_by(id=peer.id).values({column: name}))
+                values = {column: name, "stated_name": peer.stated if prefix else None}
+                connection.execute(update(table).filter_by(id=peer.id).values(values))
                 changed.add(peer.docset)
     return sorted(changed)
 
 
-def _peers(connection: Connection, table: Table, column: str) -> Iterator[_Peer]:
+def _namesakes(connection: Connection, table: Table, column: str) -> list[_Peer]:
+    """In order of path, the peers of each name that some docset has twice or once had twice."""
+    stated = func.coalesce(table.c.stated_name, table.c[column])
+    doubled = (
+        select(stated)
+        .group_by(table.c.docset_id, stated)
+        .having((func.count() > 1) | (func.count(table.c.stated_name) > 0))
+    )
     file = db.source_file.c
     query = (
-        select(table.c.id, file.dataset_id, file.docset_id, table.c[column], file.path)
+        select(table.c.id, file.dataset_id, file.docset_id, table.c[column], stated)
+        .add_columns(file.path, file.section)
         .select_from(table.join(db.file_record).join(db.source_file))
-        .where(file.section.is_(None))
+        .where(stated.in_(doubled.correlate(None)))
     )
     if table is db.summary:
         query = query.where(table.c.role == "peer")
-    for key, dataset, docset, name, path in sorted(connection.execute(query), key=lambda r: r[4]):
-        *folder, file_name = path_parts(path)
-        yield _Peer(key, dataset, docset, name, names.author_of(file_name), tuple(folder))
+    rows = sorted(connection.execute(query), key=lambda row: row.path)
+    return [_Peer._make((*row[:5], path_parts(file_path(row))[:-1])) for row in rows]
 
 
 def _prefixes(

@@ -145,7 +145,7 @@ class _Reader:
 
     def _read_text(self, name: str, text: str, read: ReadFile) -> None:
         named = names.summary_name(name)
-        author = names.author_of(name)
+        author = named.author if named else PurePath(name).stem
         if named:
             read.settings["word_limit"] = named.word_limit
         if read.kind == "topic":

@@ -18,11 +18,12 @@ from corpusdb.formats.parquet import read_parquet
 from corpusdb.formats.rows import read_rows
 from corpusdb.formats.sources import Location, Rejected, refusal, skipped, unreadable
 from corpusdb.formats.textless import split_textless
+from corpusdb.pipeline.home import Folder
 from corpusdb.pipeline.scan import InputFile
 from corpusdb.records import Issue, Section
 
 _Entry = InputFile | Rejected
-_Folder = tuple[str, ...]
+_ROLES = {".summary": "summaries", ".label": "labels"}
 
 
 def cut_into_sections(
@@ -73,7 +74,12 @@ def _cut(file: InputFile) -> Iterable[_Entry]:
         return [Rejected(file.location, refusal(error))]
     except OSError as error:
         return [Rejected(file.location, unreadable(error))]
-    return _entries(file, file.kind, found, issues)
+    entries = list(_entries(file, file.kind, found, issues))
+    refused = [entry for entry in entries if isinstance(entry, Rejected)]
+    # With no good line, as in indented JSON, one message says it all.
+    if refused and len(refused) == len(entries) - 1:
+        return [Rejected(file.location, refused[0].issue)]
+    return entries
 
 
 def _entries(
@@ -95,19 +101,28 @@ def _entries(
         yield InputFile(location, kind, sha256, zlib.compress(data, 1), each._replace(content=None))
 
 
-def _find_layouts(texts: Sequence[InputFile]) -> dict[_Folder, dict[str, InputFile]]:
+def _find_layouts(texts: Sequence[InputFile]) -> dict[Folder, dict[str, InputFile]]:
     """The line-aligned folders, each with its files by their paths within it."""
-    main: defaultdict[_Folder, dict[str, InputFile]] = defaultdict(dict)
+    main: defaultdict[Folder, dict[str, InputFile]] = defaultdict(dict)
     for file in texts:
         if file.name.lower() in aligned.MAIN_FILES:
             main[file.folder][file.name.lower()] = file
-    for file in texts:
-        for depth, step in enumerate(file.folder):
-            if step.lower() in ("summaries", "labels") and (own := main.get(file.folder[:depth])):
-                inside = (step.lower(), *file.folder[depth + 1 :], PurePath(file.name).stem)
-                key = "/".join(inside)
-                own[key + PurePath(file.name).suffix if key in own else key] = file
+    # Those in summaries/ and labels/ go first, and so keep their names from any stray copy.
+    for file in sorted(texts, key=lambda file: file.folder in main):
+        above = (file.folder[:depth] for depth in range(len(file.folder), 0, -1))
+        folder = next((each for each in above if each in main), None)
+        if folder and (key := _system_key(file.location.parts[len(folder) :])):
+            main[folder][f"{key}~2" if key in main[folder] else key] = file
     return {folder: own for folder, own in main.items() if _is_layout(own)}
+
+
+def _system_key(steps: Sequence[str]) -> str | None:
+    """`summaries/NAME` or `labels/NAME`. Any other folders are part of the system's name."""
+    file = PurePath(steps[-1])
+    roles = [step.lower() for step in steps[:-1] if step.lower() in _ROLES.values()]
+    role = _ROLES.get(file.suffix.lower()) or next(iter(roles), None)
+    folders = (step for step in steps[:-1] if step.lower() not in roles)
+    return "/".join((role, *folders, file.stem)) if role else None
 
 
 def _is_layout(files: dict[str, InputFile]) -> bool:
@@ -119,7 +134,7 @@ def _is_layout(files: dict[str, InputFile]) -> bool:
 class _Aligned:
     """One line-aligned folder. Its name is the dataset's."""
 
-    def __init__(self, folder: _Folder, files: dict[str, InputFile]) -> None:
+    def __init__(self, folder: Folder, files: dict[str, InputFile]) -> None:
         self._dataset = folder[-1].lower() or "aligned"
         self._files = files
         self._issues: defaultdict[str, list[Issue]] = defaultdict(list)

@@ -27,6 +27,7 @@ _SUMMARY_FOLDER = re.compile(
 )
 # A stored pyramid claims text files only this many folders up from them.
 _REACH = 2
+_IF_SOURCE = "if it is a source document, put it in a folder named docs"
 
 
 def homeless(file: InputFile) -> Rejected:
@@ -73,7 +74,8 @@ class _Placer:
         if not _could_be_document(file):
             return homeless(file)
         common, near = self._candidates(file)
-        near = {home for home in near if home not in self._have_other_documents}
+        if not near or near & self._have_other_documents:
+            return homeless(file)
         if len(near) > 1:
             listed = ", ".join(sorted(home.docset for home in near)[:4])
             message = (
@@ -81,21 +83,16 @@ class _Placer:
                 " put it in a folder named after its pyramid"
             )
             return skipped(file.location, message, AMBIGUOUS)
-        if not near:
-            return homeless(file)
         (home,) = near
-        between = file.folder[len(common) :]
+        text, between = _text_of(file), file.folder[len(common) :]
+        reason = "is empty" if text == "" else None
         if not any(map(_DOCUMENT_FOLDER.fullmatch, between)):
-            if any(map(_SUMMARY_FOLDER.fullmatch, between)):
-                return skipped(file.location, "lies in a folder of summaries, so it is no document")
             # DUCView is fed summaries as .txt files, and a peer would be traced to itself.
-            if letters_of(_text_of(file) or "") in self._summaries_of(home):
-                return skipped(
-                    file.location, f"repeats a summary of {home.docset}, so it is no document"
-                )
-        if _text_of(file) == "":
-            return skipped(file.location, "is empty")
-        return home
+            if any(map(_SUMMARY_FOLDER.fullmatch, between)):
+                reason = f"lies in a folder of summaries; {_IF_SOURCE}"
+            elif letters_of(text or "") in self._summaries_of(home):
+                reason = f"repeats a summary of {home.docset}; {_IF_SOURCE}"
+        return skipped(file.location, reason) if reason else home
 
     def _candidates(self, file: InputFile) -> tuple[Folder, set[Home]]:
         """The docsets that claim a file most strongly, and the folder from which they do."""
@@ -117,7 +114,10 @@ class _Placer:
             return common, {known}
         if siblings := self._labelled_folders.get(file.folder):
             return file.folder, siblings
-        return common, set() if any(names.is_nist_docset(home.docset) for home in near) else near
+        # NIST's packages are full of notes and tables in .txt files.
+        is_nist = any(names.is_nist_docset(home.docset) for home in near)
+        is_meant = len(near) == 1 and _DOCUMENT_FOLDER.fullmatch(file.folder[-1])
+        return common, set() if is_nist and not is_meant else near
 
     @cached_property
     def _given(self) -> Neighbours:

@@ -147,5 +147,7 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_summary_sentence_sentence_id"), "summary_sentence", ["sentence_id"], unique=False
     )
+    op.add_column("annotation", sa.Column("stated_name", sa.Text(), nullable=True))
     op.add_column("source_file", sa.Column("section", sa.Text(), nullable=True))
+    op.add_column("summary", sa.Column("stated_name", sa.Text(), nullable=True))
     op.add_column("topic", sa.Column("category", sa.Text(), nullable=True))
