@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks import shared
-from benchmarks.answers import Tally, compare_links, compare_scores
+from benchmarks.answers import Tally, compare_links, compare_scores, compare_shares
 from benchmarks.edited_peers import EDITS, check_edit, headlines
+from benchmarks.elimination import count_elimination
 from benchmarks.shared import Docset
 from corpusdb import Corpus
 from corpusdb.matching.copeck import TwoWayMatcher
@@ -18,6 +19,10 @@ from corpusdb.text.sentences import sentence_spans
 # The matcher's thresholds were chosen on DUC 2006, so DUC 2007 is the unseen data.
 GROUPS = {"DUC 2006": "D06", "DUC 2007": "D07", "both": "D"}
 OWN = ("exact", "inexact", "unplaced", "wrong")
+_REALSUMM = """
+REALSumm: {scores_equal:,} of {scores:,} scores equal the share of labels that are 1.
+Elimination places {placed:,} of those {contributors:,} labels, as {links:,} links.
+Of {sentences:,} sentences, {by_elimination:,} are positive and {negative:,} negative."""
 
 
 def total(tally: Tally, prefix: str = "") -> Counter[str]:
@@ -72,6 +77,13 @@ def _row(title: str, tally: Tally, part: str, *whole: str, form: str = ".1%") ->
     print(f"| {title} |", *(f"{count / size:{form}} of {size:,} |" for count, size in sizes))
 
 
+def _print_realsumm() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        corpus = Corpus(Path(folder, "realsumm.db"))
+        corpus.build(shared.REALSUMM)
+        print(_REALSUMM.format(**corpus.status().total, **total(compare_shares(corpus))))
+
+
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
@@ -104,6 +116,10 @@ def main() -> None:
     _row("mixed: own parts with the exact span", mixed, "exact", *OWN)
     _row("mixed: own parts in a wrong sentence", mixed, "wrong", *OWN, form=".2%")
     _row("mixed: other docsets' parts placed", mixed, "stranger_placed", "stranger", form=".2%")
+    hidden = count_elimination(docsets)
+    _row("elimination: inferred links that are right", hidden, "right", "inferred")
+    _row("elimination: marked links inferred", hidden, "right", "marked")
+    _print_realsumm()
 
 
 if __name__ == "__main__":

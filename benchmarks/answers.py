@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 from lxml import etree
 from rapidfuzz import fuzz
 
-from benchmarks.shared import ANSWERS, body_letters, letters
+from benchmarks.shared import ANSWERS, REALSUMM, body_letters, letters
 from corpusdb import Corpus
 
 Tally = defaultdict[str, Counter[str]]
@@ -30,6 +31,21 @@ def compare_scores(corpus: Corpus) -> Tally:
             got = [row.get(name) for name in ("modified_score", "scu_count", "repetitions")]
             tally[docset]["scores"] += 1
             tally[docset]["scores_equal"] += got == [float(score), int(scus), int(repetitions)]
+    return tally
+
+
+def compare_shares(corpus: Corpus) -> Tally:
+    """The same for REALSumm, whose score is the share of a line's labels that are 1."""
+    rows = corpus.query("SELECT * FROM peer_score")
+    ours = {(row["docset"], row["peer"]): row["modified_score"] for row in rows}
+    ids = (REALSUMM / "ids.txt").read_text().split()
+    tally: Tally = defaultdict(Counter)
+    for file in (REALSUMM / "labels").glob("*.label"):
+        for docset, line in zip(ids, file.read_text().splitlines(), strict=True):
+            share = round(Fraction(line.count("1"), len(line.split())), 4)
+            tally[docset].update(
+                scores=1, scores_equal=int(ours[docset, file.stem] == float(share))
+            )
     return tally
 
 

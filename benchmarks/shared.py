@@ -15,13 +15,15 @@ from corpusdb.pipeline.load import load_peers, load_sentences
 from corpusdb.text.datelines import dateline_length
 
 SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "shared")
-DUC = (SHARED / "data" / "duc2006", SHARED / "data" / "duc2007")
+DATA = SHARED / "data"
+DUC = (DATA / "duc2006", DATA / "duc2007")
+REALSUMM = DATA / "realsumm"
 ANSWERS = SHARED / "answers"
-MISSING = f"the licensed DUC data is not in {SHARED}; CORPUSDB_SHARED names another folder"
+MISSING = f"the licensed data is not in {SHARED}; CORPUSDB_SHARED names another folder"
 
 
 def is_present() -> bool:
-    return all(folder.is_dir() for folder in (*DUC, ANSWERS))
+    return all(folder.is_dir() for folder in (*DUC, REALSUMM, ANSWERS))
 
 
 def letters(text: str) -> str:

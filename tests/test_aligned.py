@@ -82,14 +82,14 @@ def test_a_scrap_of_a_sentence_does_not_rule_it_out(corpus, tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        f'{LEVEE}"We ran," she said."It was cold."{BOATS}{BRIDGE}',
-        f'{LEVEE} "We ran," she said. "It was cold." {BOATS} {BRIDGE}',
+        f'{LEVEE}"We ran," she said."It was wet."{BOATS}{BRIDGE}',
+        f'{LEVEE} "We ran," she said. "It was wet." {BOATS} {BRIDGE}',
     ],
 )
 def test_xsums_glued_sentences_are_split(corpus, tmp_path, text):
     build(corpus, tmp_path, {"documents.txt": f"{text}\n{FIRE}"})
     split = "SELECT text FROM sentence_label WHERE docset = 'flood7' ORDER BY position"
-    expected = [LEVEE, '"We ran," she said.', '"It was cold."', BOATS, BRIDGE]
+    expected = [LEVEE, '"We ran," she said.', '"It was wet."', BOATS, BRIDGE]
     assert [text for (text,) in rows(corpus, split)] == expected
 
 
@@ -187,3 +187,10 @@ def test_a_moved_and_changed_folder_replaces_what_it_gave(corpus, tmp_path):
     assert views(corpus) == views(fresh)
     files = "SELECT path FROM source_file ORDER BY path"
     assert rows(corpus, files) == rows(fresh, files)
+
+
+def test_a_near_copy_that_holds_the_whole_sentence_rules_it_out(corpus, tmp_path):
+    caption = f"Pictured: {LEVEE}"
+    changes = {"documents.txt": f"{LEVEE} {BOATS} {caption}\n{FIRE}"}
+    build(corpus, tmp_path, changes | {"summaries/idle.summary": f"{BOATS} {caption}\n{CREWS}"})
+    assert labels(corpus)[LEVEE] == "unjudged"

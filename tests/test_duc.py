@@ -1,12 +1,17 @@
 """What must hold on DUC 2006 and 2007. The data is licensed, so these tests skip without it."""
 
+import shutil
+from collections import Counter, defaultdict
+
 import pytest
 
 from benchmarks import accuracy, answers, shared
 from benchmarks.accuracy import total
 from benchmarks.edited_peers import EDITS
+from benchmarks.elimination import count_elimination
 from corpusdb import Corpus
 from tests.floods import dump, rows
+from tests.test_imports import JUDGED, LINKS
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +77,36 @@ def test_a_second_build_changes_nothing(duc, duc_file):
     before = dump(duc_file)
     duc.build(shared.DUC)
     assert dump(duc_file) == before
+
+
+def test_rater_agreement_is_that_of_the_official_counts_for_d0631(duc):
+    counts = defaultdict(list)
+    for line in (shared.ANSWERS / "pyramid-scores" / "duc2006.tsv").read_text().splitlines():
+        docset, peer, _, scus, *_ = line.split("\t")
+        counts[docset, peer].append(int(scus))
+    gaps = Counter(min(abs(own[0] - own[1]), 2) for own in counts.values() if len(own) == 2)
+    assert [row["pairs"] for row in duc.query("rater_agreement")] == [gaps[0], gaps[1], gaps[2]]
+    assert gaps.total() == 22
+
+
+def test_the_documents_and_an_export_without_text_restore_every_label(duc):
+    duc.export("sentences", "labels.csv", no_text=True)
+    holder = Corpus("holder.db")
+    holder.build(shared.DUC[0] / "duc2006_docs", shared.DUC[1] / "duc2007_testdocs", "labels.csv")
+    assert (rows(holder, JUDGED), rows(holder, LINKS)) == (rows(duc, JUDGED), rows(duc, LINKS))
+
+
+def test_every_line_that_ottawa_annotated_finds_its_sentence(duc_file):
+    both = Corpus(shutil.copy(duc_file, "both.db"))
+    result = both.build(shared.ANSWERS / "ottawa", ottawa=True)
+    assert (result.ingest.stored, result.label.warnings) == (48, [])
+    compared = both.query("compare_ottawa")
+    shared_links, theirs = (
+        sum(r[key] for r in compared) for key in ("shared_links", "ottawa_links")
+    )
+    assert (len(compared), shared_links > 0.9 * theirs) == (47, True)
+
+
+def test_most_links_found_by_elimination_are_those_that_people_marked(docsets):
+    counts = total(count_elimination(docsets))
+    assert counts["right"] > 0.6 * counts["inferred"] > 0

@@ -127,7 +127,8 @@ def datasets(tmp_path_factory):
 )
 def test_pandas_and_datasets_load_the_views_rows(demo, datasets, style, what, view):
     expected = demo.query(f"SELECT * FROM {view}")
-    assert demo.export(what, file := f"out.{style}", split="80/10/10") == len(expected) > 0
+    file = f"out.{style}"
+    assert demo.export(what, file, split="80/10/10") == len(expected) > 0
     loader = {"jsonl": "json", "tsv": "csv"}.get(style, style)
     options = {"sep": "\t"} if style == "tsv" else {}
     loaded = datasets.load_dataset(loader, data_files=file, split="train", **options)

@@ -28,7 +28,8 @@ JUDGED = """SELECT docset, document, position, label, scu_count, weight_sum, pic
     FROM sentence_label WHERE label <> 'unjudged' ORDER BY 1, 2, 3"""
 LINKS = """SELECT docset, document, position, scu_uid, weight, votes, picks
     FROM sentence_scu ORDER BY 1, 2, 3, 4"""
-PAIRS = "SELECT docset, document, position, scu_uid, label FROM sentence_pair WHERE label <> 'unjudged' ORDER BY 1, 2, 3, 4"
+PAIRS = """SELECT docset, document, position, scu_uid, label
+    FROM sentence_pair WHERE label <> 'unjudged' ORDER BY 1, 2, 3, 4"""
 
 
 @pytest.fixture

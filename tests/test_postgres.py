@@ -15,8 +15,8 @@ from corpusdb import Corpus, CorpusError
 from corpusdb.db.queries import Untyped, named_queries
 from corpusdb.resources import SAMPLE
 from tests import test_aligned, test_imports, test_own_data
-from tests.floods import BOATS, DOC_1, PAN_1, PEER_1, PYRAMID, views
-from tests.invented import document, pan, pyr, write
+from tests.floods import BOATS, DOC_1, FILES, PAN_1, PEER_1, PYRAMID, views
+from tests.invented import document, pan, pyr, unmarked, write
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +66,8 @@ def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
     corpus.export("pairs", "labels.csv", no_text=True, dataset="demo")
     more = {f"mysumm/{name}": text for name, text in test_aligned.FILES.items()}
     more |= {"a.jsonl": json.dumps(test_own_data.LINE), "a.scu": test_imports.OTTAWA}
-    more |= {"own/p.pyr": pyr(test_own_data.FIRES), "own/a.txt": BOATS}
-    more |= {PAN_1: pan(PYRAMID, PEER_1), PAN_1.replace("7.", "8."): pan(PYRAMID, BOATS)}
+    more |= {"own/p.pyr": pyr(test_own_data.FIRES), "own/a.txt": BOATS, DOC_1: FILES[DOC_1]}
+    more |= {PAN_1: pan(PYRAMID, PEER_1), PAN_1.replace("7.", "8."): pan(PYRAMID, unmarked(PEER_1))}
     written = []
     for each in (server, corpus):
         each.build(write(tmp_path / "more", more), ottawa=True)

@@ -23,6 +23,13 @@ class _Usage(NamedTuple):
     """The letters shown of each, counted from its end, since repeats differ in their datelines."""
     is_whole: bool
     """Every content word of the peer is traced."""
+    text: str
+    """The peer's own letters."""
+
+    def rules_out(self, copy: Copy, letters: set[int]) -> bool:
+        shared = letters.intersection(self.letters.get(copy, ()))
+        # A caption may repeat a sentence with a word more, and the peer be traced to that.
+        return len(shared) >= _RULES_OUT * len(letters) or "".join(copy.wording.words) in self.text
 
 
 def eliminate(traced: Sequence[tuple[Peer, Trace]]) -> dict[int, list[Placement]]:
@@ -43,11 +50,11 @@ def eliminate(traced: Sequence[tuple[Peer, Trace]]) -> dict[int, list[Placement]
 
 
 def _sole_sentence(usage: _Usage, uid: int, usages: Sequence[_Usage]) -> Copy | None:
-    lacking = [other.letters for other in usages if uid not in other.scu_uids]
+    lacking = [other for other in usages if uid not in other.scu_uids]
     left = [
         copy
         for copy, own in usage.letters.items()
-        if all(len(own & shown[copy]) < _RULES_OUT * len(own) for shown in lacking if copy in shown)
+        if not any(other.rules_out(copy, own) for other in lacking)
     ]
     return left[0] if len(left) == 1 else None
 
@@ -64,4 +71,4 @@ def _usage(peer: Peer, trace: Trace) -> _Usage:
                 traced.update(range(link.peer, link.peer_end))
     words = zip(trace.peer.words, pairwise(trace.peer.bounds), strict=True)
     is_whole = all(w in FUNCTION_WORDS or traced.issuperset(range(*span)) for w, span in words)
-    return _Usage({part.scu_uid for part in peer.parts}, letters, is_whole)
+    return _Usage({part.scu_uid for part in peer.parts}, letters, is_whole, trace.peer.letters)
