@@ -171,3 +171,21 @@ def test_our_scu_export_reads_back_as_the_same_labels(corpus, holder, tmp_path, 
     if name.endswith("zip"):
         with zipfile.ZipFile(name) as archive:
             assert archive.namelist() == [f"demo/D990{n}.scu" for n in (1, 2, 3)]
+
+
+def test_a_table_of_labels_survives_a_notice_and_a_spreadsheet(built, holder, data, tmp_path):
+    built.export("sentences", file := tmp_path / "labels.csv", no_text=True)
+    header, _, body = file.read_text().partition("\n")
+    saved = f"Labels, version 2\n\n{header.upper()}\n{body}".replace(",", ";")
+    file.write_text(saved.replace("\n", "\r\n"), "utf-16")
+    holder.build(data / "docs", file)
+    assert rows(holder, JUDGED) == rows(built, JUDGED)
+
+
+def test_a_row_that_lost_its_hash_is_refused_and_not_taken_for_the_end(built, holder, tmp_path):
+    built.export("sentences", file := tmp_path / "labels.jsonl", no_text=True)
+    file.write_text(
+        file.read_text().replace("text_sha256", "x", 2).replace('"x"', '"text_sha256"', 1)
+    )
+    (problem,) = holder.build(file).ingest.refused
+    assert (problem.issue.line, problem.issue.message[:18]) == (2, "has no text_sha256")

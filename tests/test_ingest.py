@@ -306,3 +306,9 @@ def test_files_as_windows_saves_them_give_the_same_corpus(corpus, data, tmp_path
     }
     corpus.build(write(tmp_path / "my files", saved))
     assert views(corpus) == fresh(tmp_path, data)
+
+
+def test_a_skipped_file_gets_a_warning_if_it_was_given_by_name(corpus, data):
+    write(data, {"a.docx": "PK", "b.docx": "PK"})
+    (warning,) = corpus.build(data, data / "a.docx").ingest.warnings
+    assert "a.docx: is in no format that corpusdb reads" in str(warning)

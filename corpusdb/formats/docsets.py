@@ -52,7 +52,8 @@ def split_docsets(text: str) -> Iterator[Section | BrokenFileError]:
 
 def _section(source: str, line: int) -> Section:
     try:
-        content = json.loads(source)
+        # pandas has NaN for a missing value.
+        content = json.loads(source, parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
         cause = "too large or too deep"
         if isinstance(error, json.JSONDecodeError):

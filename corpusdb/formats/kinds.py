@@ -7,6 +7,7 @@ from typing import Literal
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats import names
 from corpusdb.formats.decoding import peek
+from corpusdb.formats.textless import HASH
 
 Kind = Literal[
     "document", "topic", "summary", "pyramid", "annotation",
@@ -85,4 +86,4 @@ def _by_rows(suffix: str, text: str) -> Kind | None:
     if suffix == ".jsonl" and _DOCSETS.search(text):
         return "docsets"
     is_card = '"corpusdb_version"' in text
-    return "restored" if suffix in _ROW_SUFFIXES and "text_sha256" in text and not is_card else None
+    return "restored" if suffix in _ROW_SUFFIXES and HASH in text.lower() and not is_card else None

@@ -75,17 +75,16 @@ def _is_formula(text: str) -> bool:
     return text.startswith(("\t", "\r")) or text.lstrip().startswith(_FORMULA_STARTS)
 
 
-def read_rows(text: str) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
-    """The line and cells of each row that `write_rows` wrote, in whichever style."""
-    first = text.lstrip()[:1]
-    if first == "[":
+def read_rows(text: str, style: str, column: str) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
+    """The line and cells of each row that `write_rows` wrote. A header is known by `column`."""
+    if style in ("csv", "tsv"):
+        yield from _read_table(text, column)
+    elif text.lstrip().startswith("["):
         yield from ((None, _object(row, None)) for row in _parse_json(text, 1))
-    elif first == "{":
+    else:
         for line, source in enumerate(text.split("\n"), 1):
             if source.strip():
                 yield line, _object(_parse_json(source, line), line)
-    else:
-        yield from _read_table(text)
 
 
 def _parse_json(source: str, line: int) -> Any:
@@ -102,15 +101,16 @@ def _object(row: object, line: int | None) -> Mapping[str, Any]:
     return row
 
 
-def _read_table(text: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    # A spreadsheet may save it again with semicolons.
-    delimiter = max(",\t;", key=text.lstrip().partition("\n")[0].count)
+def _read_table(text: str, column: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    # A publisher may put a notice above the header, and a spreadsheet may save it with semicolons.
+    header = next((line for line in io.StringIO(text) if column in line.lower()), "")
+    delimiter = max(",\t;", key=header.count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter)
     columns: list[str] = []
     try:
         for cells in filter(lambda cells: "".join(cells).strip(), reader):
-            if not columns:
-                columns = [cell.strip() for cell in cells]
+            if column not in columns:
+                columns = [cell.strip().lower() for cell in cells]
             elif len(cells) < len(columns):
                 message = f"has {len(cells)} cells for {len(columns)} columns; get a whole copy"
                 raise BrokenFileError("bad-row", message, reader.line_num)

@@ -60,12 +60,13 @@ def split_textless(rows: Iterable[tuple[int | None, Mapping[str, Any]]]) -> list
     docsets: defaultdict[tuple[str, str], dict[tuple[str, str, int, int], _Sentence]]
     docsets = defaultdict(dict)
     for line, cells in rows:
-        if HASH not in cells or "document" not in cells:
+        # Some other table, or summaries, which label no sentence.
+        if not docsets and ("docset" not in cells or "modified_score" in cells):
             break
         row = _Row(cells, line)
         place = (
             row.text("document"),
-            row.text(HASH),
+            row.text(HASH).lower(),
             row.number("char_start"),
             row.number("char_end"),
         )

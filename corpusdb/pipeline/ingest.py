@@ -167,7 +167,7 @@ class _Ingest:
                 self._result.refused.append(problem)
             else:
                 self._result.skipped += 1
-                if entry.issue.kind == AMBIGUOUS:
+                if entry.issue.kind == AMBIGUOUS or self._ledger.was_named(entry.location):
                     self._result.warnings.append(problem)
 
     def store(self, connection: Connection, key: _Key, files: Sequence[ReadFile]) -> None:

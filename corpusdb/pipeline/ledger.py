@@ -37,6 +37,10 @@ class Ledger:
         self._containers = {location.container_path for location in seen}
         self._ours = _FILE.c.chosen_dataset == chosen_dataset
 
+    def was_named(self, location: Location) -> bool:
+        """Whether the user gave this very file, and not a folder or archive that holds it."""
+        return os.path.join(location.path, "") in self._roots
+
     def stored(self, connection: Connection) -> dict[str, tuple[str, str | None, str | None]]:
         """The checksum, dataset and docset of each file that need not be read if unchanged."""
         query = (

@@ -17,7 +17,7 @@ from corpusdb.formats.ottawa import split_ottawa
 from corpusdb.formats.parquet import read_parquet
 from corpusdb.formats.rows import read_rows
 from corpusdb.formats.sources import Location, Rejected, refusal, skipped, unreadable
-from corpusdb.formats.textless import split_textless
+from corpusdb.formats.textless import HASH, split_textless
 from corpusdb.pipeline.home import Folder
 from corpusdb.pipeline.scan import InputFile
 from corpusdb.records import Issue, Section
@@ -60,10 +60,13 @@ def _cut(file: InputFile) -> Iterable[_Entry]:
         elif file.kind == "ottawa":
             found = split_ottawa(decode(data, issues))
         else:
-            is_parquet = data.startswith(b"PAR1")
-            found = split_textless(
-                read_parquet(data) if is_parquet else read_rows(decode(data, issues))
+            style = PurePath(file.name).suffix.lower()[1:]
+            rows = (
+                read_parquet(data)
+                if style == "parquet"
+                else read_rows(decode(data, issues), style, HASH)
             )
+            found = split_textless(rows)
             if not found:
                 message = "has no labels to restore, as `export sentences --no-text` would write"
                 return [skipped(file.location, message, "no-labels")]
