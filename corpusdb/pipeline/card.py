@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, select, text
@@ -11,9 +12,11 @@ from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.migrate import HEAD
 from corpusdb.db.queries import Row
+from corpusdb.formats.atomic import atomic_text_file
 from corpusdb.formats.sources import path_parts
 from corpusdb.pipeline.ledger import file_path
 from corpusdb.pipeline.selection import Chosen
+from corpusdb.pipeline.splits import Plan
 from corpusdb.resources import DEMO_DATASET
 from corpusdb.text.words import text_sha256
 
@@ -27,29 +30,43 @@ _LONGEST_LIST = 200
 class Tally:
     """Counts rows as they stream past."""
 
-    def __init__(self, column: str | None, has_labels: bool) -> None:
-        self._column, self._has_labels = column, has_labels
-        self.sides: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    def __init__(self, plan: Plan | None, has_labels: bool) -> None:
+        self._plan, self._has_labels = plan, has_labels
+        self._sides = {side: Counter[str]() for side in (plan.shares if plan else ())}
         self._labels: Counter[str] = Counter()
 
     def count(self, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
             if self._has_labels:
                 self._labels[row["label"]] += 1
-            if self._column:
-                self.sides[str(row[self._column])][row["docset"]] += 1
+            if self._plan:
+                self._sides[row[self._plan.column]][row["docset"]] += 1
             yield row
 
     def counts(self) -> dict[str, Any]:
-        found: dict[str, Any] = (
-            {"labels": dict(sorted(self._labels.items()))} if self._has_labels else {}
-        )
-        if self._column:
-            found[f"{self._column}s"] = {
-                side: {"rows": own.total(), "docsets": len(own)}
-                for side, own in sorted(self.sides.items())
+        found: dict[str, Any] = {}
+        if self._has_labels:
+            found["labels"] = dict(sorted(self._labels.items()))
+        if self._plan:
+            found[f"{self._plan.column}s"] = {
+                str(side): {"rows": own.total(), "docsets": len(own)}
+                for side, own in self._sides.items()
             }
         return found
+
+    def warnings(self) -> list[str]:
+        empty = " and ".join(str(side) for side, own in self._sides.items() if not own)
+        if not (self._plan and empty):
+            return []
+        return [f"{self._plan.column} {empty} got no rows: too few unrelated topics have any"]
+
+
+def write_card(card: Mapping[str, Any], export: Path) -> Path:
+    """Write the card beside its export, and return its path."""
+    path = export.with_name(f"{export.name}.card.json")
+    with atomic_text_file(path) as stream:
+        stream.write(json.dumps(card, indent=2, ensure_ascii=False, default=str) + "\n")
+    return path
 
 
 def make_card(connection: Connection, chosen: Sequence[Chosen], **parts: Any) -> dict[str, Any]:
@@ -112,11 +129,7 @@ def _input_files(
     # The files of a line-aligned folder serve all its docsets, some through another's sections.
     shared: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)
     for row in rows:
-        if (
-            row.dataset_id
-            and not row.docset_id
-            and path_parts(row.path)[-1].lower().endswith((".txt", ".label"))
-        ):
+        if not row.docset_id and not row.section and row.path.lower().endswith((".txt", ".label")):
             shared[row.dataset_id].add(whole[row.path])
     datasets = {row.id: row.dataset_id for row in connection.execute(select(db.docset))}
     return {docset: found[docset.id] | shared[datasets[docset.id]] for docset in chosen}

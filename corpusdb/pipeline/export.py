@@ -1,7 +1,6 @@
 """The export step: a training set, the marked corpus or a query's rows, with a data card."""
 
 import hashlib
-import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -15,13 +14,13 @@ from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Query, Row
 from corpusdb.errors import BrokenFileError, CorpusError
-from corpusdb.formats.atomic import as_text, atomic_file, atomic_text_file
+from corpusdb.formats.atomic import as_text, atomic_file
 from corpusdb.formats.parquet import write_parquet
 from corpusdb.formats.rows import write_rows
 from corpusdb.pipeline import marked_corpus
-from corpusdb.pipeline.card import Tally, make_card
+from corpusdb.pipeline.card import Tally, make_card, write_card
 from corpusdb.pipeline.selection import Chosen, select_docsets
-from corpusdb.pipeline.splits import Plan, assign, make_plan
+from corpusdb.pipeline.splits import Plan, Side, assign, make_plan
 from corpusdb.pipeline.training_sets import SETS, column_types, training_rows
 
 _TABLE_FORMATS = ("jsonl", "csv", "tsv", "parquet", "json")
@@ -59,15 +58,14 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
     style = _style(what, to)
     _refuse_idle_options(what, query, settings)
     plan = make_plan(settings.split, settings.folds, settings.seed)
-    card_path = to.with_name(f"{to.name}.card.json")
-    tally = Tally(plan.column if plan else None, has_labels=what in ("sentences", "pairs"))
+    tally = Tally(plan, has_labels=what in ("sentences", "pairs"))
 
     with database.read() as connection:
         database.refuse_as_target(to)
-        database.refuse_as_target(card_path)
         chosen = select_docsets(connection, settings.docset, settings.dataset)
+        # Before any are dropped, so that every export of this choice has the same split.
         sides = assign(connection, chosen, plan) if plan else {}
-        if not query and not (settings.unjudged and what != "spans"):
+        if not (query or settings.unjudged):
             chosen = _labelled(connection, chosen, what)
         with atomic_file(to) as stream:
             if what in _MARKED_FORMATS:
@@ -75,36 +73,25 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
             else:
                 with _table(connection, query or what, chosen, settings) as (types, rows):
                     if plan:
-                        rows = _with_sides(rows, types, plan, {d: sides[d.id] for d in chosen})
-                        types = {**types, plan.column: type(next(iter(plan.shares)))}
+                        rows = _with_sides(rows, types, plan, sides)
+                        types = {**types, plan.column: int if settings.folds else str}
                     count = _write_table(stream, to, style, types, tally.count(rows), settings.raw)
-            stream.flush()
-            with open(stream.name, "rb") as written:
-                sha256 = hashlib.file_digest(written, "sha256").hexdigest()
-            card = make_card(
-                connection,
-                chosen,
-                export=what if not query else {"sql": query.sql},
-                file={"format": style, "sha256": sha256},
-                counts={
-                    "rows": count,
-                    **({} if query else {"docsets": len(chosen)}),
-                    **tally.counts(),
-                },
-                settings=json.loads(json.dumps(asdict(settings), default=str)),
-            )
-    with atomic_text_file(card_path) as text:
-        text.write(json.dumps(card, indent=2, ensure_ascii=False) + "\n")
-
-    result = Exported(count)
-    result.card, result.card_path = card, card_path
-    empty = [str(side) for side in (plan.shares if plan else ()) if str(side) not in tally.sides]
-    result.warnings = (
-        [f"{plan.column} {' and '.join(empty)} got no rows: there are too few unrelated topics"]
-        if plan and empty and count
-        else []
-    )
+        result = Exported(count)
+        result.card = make_card(
+            connection,
+            chosen,
+            export={"sql": query.sql} if query else what,
+            file={"format": style, "sha256": _sha256(to)},
+            counts={"rows": count, "docsets": len(chosen), **tally.counts()},
+            settings=asdict(settings),
+        )
+    result.card_path, result.warnings = write_card(result.card, to), tally.warnings()
     return result
+
+
+def _sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _style(what: str, to: Path) -> str:
@@ -149,20 +136,18 @@ def _table(
 
 
 def _with_sides(
-    rows: Iterable[Row], columns: Collection[str], plan: Plan, sides: Mapping[Chosen, object]
+    rows: Iterable[Row], columns: Collection[str], plan: Plan, sides: Mapping[str, Side]
 ) -> Iterator[Row]:
     if "docset" not in columns or plan.column in columns:
         raise CorpusError(
             f"to divide its rows, a query needs a column docset and none named {plan.column}"
         )
-    # Docsets of one name share a topic, so the name alone tells the side.
-    by_name = {docset.docset: side for docset, side in sides.items()}
     for row in rows:
-        if row["docset"] not in by_name:
+        if row["docset"] not in sides:
             raise CorpusError(
                 f"a row's docset is {row['docset']!r}, which the corpus lacks; leave that row out"
             )
-        yield {**row, plan.column: by_name[row["docset"]]}
+        yield {**row, plan.column: sides[row["docset"]]}
 
 
 def _write_table(

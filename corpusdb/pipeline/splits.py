@@ -50,8 +50,8 @@ def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:
     return Plan("split", {name: share / sum(shares) for name, share in named if share}, seed)
 
 
-def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict[int, Side]:
-    """Each chosen docset's side. It depends on names and the seed alone, never on row ids."""
+def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict[str, Side]:
+    """Each chosen docset's side, by its name, since docsets of one name stay together."""
     labelled = set(connection.scalars(select(db.run_docset.c.docset_id).distinct()))
     topics = {row.id: row.topic_name for row in connection.execute(select(db.docset))}
     groups = _groups(connection, chosen, topics)
@@ -65,7 +65,7 @@ def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict
         return group[0].dataset, hashlib.sha256(f"{plan.seed} {group[0].docset}".encode()).digest()
 
     # Labelled topics go first, and datasets one by one, so that each gets the shares asked for.
-    sides: dict[int, Side] = {}
+    sides: dict[str, Side] = {}
     dealt = dict.fromkeys(plan.shares, 0)
     for is_labelled in (True, False):
         own = [g for g in groups if any(docset.id in labelled for docset in g) == is_labelled]
@@ -76,7 +76,7 @@ def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict
             open_ = empty if len(empty) >= len(own) - done else list(dealt)
             side = max(open_, key=lambda side: plan.shares[side] * total - dealt[side])
             dealt[side] += size
-            sides |= {docset.id: side for docset in group}
+            sides.update({docset.docset: side for docset in group})
     return sides
 
 
