@@ -22,7 +22,8 @@ function prepare(docset) {
   });
   docset.summaries.forEach((summary, number) => {
     summary.number = number;
-    summary.title = summary.name + (summary.annotator ? ` (annotator ${summary.annotator})` : "");
+    const annotator = summary.annotator ? ` (annotator ${summary.annotator})` : "";
+    summary.title = `${summary.role === "peer" ? "Peer" : "Reference"} ${summary.name}${annotator}`;
     summary.spans ??= summary.contributors?.flatMap((contributor) => contributor.spans);
     for (const each of summary.contributors ?? []) docset.byUid.get(each.uid).found.push([summary, each]);
   });
@@ -90,8 +91,7 @@ function summaryCard(summary, docset, search) {
   const facts = found
     ? `score ${summary.score.toFixed(4)}, ${counted(scusOf(found, docset).length, "SCU")}`
     : summary.role === "peer" && "not annotated";
-  const title = `${summary.role === "peer" ? "Peer" : "Reference"} ${summary.title}`;
-  const head = h("h2", {}, title, " ", h("small", {}, facts), chips(found ?? summary.spans, docset));
+  const head = h("h2", {}, summary.title, " ", h("small", {}, facts), chips(found ?? summary.spans, docset));
   const rows = (summary.sentences ?? []).map(([start, end, sources]) =>
     h(
       "div.pair",
@@ -132,7 +132,7 @@ function detailPane(scu, docset) {
     contributor.reason && h("small", {}, ` unplaced: ${contributor.reason}`),
     contributor.text && h("p", {}, contributor.text),
   ]);
-  const references = scu.contributors.map((each) => [each.author && h("small", {}, each.author), h("p", {}, each.text)]);
+  const references = scu.contributors.map((each) => [each.author && h("small", {}, `Reference ${each.author}`), h("p", {}, each.text)]);
   return [
     h("button.close", { type: "button", "aria-label": "Close", "data-close": "" }, "\u00d7"),
     h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`),
