@@ -59,7 +59,8 @@ def test_each_link_leads_to_a_file_and_a_heading():
             assert (folder / file).exists(), (page, file)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", PAGES[Path(file or page).name], re.M)
-                assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in slugs, (page, anchor)
 
 
 def test_the_jsonl_example_builds(corpus):
