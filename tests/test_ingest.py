@@ -51,6 +51,12 @@ def fresh(tmp_path, *paths):
     return views(other)
 
 
+def test_the_word_limit_is_the_greatest_that_a_name_states(corpus, tmp_path):
+    names = ("D0601.M.100.A.1", "D0601.M.250.A.2", "D0601.M.50.A.3")
+    corpus.build(write(tmp_path / "peers", dict.fromkeys(names, PEER_1)))
+    assert rows(corpus, "SELECT word_limit FROM topic_coverage") == [(250,)]
+
+
 def test_everything_is_stored(built):
     assert rows(built, "SELECT author, role FROM summary_text ORDER BY 1") == [
         *[("1", "peer"), ("2", "peer"), ("9", "peer")],

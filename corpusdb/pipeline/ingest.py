@@ -194,7 +194,8 @@ class _Ingest:
 
         if db.annotation in store.added:
             forget_runs(connection, docset)
-        if settings := {name: value for file in files for name, value in file.settings.items()}:
+        # Where files differ, as in their word limits, the greatest value stands.
+        if settings := dict(sorted(item for file in files for item in file.settings.items())):
             connection.execute(update(db.docset).filter_by(id=docset).values(settings))
         imported = {file.kind for file in files} & set(ORIGINS)
         for touched in sorted(released.docsets | {docset}):
