@@ -1,4 +1,4 @@
-"""Reads the JSONL form, in which each line is a docset. docs/inputs.md defines it."""
+"""Reads the JSONL form, in which each line is a docset. docs/own-data.md defines it."""
 
 import json
 from collections.abc import Iterator, Sequence

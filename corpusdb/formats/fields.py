@@ -14,7 +14,7 @@ class Fields:
     def __init__(self, values: object, place: str, line: int | None, issues: list[Issue]) -> None:
         self.place, self.line, self.issues = place, line, issues
         if not isinstance(values, dict):
-            raise self.error("is not an object; see docs/inputs.md for its fields")
+            raise self.error("is not an object; see docs/own-data.md for its fields")
         # pandas and `datasets` write null for a field that only other lines have.
         self._values = {key: value for key, value in values.items() if value is not None}
 
