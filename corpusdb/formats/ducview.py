@@ -1,7 +1,7 @@
 """Reads DUCView's pyramids (.pyr) and peer annotations (.pan)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from corpusdb.errors import BrokenFileError
@@ -55,15 +55,27 @@ class DucViewReader:
         return annotation
 
 
-def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
-    saved = _text(element)
+def scus_by_uid(pyramid: Element, uid_of: Callable[[Element], int]) -> dict[int, Element]:
+    """The <scu> elements of a pyramid. Two with one uid are refused."""
     by_uid: dict[int, Element] = {}
-    for scu in element.iterchildren("scu"):
-        uid = _uid(scu)
+    for scu in pyramid.iterchildren("scu"):
+        uid = uid_of(scu)
         if uid in by_uid:
             message = f"two SCUs have uid {uid}; give one of them another uid"
             raise BrokenFileError("duplicate-uid", message, scu.sourceline)
         by_uid[uid] = scu
+    return by_uid
+
+
+def empty_scu(uid: int, scu: Element) -> Issue:
+    """The warning for an SCU with no contributors."""
+    message = f"SCU {uid} has no contributors, so it weighs 0; add one or remove the SCU"
+    return Issue("warning", "empty-scu", message, scu.sourceline)
+
+
+def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
+    saved = _text(element)
+    by_uid = scus_by_uid(element, _uid)
     if not by_uid:
         message = "the pyramid has no SCUs; add some in DUCView or remove the file"
         raise BrokenFileError("no-scus", message, element.sourceline)
@@ -74,8 +86,7 @@ def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
     scus = []
     for uid, scu in by_uid.items():
         if not grouped[uid]:
-            message = f"SCU {uid} has no contributors, so it weighs 0; add one or remove the SCU"
-            issues.append(Issue("warning", "empty-scu", message, scu.sourceline))
+            issues.append(empty_scu(uid, scu))
         scus.append(SCU(uid, _label(scu), scu.get("comment"), tuple(grouped[uid])))
 
     pattern = _REINDENTED.sub("", element.findtext("startDocumentRegEx") or "")

@@ -12,6 +12,7 @@ from rapidfuzz.distance import Indel
 
 from corpusdb.formats.decoding import normalize
 from corpusdb.records import Issue, Part, Span
+from corpusdb.text.words import squeeze
 
 # Offsets are trusted if they cut out a slightly damaged copy of the label.
 _DAMAGED_COPY = 0.85
@@ -39,7 +40,7 @@ class _Text:
 
     @cached_property
     def _squeezed(self) -> str:
-        return "".join(self.text.split())
+        return squeeze(self.text)
 
     def stated_span(self, part: StatedPart) -> Span | None:
         if part.start is None or part.end is None:
@@ -58,7 +59,7 @@ class _Text:
         )
 
     def occurrences(self, label: str) -> list[Span]:
-        wanted = "".join(label.split())
+        wanted = squeeze(label)
         spans = []
         at = self._squeezed.find(wanted) if wanted else -1
         while at >= 0:

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats.safe_xml import parse_xml
+from corpusdb.formats.ducview import empty_scu, scus_by_uid
+from corpusdb.formats.safe_xml import Element, parse_xml
 from corpusdb.formats.values import one_line, whole
 from corpusdb.records import SCU, Contributor, Issue, Part, Pyramid
 
@@ -38,17 +39,16 @@ def _contributor(uid: int, label: str) -> Contributor:
     return Contributor(uid, label, None, (Part(label, None, None, None, None, False),))
 
 
+def _uid(scu: Element) -> int:
+    return whole(scu.get("uid"), "an SCU's uid", scu.sourceline)
+
+
 def _read_xml(text: str, issues: list[Issue]) -> dict[int, list[str]]:
     texts: dict[int, list[str]] = {}
-    for scu in parse_xml(text).iterchildren("scu"):
-        uid = whole(scu.get("uid"), "an SCU's uid", scu.sourceline)
-        if uid in texts:
-            message = f"two SCUs have uid {uid}; give one of them another uid"
-            raise BrokenFileError("duplicate-uid", message, scu.sourceline)
+    for uid, scu in scus_by_uid(parse_xml(text), _uid).items():
         texts[uid] = [one_line(each.get("label", "")) for each in scu.iterchildren("contributor")]
         if not texts[uid]:
-            message = f"SCU {uid} has no contributors, so it weighs 0; add one or remove the SCU"
-            issues.append(Issue("warning", "empty-scu", message, scu.sourceline))
+            issues.append(empty_scu(uid, scu))
     return texts
 
 

@@ -15,6 +15,7 @@ from corpusdb.pipeline.read import ScoredAnnotation, read_one
 from corpusdb.pipeline.scan import InputFile
 from corpusdb.pipeline.text_homes import find_text_homes
 from corpusdb.records import ORIGINS, Pyramid
+from corpusdb.text.words import squeeze
 
 _Homes = dict[str, Home]
 
@@ -70,11 +71,11 @@ def _homes_of_nameless_pyramids(
         .where(db.source_file.c.chosen_dataset == ledger.chosen_dataset)
     )
     stored = {row.path: row for row in connection.execute(query) if not ledger.is_gone(row)}
-    keys = {path: (_stem(path), _squeeze(row.text)) for path, row in stored.items()}
+    keys = {path: (_stem(path), squeeze(row.text)) for path, row in stored.items()}
     docsets = {keys[path]: row.name for path, row in stored.items()}
     for file in nameless:
         if file.location.path not in keys and (pyramid := _pyramid_of(file)):
-            keys[file.location.path] = _stem(file.name), _squeeze(pyramid.text)
+            keys[file.location.path] = _stem(file.name), squeeze(pyramid.text)
     folders: defaultdict[str, dict[str, Folder]] = defaultdict(dict)
     for path, (stem, text) in keys.items():
         folders[stem].setdefault(text, path_parts(path)[:-1])
@@ -94,20 +95,20 @@ def _homes_by_pyramid(
 ) -> _Homes:
     """An annotation without a NIST name joins the docset of its pyramid, or of its references."""
     stored = select(db.pyramid.c.text, db.docset.c.name).join_from(db.pyramid, db.docset)
-    by_text = {_squeeze(text): Home.of(name) for text, name in connection.execute(stored)}
+    by_text = {squeeze(text): Home.of(name) for text, name in connection.execute(stored)}
     by_scus = {}
     for file in files:
         if file.kind == "pyramid" and (pyramid := _pyramid_of(file)):
             home = homes[file.location.path].borrowed()
-            by_text[_squeeze(pyramid.text)] = by_scus[_squeeze(pyramid.text), _scus(pyramid)] = home
+            by_text[squeeze(pyramid.text)] = by_scus[squeeze(pyramid.text), _scus(pyramid)] = home
 
     found = {}
     for file in nameless:
         home = Home.of(_stem(file.name))
         if pyramid := _pyramid_of(file):
             home = Home.of(_docset_in_headers(pyramid) or home.docset)
-            home = by_text.setdefault(_squeeze(pyramid.text), home)
-            home = by_scus.get((_squeeze(pyramid.text), _scus(pyramid)), home)
+            home = by_text.setdefault(squeeze(pyramid.text), home)
+            home = by_scus.get((squeeze(pyramid.text), _scus(pyramid)), home)
         found[file.location.path] = home
     return found
 
@@ -151,10 +152,6 @@ def _homes_of_loose_folders(
     return {
         file.location.path: owners[file.folder] for file, _ in documents if file.folder in owners
     }
-
-
-def _squeeze(text: str) -> str:
-    return "".join(text.split())
 
 
 def _stem(path: str) -> str:

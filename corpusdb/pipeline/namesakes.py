@@ -10,6 +10,7 @@ from corpusdb.formats import names
 from corpusdb.formats.sources import path_parts
 from corpusdb.pipeline.home import Folder
 from corpusdb.pipeline.ledger import file_path
+from corpusdb.text.words import squeeze
 
 
 class _Peer(NamedTuple):
@@ -78,6 +79,6 @@ def _prefixes(
     for (dataset, _, stated), folders in namesakes.items():
         if len(set(folders.values())) > 1:
             texts = connection.scalars(select(table.c.text).where(table.c.id.in_(folders)))
-            if len({"".join(text.split()) for text in texts}) > 1:
+            if len(set(map(squeeze, texts))) > 1:
                 prefixes[dataset, stated].update(names.tell_apart(set(folders.values())).values())
     return prefixes

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
+from corpusdb.matching import elimination
 from corpusdb.pipeline.selection import Chosen, docset_rows
 from corpusdb.pipeline.training_sets import linked_scus
 
@@ -22,6 +23,7 @@ def docset_data(connection: Connection, docset: Chosen) -> Row:
     documents, numbers = _documents(connection, docset)
     contributors, references = _pyramid(connection, docset)
     scus = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
+    found = _peer_contributors(connection, docset, {row["scu_uid"] for row in scus})
     return {
         "dataset": docset.dataset,
         "name": docset.docset,
@@ -37,7 +39,7 @@ def docset_data(connection: Connection, docset: Chosen) -> Row:
             for row in sorted(scus, key=lambda row: -row["weight"])
         ],
         "documents": documents,
-        "summaries": list(_summaries(connection, docset, numbers, references)),
+        "summaries": list(_summaries(connection, docset, numbers, references, found)),
     }
 
 
@@ -48,7 +50,7 @@ def _documents(connection: Connection, docset: Chosen) -> tuple[list[Row], dict[
     for row in docset_rows(connection, "scu_span", docset, []):
         low, high = (row[key] - row["char_start"] for key in ("source_start", "source_end"))
         spans[row["sentence_id"]].add((low, high, row["scu_uid"]))
-        if row["method"] == "elimination":
+        if row["method"] == elimination.METHOD:
             inferred.add(row["sentence_id"])
     scus = linked_scus(connection, docset)
     texts = {r["document"]: r for r in docset_rows(connection, "document_text", docset, [])}
@@ -112,14 +114,17 @@ def _pyramid(
 
 
 def _summaries(
-    connection: Connection, docset: Chosen, numbers: dict[int, int], references: dict[str, Row]
+    connection: Connection,
+    docset: Chosen,
+    numbers: dict[int, int],
+    references: dict[str, Row],
+    contributors: defaultdict[int, list[Row]],
 ) -> Iterator[Row]:
     """The annotated summaries, the best first, and then the others."""
     sources: defaultdict[int, dict[tuple[int, int], list[int]]] = defaultdict(dict)
     for row in docset_rows(connection, "summary_source", docset, ["position"]):
         own = sources[row["annotation_id"]].setdefault((row["peer_start"], row["peer_end"]), [])
         own += [numbers[row["sentence_id"]]] if row["sentence_id"] else []
-    contributors = _peer_contributors(connection, docset)
     rows = docset_rows(connection, "summary_score", docset, ["peer", "annotator", "text"])
     for row in sorted(
         rows, key=lambda row: (not row["annotation_id"], -(row["modified_score"] or 0))
@@ -137,8 +142,9 @@ def _summaries(
         yield summary
 
 
-def _peer_contributors(connection: Connection, docset: Chosen) -> defaultdict[int, list[Row]]:
-    known = {row["scu_uid"] for row in docset_rows(connection, "scu_weight", docset, [])}
+def _peer_contributors(
+    connection: Connection, docset: Chosen, known: set[int]
+) -> defaultdict[int, list[Row]]:
     rows = docset_rows(connection, "contributor_source", docset, ["part_id"])
     found: defaultdict[int, list[Row]] = defaultdict(list)
     for (annotation, uid, _), group in groupby(

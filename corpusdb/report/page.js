@@ -33,11 +33,10 @@ function open(index) {
 // Draws a pane again only if what it shows has changed, which keeps its scroll and focus.
 function update(id, inputs, make) {
   const key = JSON.stringify([view.dataset, view.docset, ...inputs]);
-  if (drawn.get(id) === key) return false;
+  if (drawn.get(id) === key) return;
   drawn.set(id, key);
   fill($(id), [make()]);
   $(id).scrollTop = 0;
-  return true;
 }
 
 function draw() {

@@ -43,6 +43,11 @@ def letters_of(text: str) -> str:
     return fold(text).replace(" ", "")
 
 
+def squeeze(text: str) -> str:
+    """`text` without its whitespace."""
+    return "".join(text.split())
+
+
 def text_sha256(text: str) -> str:
     """What stands for a text that may not be published."""
     return hashlib.sha256(text.encode()).hexdigest()
