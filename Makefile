@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench coefficients
 
 demo: .venv/.base
 	@$(BIN)/corpusdb demo --db demo.db
 
-test: .venv/.dev
+test: .venv/.parser
 	$(BIN)/python -m pytest
 
 lint: .venv/.dev
@@ -14,10 +15,18 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/.dev
+bench: .venv/.parser
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.report_page
+	$(BIN)/python -m benchmarks.rouge
+	$(BIN)/python -m benchmarks.peak
+	$(BIN)/python -m benchmarks.agreement
+
+coefficients: .venv/.dev
+	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \
+	$(BIN)/corpusdb build "$(SHARED)/data/duc2006" --db "$$folder/duc.db" && \
+	$(BIN)/corpusdb fit --entailment --to corpusdb/metrics/auto.json --db "$$folder/duc.db"
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
@@ -31,3 +40,17 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.base
+
+# spaCy's model is not a package that pip can find by name.
+.venv/.parser: .venv/.dev
+	@if ! $(BIN)/python -m pip show --quiet en_core_web_sm 2>/dev/null; then \
+		if command -v micromamba >/dev/null; then \
+			rm -rf .venv/conda && \
+			micromamba create -q -y -p "$(CURDIR)/.venv/conda" --no-deps -c conda-forge \
+				spacy-model-en_core_web_sm && \
+			find .venv/conda -name 'en_core_web_sm*' -prune -exec cp -R {} .venv/lib/*/site-packages ';'; \
+		else \
+			$(BIN)/python -m spacy download en_core_web_sm; \
+		fi; \
+	fi
+	@touch $@

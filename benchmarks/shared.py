@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +19,21 @@ SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "
 DATA = SHARED / "data"
 DUC = (DATA / "duc2006", DATA / "duc2007")
 REALSUMM = DATA / "realsumm"
+D0903 = DATA / "tac2009-d0903"
+ROUGE = DUC[0] / "NISTeval" / "ROUGE"
 ANSWERS = SHARED / "answers"
 MISSING = f"the licensed data is not in {SHARED}; CORPUSDB_SHARED names another folder"
 
 
 def is_present() -> bool:
-    return all(folder.is_dir() for folder in (*DUC, REALSUMM, ANSWERS))
+    return all(folder.is_dir() for folder in (*DUC, REALSUMM, D0903, ANSWERS))
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Print a table in Markdown, a row as soon as it is measured."""
+    for row in chain([head, ["---"] * len(head)], rows):
+        print("|", " | ".join(row), "|", flush=True)
+    print()
 
 
 def letters(text: str) -> str:

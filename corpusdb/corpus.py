@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import select
 
@@ -17,11 +18,18 @@ from corpusdb.pipeline.export import Exported, Settings, export
 from corpusdb.pipeline.ingest import IngestResult, ingest
 from corpusdb.pipeline.label import LabelResult, check_matcher, label
 from corpusdb.pipeline.report import report
+from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.status import Status, status
 from corpusdb.pipeline.workers import Progress, no_progress
 from corpusdb.resources import DEMO_DATASET, SAMPLE
 
+# The steps that need NumPy and SciPy are imported by their methods, so the others start sooner.
+if TYPE_CHECKING:
+    from corpusdb.pipeline.autolabel import AutolabelResult
+    from corpusdb.pipeline.autopyramid import AutopyramidResult
+
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
 Names = str | Iterable[str] | None
 
 
@@ -77,7 +85,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     def build(
         self,
-        *paths: PathLike | Iterable[PathLike],
+        *paths: Paths,
         matcher: str = "span",
         dataset: str | None = None,
         docset: Names = None,
@@ -98,18 +106,14 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     def ingest(
         self,
-        *paths: PathLike | Iterable[PathLike],
+        *paths: Paths,
         dataset: str | None = None,
         docset: Names = None,
         jobs: int = 1,
         ottawa: bool = False,
     ) -> IngestResult:
         """Store and score files, folders and archives. `dataset` overrides NIST's naming."""
-        given = [
-            os.fspath(path)
-            for each in paths
-            for path in ([each] if isinstance(each, str | os.PathLike) else each)
-        ]
+        given = _paths(paths)
         with self._database.held_open():
             return ingest(
                 self._database, given, dataset, _names(docset), jobs, self._progress, ottawa
@@ -174,9 +178,114 @@ class Corpus(AbstractContextManager["Corpus"]):
         """Write one offline HTML page. Returns the number of docsets on it."""
         return report(self._database, Path(to), _names(docset), _names(dataset), self._progress)
 
+    @staticmethod
+    def rouge(
+        *files: Paths,
+        ref: Paths,
+        metric: Names = None,
+        stem: bool = True,
+        jackknife: bool = False,
+        words: int | None = None,
+    ) -> Rows:
+        """ROUGE of files against reference files. It opens no corpus."""
+        from corpusdb.metrics.rouge import Rouge
+        from corpusdb.pipeline.rouge_files import rouge_files
+
+        scorer = Rouge(stem=stem, jackknife=jackknife, words=words)
+        return rouge_files(_paths(files), _paths([ref]), _names(metric), scorer)
+
+    def score(
+        self,
+        *files: Paths,
+        metric: Names = "auto",
+        docset: Names = None,
+        dataset: Names = None,
+        similarity: str | None = None,
+        threshold: float | None = None,
+        imports: bool | None = None,
+        entailment: bool | None = None,
+        model: PathLike | None = None,
+        explain: bool = False,
+        jobs: int = 1,
+    ) -> Rows:
+        """Score `files` or, with none, the stored peers. `explain` lists the SCUs found."""
+        from corpusdb.pipeline import score
+
+        chosen = _names(metric), _names(docset), _names(dataset)
+        settings = score.Settings(
+            *chosen, similarity, threshold, imports, entailment, _path(model), explain or None, jobs
+        )
+        with self._database.held_open():
+            return score.score(self._database, _paths(files), settings, self._progress)
+
+    def autolabel(
+        self,
+        *,
+        docset: Names = None,
+        dataset: Names = None,
+        similarity: str | None = None,
+        entailment: bool | None = None,
+        model: PathLike | None = None,
+        jobs: int = 1,
+    ) -> "AutolabelResult":
+        """Have a model give every source sentence its SCU probabilities."""
+        from corpusdb.pipeline.autolabel import autolabel
+        from corpusdb.pipeline.tiers import AutoSetup
+
+        chosen = _names(docset), _names(dataset)
+        setup = partial(AutoSetup, similarity, entailment, _path(model))
+        with self._database.held_open():
+            return autolabel(self._database, *chosen, setup, jobs, self._progress)
+
+    def autopyramid(
+        self,
+        *,
+        docset: Names = None,
+        dataset: Names = None,
+        similarity: str | None = None,
+        threshold: float | None = None,
+        to: PathLike | None = None,
+        jobs: int = 1,
+    ) -> "AutopyramidResult":
+        """Have a model make the missing pyramids, and write them to a .pyr or a folder."""
+        from corpusdb.pipeline.autopyramid import autopyramid
+
+        options = _names(docset), _names(dataset), similarity, threshold, _path(to)
+        with self._database.held_open():
+            return autopyramid(self._database, *options, jobs, self._progress)
+
+    def fit(
+        self,
+        to: PathLike,
+        *,
+        docset: Names = None,
+        dataset: Names = None,
+        similarity: str | None = None,
+        entailment: bool | None = None,
+        seed: int = 0,
+        jobs: int = 1,
+    ) -> Rows:
+        """Write coefficients for `auto`, fitted to the annotations. Returns held-out figures."""
+        from corpusdb.pipeline.fit import fit
+
+        options = _names(docset), _names(dataset), similarity, entailment, seed
+        return fit(self._database, Path(to), *options, jobs, self._progress)
+
     def upgrade(self) -> Upgrade:
         """Bring a corpus of an older release up to date. A SQLite file is copied first."""
         return self._database.upgrade()
+
+
+def _paths(paths: Iterable[Paths]) -> list[str]:
+    return [
+        os.fspath(path)
+        for each in paths
+        for path in ([each] if isinstance(each, str | os.PathLike) else each)
+    ]
+
+
+def _path(path: PathLike | None) -> Path | None:
+    return None if path is None else Path(path)
 
 
 def _names(names: Names) -> tuple[str, ...]:

@@ -17,6 +17,10 @@ class BrokenFileError(CorpusError):
         self.line = line
 
 
+class MissingPartError(CorpusError):
+    """An optional package, model or folder is not there. The message says how to get it."""
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
     """A question that offers the known names nearest to `name`, if any are near."""
     spellings = {each.lower(): each for each in sorted(known)}

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Outcome = Literal["repaired", "warning", "skipped", "refused"]
 Span = tuple[int, int]
+MODEL_MADE = "made by a model: "
 ORIGINS = ("restored", "ottawa")
 """Where imported labels come from, the preferred first: an export without text, or a .scu file."""
 
@@ -113,6 +114,12 @@ class Pyramid:
     reference_count: int
     scus: tuple[SCU, ...]
 
+    @property
+    def model(self) -> str | None:
+        """The model that made it. The mark is in the SCUs' comments, which a .pyr keeps."""
+        marks = (scu.comment for scu in self.scus if scu.comment)
+        return next((m.removeprefix(MODEL_MADE) for m in marks if m.startswith(MODEL_MADE)), None)
+
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
@@ -174,3 +181,53 @@ class Section(NamedTuple):
     docset: str
     line: int | None
     content: object
+
+
+class Proposition(NamedTuple):
+    """A subject, a predicate and the rest of a clause. `kind` is its clause type or its origin."""
+
+    subject: str
+    predicate: str = ""
+    object: str = ""
+    kind: str = "text"
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self[:3]))
+
+
+class TargetSCU(NamedTuple):
+    """An SCU as a scorer sees it: what it says, and nothing of any peer."""
+
+    uid: int
+    label: str
+    weight: int
+    contributors: tuple[str, ...] = ()
+
+    @property
+    def statements(self) -> list[str]:
+        """The label and then the contributors. A contributor stands in for a blank label."""
+        return [text for text in (self.label, *self.contributors) if text.strip()] or [""]
+
+
+class TargetPyramid(NamedTuple):
+    """The SCUs that a docset's summaries are scored against."""
+
+    scus: tuple[TargetSCU, ...]
+    reference_count: int
+
+
+class Match(NamedTuple):
+    """An SCU that a metric found: how sure it is, and in which characters of the summary."""
+
+    scu_uid: int
+    confidence: float
+    char_start: int
+    char_end: int
+
+
+class Scored(NamedTuple):
+    """A summary's score, and the SCUs behind it."""
+
+    score: float
+    matches: tuple[Match, ...] = ()

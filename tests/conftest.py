@@ -1,11 +1,14 @@
 import os
+import shutil
 
 import pytest
 from click.testing import CliRunner
 
 from benchmarks import shared
-from corpusdb import Corpus
+from corpusdb import Corpus, CorpusError
 from corpusdb.commands import cli
+from corpusdb.text import embedding, entailment, parser
+from corpusdb.text.wordnet_files import find_wordnet, not_found
 from tests import floods
 from tests.invented import write
 
@@ -56,3 +59,46 @@ def duc_file(tmp_path_factory):
     file = tmp_path_factory.mktemp("duc") / "duc.db"
     assert Corpus(file).build(shared.DUC).ingest.refused == []
     return file
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("demo") / "demo.db"
+    Corpus(file).demo()
+    return file
+
+
+@pytest.fixture
+def demo(corpus, demo_file):
+    """The bundled sample, in the `corpus` fixture's file."""
+    shutil.copy(demo_file, corpus.file)
+    return corpus
+
+
+@pytest.fixture
+def wordnet():
+    return find_wordnet() or pytest.skip(not_found())
+
+
+@pytest.fixture
+def spacy_model():
+    try:
+        return parser.find_model()
+    except CorpusError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def pretrained():
+    """The embedding and entailment models, downloaded if need be."""
+    try:
+        return embedding.MODEL.paths(), entailment.MODEL.paths()
+    except CorpusError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def base_install(monkeypatch, tmp_path):
+    """As if no extra were installed, and no WordNet."""
+    monkeypatch.setattr("corpusdb.text.pretrained.find_spec", lambda name: None)
+    monkeypatch.setenv("CORPUSDB_WORDNET", str(tmp_path / "nowhere"))

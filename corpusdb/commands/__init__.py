@@ -5,19 +5,27 @@ import gc
 import click
 
 from corpusdb import __version__
+from corpusdb.commands.autolabel import autolabel
+from corpusdb.commands.autopyramid import autopyramid
 from corpusdb.commands.build import build
 from corpusdb.commands.demo import demo
 from corpusdb.commands.export import export
+from corpusdb.commands.fit import fit
 from corpusdb.commands.ingest import ingest
 from corpusdb.commands.label import label
 from corpusdb.commands.query import query
 from corpusdb.commands.report import report
+from corpusdb.commands.rouge import rouge
+from corpusdb.commands.score import score
 from corpusdb.commands.status import status
 from corpusdb.commands.upgrade import upgrade
 
 
 @click.group(
-    commands=[build, demo, export, ingest, label, query, report, status, upgrade],
+    commands=[
+        *(build, demo, export, ingest, label, query, report, status, upgrade),
+        *(autolabel, autopyramid, fit, rouge, score),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="corpusdb")

@@ -30,6 +30,7 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
     \b
     WHAT is one of:
       sentences, pairs, spans, summaries   to .jsonl, .csv, .tsv, .parquet or .json
+      model-labelled                       what autolabel gave, to the same
       NAME, SQL or FILE.sql                any query, to the same
       scu                                  Ottawa's XML, to .scu, .xml or .zip
       listing                              the 2005 paper's Figure 3, to .txt
@@ -42,9 +43,10 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
     result = corpus.export(what, to, **settings)
     print_exported(result, to)
     if not result and isinstance(result.card["export"], str):
-        terminal.warn(
-            [f"nothing is labelled; add --unjudged, or see `{options.suggest('status')}`"]
-        )
+        remedy = f"add --unjudged, or see `{options.suggest('status')}`"
+        if "model_labelled" in result.card:
+            remedy = f"run `{options.suggest('autolabel')}`"
+        terminal.warn([f"nothing is labelled; {remedy}"])
 
 
 def print_exported(result: "Exported", to: str) -> None:

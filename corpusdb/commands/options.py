@@ -45,6 +45,23 @@ style = click.option(
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
 )
+ROUGE_MEASURES = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
+entailment = click.option(
+    "--entailment/--no-entailment",
+    default=None,
+    help="Check likely SCUs with an entailment model: slower, and nearer to people."
+    "  [default: with embedding]",
+)
+model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
+
+
+def similarity(default: str, *choices: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """--similarity, whose default the step works out."""
+    return click.option(
+        "--similarity",
+        type=click.Choice(choices or ["adw", "embedding", "lexical"]),
+        help=f"lexical needs no download.  [default: {default}]",
+    )
 
 
 def _bind(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, object]:

@@ -13,6 +13,8 @@ _DETAILS = {
     "unjudged": "unjudged sentences",
     "links": "sentence-SCU links",
     "matcher": "matcher",
+    "model_scus": "SCUs made by a model",
+    "model_links": "model-labelled links",
     "files_repaired": "files repaired",
     "files_warned": "files with a warning",
     "files_skipped": "files skipped",

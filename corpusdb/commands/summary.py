@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from corpusdb.pipeline.status import Status
 
 _MOST_WARNINGS = 8
+_IF_ANY = ("by_elimination", "model_scus", "model_links")
 STORED = {
     "docsets": "docsets",
     "documents": "documents",
@@ -35,7 +36,7 @@ def print_counts(status: "Status", items: dict[str, str]) -> None:
     datasets = status.rows[:-1] if len(status.rows) == 2 else status.rows
     rows = []
     for key, title in items.items():
-        if key == "by_elimination" and not status.total[key]:
+        if key in _IF_ANY and not status.total[key]:
             continue
         row: dict[str, str] = {"": title}
         for counts in datasets:

@@ -11,7 +11,7 @@ from corpusdb.resources import MIGRATIONS, QUERIES
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0002"
+HEAD = "0003"
 
 
 def alembic_config(connection: Connection | None = None) -> "Config":

@@ -57,6 +57,15 @@ def _of_run() -> tuple[Any, ...]:
     )
 
 
+def _pair(table: str, first: str, second: str) -> tuple[Any, ...]:
+    return (
+        Column(first, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False),
+        Column(second, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, index=True),
+        _required("value", Double),
+        CheckConstraint("value BETWEEN 0 AND 1", name="value"),
+    )
+
+
 dataset = Table("dataset", metadata, _id(), _required("name"), UniqueConstraint("name"))
 
 topic = Table(
@@ -176,6 +185,7 @@ summary = Table(
     CheckConstraint("role IN ('reference', 'peer')", name="role"),
 )
 
+# `model` is the signature of the model that made it, and NULL if people did.
 pyramid = Table(
     "pyramid",
     metadata,
@@ -184,6 +194,7 @@ pyramid = Table(
     _required("text"),
     _required("reference_count", Integer),
     _required("checksum"),
+    Column("model", Text),
     UniqueConstraint("docset_id", "checksum"),
     CheckConstraint("reference_count > 0", name="reference_count"),
 )
@@ -321,6 +332,29 @@ imported_scu = Table(
     _required("votes", Integer),
 )
 
+# A line of ClausIE's output, or a heading of a matrix. A line with no proposition has no subject.
+imported_proposition = Table(
+    "imported_proposition",
+    metadata,
+    _id(),
+    _link("source_file"),
+    _required("role"),
+    _required("position", Integer),
+    Column("sentence", Text),
+    Column("weight", Integer),
+    Column("subject", Text),
+    Column("predicate", Text),
+    Column("object", Text),
+    CheckConstraint("role IN ('sentence', 'scu', 'row', 'column')", name="role"),
+)
+
+imported_similarity = Table(
+    "imported_similarity",
+    metadata,
+    *_pair("imported_proposition", "row_id", "column_id"),
+    PrimaryKeyConstraint("row_id", "column_id"),
+)
+
 run = Table(
     "run",
     metadata,
@@ -333,11 +367,14 @@ run = Table(
     Column("finished_at", DateTime(timezone=True)),
 )
 
+# `basis` is a checksum of what a model read of the docset. Its rows go when that changes.
 run_docset = Table(
     "run_docset",
     metadata,
     _link("run", primary_key=True, index=False),
     _link("docset", primary_key=True),
+    Column("basis", Text),
+    Column("signature", Text),
 )
 
 placement = Table(
@@ -422,4 +459,82 @@ absence = Table(
     _link("sentence"),
     _required("scu_uid", Integer),
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
+)
+
+# A sentence of a summary or a source or, with an scu_uid, an SCU's label.
+passage = Table(
+    "passage",
+    metadata,
+    _id(),
+    *_of_run(),
+    Column("scu_uid", Integer),
+    _required("text"),
+    Index(None, "run_id", "docset_id"),
+)
+
+proposition = Table(
+    "proposition",
+    metadata,
+    _id(),
+    _link("passage"),
+    _required("subject"),
+    _required("predicate"),
+    _required("object"),
+    _required("kind"),
+)
+
+# The passages that a run has compared with the SCUs. Only pairs above its floor have a similarity.
+passage_comparison = Table(
+    "passage_comparison",
+    metadata,
+    *_of_run(),
+    _link("passage"),
+    PrimaryKeyConstraint("run_id", "docset_id", "passage_id"),
+)
+
+proposition_similarity = Table(
+    "proposition_similarity",
+    metadata,
+    *_of_run(),
+    *_pair("proposition", "proposition_id", "scu_proposition_id"),
+    PrimaryKeyConstraint("proposition_id", "run_id", "scu_proposition_id"),
+    Index(None, "run_id", "docset_id"),
+)
+
+# The score of a stored summary, or of a file, whose path and text it keeps.
+metric_score = Table(
+    "metric_score",
+    metadata,
+    _id(),
+    *_of_run(),
+    _link("summary", nullable=True),
+    Column("path", Text),
+    Column("text", Text),
+    _required("metric"),
+    _required("value", Double),
+    CheckConstraint("(summary_id IS NULL) <> (path IS NULL)", name="owner"),
+    Index(None, "run_id", "docset_id"),
+)
+
+metric_scu = Table(
+    "metric_scu",
+    metadata,
+    _link("metric_score", primary_key=True, index=False),
+    Column("scu_uid", Integer, primary_key=True, autoincrement=False),
+    _required("confidence", Double),
+    _required("char_start", Integer),
+    _required("char_end", Integer),
+)
+
+# What `autolabel` gives. No label of people's is ever drawn from it.
+scu_prediction = Table(
+    "scu_prediction",
+    metadata,
+    *_of_run(),
+    _link("sentence"),
+    _required("scu_uid", Integer),
+    _required("probability", Double),
+    _required("is_link", Boolean),
+    PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
+    CheckConstraint("probability BETWEEN 0 AND 1", name="probability"),
 )

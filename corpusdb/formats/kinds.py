@@ -7,14 +7,16 @@ from typing import Literal
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats import names
 from corpusdb.formats.decoding import peek
+from corpusdb.formats.peak import is_peak
 from corpusdb.formats.textless import HASH
 
 Kind = Literal[
     "document", "topic", "summary", "pyramid", "annotation",
-    "text", "docsets", "restored", "ottawa", "collection",
+    "text", "docsets", "restored", "ottawa", "collection", "peak",
 ]  # fmt: skip
 """`text` may be a document or a line-aligned file, which only its neighbours can tell. `docsets`
 is the JSONL form and `restored` an export without text. A `collection` has been cut into sections.
+`peak` is ClausIE's output or a matrix of similarities.
 """
 
 HEAD_BYTES = 16_384
@@ -53,6 +55,9 @@ def detect(name: str, head: bytes) -> Kind | None:
     suffix = PurePath(name).suffix.lower()
     if kind := _by_markup(text) if text.startswith("<") else _by_rows(suffix, text):
         return kind
+
+    if is_peak(name, text):
+        return "peak"
 
     named = names.summary_name(name)
     promised = _BY_SUFFIX.get(suffix)

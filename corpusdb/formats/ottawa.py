@@ -9,13 +9,12 @@ from lxml import etree
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats import names
-from corpusdb.formats.safe_xml import Element, parse_xml
+from corpusdb.formats.safe_xml import Element, legal, parse_xml
 from corpusdb.formats.values import MAX_WEIGHT, number, one_line, whole
 from corpusdb.records import MarkedSCU, MarkedSentence, Section
 
 # D0631d2 is the second annotation of D0631.
 _REPEAT = re.compile(r"(?<=\d[A-Za-z])\d\Z")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Line(NamedTuple):
@@ -73,27 +72,23 @@ def _scu(element: Element) -> MarkedSCU:
 
 def collection_xml(docset: str, lines: Iterable[Line]) -> bytes:
     """One docset as a <collection>. An unjudged sentence is a line with no annotation."""
-    collection = etree.Element("collection", name=_legal(docset))
+    collection = etree.Element("collection", name=legal(docset))
     for name, own in groupby(lines, lambda line: line.sentence.document_name):
-        document = etree.SubElement(collection, "document", name=_legal(name))
+        document = etree.SubElement(collection, "document", name=legal(name))
         document.text = document.tail = collection.text = "\n"
         for each in own:
             sentence, peers = each
             line = etree.SubElement(document, "line")
-            line.text, line.tail = _legal(sentence.text or ""), "\n"
+            line.text, line.tail = legal(sentence.text or ""), "\n"
             if sentence.label == "unjudged":
                 continue
             counts = {"scu-count": len(sentence.scus), "sum-count": each.summaries}
             annotation = etree.SubElement(
                 line, "annotation", {k: str(n) for k, n in counts.items()}
             )
-            annotation.set("sums", _legal(",".join(peers)))
+            annotation.set("sums", legal(",".join(peers)))
             for uid, label, weight, _ in sentence.scus:
                 etree.SubElement(
-                    annotation, "scu", uid=str(uid), label=_legal(label), weight=str(weight)
+                    annotation, "scu", uid=str(uid), label=legal(label), weight=str(weight)
                 )
     return etree.tostring(collection, encoding="utf-8", xml_declaration=False) + b"\n"
-
-
-def _legal(text: str) -> str:
-    return _NOT_XML.sub(" ", text)

@@ -11,6 +11,7 @@ Element = etree._Element
 
 # The text is decoded already, and a declaration after a blank line is an error to libxml2.
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def parse_xml(text: str) -> Element:
@@ -49,3 +50,8 @@ def _refuse_entities(text: str) -> None:
 def _entity_error(line: int | None) -> BrokenFileError:
     message = "has an XML entity of its own, which is never loaded; write out the entity's text"
     return BrokenFileError("entity", message, line)
+
+
+def legal(text: str) -> str:
+    """`text` with a space for each character that XML cannot hold."""
+    return _NOT_XML.sub(" ", text)

@@ -60,8 +60,8 @@ def split_textless(rows: Iterable[tuple[int | None, Mapping[str, Any]]]) -> list
     docsets: defaultdict[tuple[str, str], dict[tuple[str, str, int, int], _Sentence]]
     docsets = defaultdict(dict)
     for line, cells in rows:
-        # Some other table, or summaries, which label no sentence.
-        if not docsets and ("docset" not in cells or "modified_score" in cells):
+        # Some other table, or summaries, which label no sentence, or a model's labels.
+        if not docsets and ("docset" not in cells or {"modified_score", "probability"} & {*cells}):
             break
         row = _Row(cells, line)
         place = (

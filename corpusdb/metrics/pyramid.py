@@ -27,8 +27,6 @@ def score_annotation(annotation: Annotation) -> PyramidScore:
     matched = set(matches)
     weight_sum = sum(weights[uid] for uid in matched)
 
-    # The mean number of SCUs in a reference, rounded half-up.
-    mean_size = (2 * sum(ranked) + pyramid.reference_count) // (2 * pyramid.reference_count)
     # Most annotators left non-matching content unmarked, which would inflate the original score.
     size_is_known = 0 not in weights and any(each.scu_uid == 0 for each in annotation.contributors)
     peer_size = len(annotation.contributors)
@@ -36,12 +34,18 @@ def score_annotation(annotation: Annotation) -> PyramidScore:
         scu_count=len(matched),
         repetitions=len(matches) - len(matched),
         weight_sum=weight_sum,
-        modified_score=_share_of_ideal(weight_sum, ranked, max(mean_size, 1)),
-        original_score=_share_of_ideal(weight_sum, ranked, peer_size) if size_is_known else None,
+        modified_score=share_of(weight_sum, ideal_weight(ranked, pyramid.reference_count)),
+        original_score=share_of(weight_sum, sum(ranked[:peer_size])) if size_is_known else None,
     )
 
 
-def _share_of_ideal(weight_sum: int, ranked: Sequence[int], size: int) -> float:
-    ideal = sum(ranked[:size])
-    # NIST's tables round exact ties to even, and do not cap at 1.
+def ideal_weight(weights: Sequence[int], reference_count: int) -> int:
+    """The most that a summary can weigh if it has as many SCUs as the average reference."""
+    # That number is rounded half-up.
+    mean_size = (2 * sum(weights) + reference_count) // (2 * reference_count)
+    return sum(sorted(weights, reverse=True)[: max(mean_size, 1)])
+
+
+def share_of(weight_sum: int, ideal: int) -> float:
+    """A score as NIST's tables give it: exact ties round to even, and it is not capped at 1."""
     return float(round(Fraction(weight_sum, ideal), 4)) if ideal else 0.0

@@ -97,11 +97,8 @@ class Rouge:
         overlaps = [_overlap(own, self._text(reference), measure) for reference in references]
         if not self._jackknife or len(overlaps) < 2:
             return _pool(overlaps)
-        # A person's summary has left itself out already, which is what makes it comparable.
-        if summary in references:
-            folds = [references.index(summary)]
-        else:
-            folds = list(range(len(overlaps)))
+        # A summary that is one of the references is scored against the others alone.
+        folds = [references.index(summary)] if summary in references else range(len(overlaps))
         scores = [_pool(overlaps[:fold] + overlaps[fold + 1 :]) for fold in folds]
         return RougeScore(*(round(fsum(own) / len(folds), 5) for own in zip(*scores, strict=True)))
 
@@ -110,6 +107,11 @@ class Rouge:
             text = text[: words[self._words - 1].end()]
         lines = (list(map(self._term, _TOKEN.findall(line))) for line in text.split("\n"))
         return _Text([line for line in lines if line])
+
+
+def has_tokens(text: str) -> bool:
+    """Whether ROUGE sees any word in `text`."""
+    return bool(_TOKEN.search(text))
 
 
 def _stemmer(wordnet: Path | None) -> Callable[[str], str]:

@@ -69,7 +69,9 @@ def write_card(card: Mapping[str, Any], export: Path) -> Path:
     return path
 
 
-def make_card(connection: Connection, chosen: Sequence[Chosen], **parts: Any) -> dict[str, Any]:
+def make_card(
+    connection: Connection, chosen: Sequence[Chosen], is_model_labelled: bool = False, **parts: Any
+) -> dict[str, Any]:
     """A card that holds no time, path or database name, so that it too is the same each time."""
     ids = {docset.id for docset in chosen}
     runs = connection.execute(text("SELECT * FROM current_run WHERE step = 'label'"))
@@ -83,6 +85,17 @@ def make_card(connection: Connection, chosen: Sequence[Chosen], **parts: Any) ->
         {**json.loads(settings), "version": version, "docsets": count}
         for (settings, version), count in sorted(used.items())
     ]
+    if is_model_labelled:
+        labelled = select(db.run_docset).join(db.run).filter_by(step="autolabel")
+        current = text("(run_id, docset_id) IN (SELECT run_id, docset_id FROM current_run)")
+        rows = connection.execute(labelled.where(current))
+        card["model_labelled"] = sorted({row.signature for row in rows if row.docset_id in ids})
+    shown = select(db.docset_scu.c.docset_id, db.pyramid.c.model).select_from(
+        db.docset_scu.join(db.scu).join(db.pyramid)
+    )
+    makers = connection.execute(shown.where(db.pyramid.c.model.is_not(None)).distinct())
+    if made := Counter(row.model for row in makers if row.docset_id in ids):
+        card["model_made_pyramids"] = dict(sorted(made.items()))
     card["inputs"] = _inputs(connection, chosen)
     return card
 

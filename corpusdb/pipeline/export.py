@@ -1,6 +1,7 @@
 """The export step: a training set, the marked corpus or a query's rows, with a data card."""
 
 import hashlib
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -21,10 +22,11 @@ from corpusdb.pipeline import marked_corpus
 from corpusdb.pipeline.card import Tally, make_card, write_card
 from corpusdb.pipeline.selection import Chosen, select_docsets
 from corpusdb.pipeline.splits import Plan, Side, assign, make_plan
-from corpusdb.pipeline.training_sets import SETS, column_types, training_rows
+from corpusdb.pipeline.training_sets import MODEL_LABELLED, SETS, column_types, training_rows
 
 _TABLE_FORMATS = ("jsonl", "csv", "tsv", "parquet", "json")
 _MARKED_FORMATS = {"scu": ("scu", "xml", "zip"), "listing": ("txt",)}
+_AUTO = re.compile(r"sentence_(?:scu|pair)_auto|scu_prediction", re.I)
 _Types = dict[str, type | None]
 
 
@@ -80,6 +82,7 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
         result.card = make_card(
             connection,
             chosen,
+            is_model_labelled=what == MODEL_LABELLED or bool(query and _AUTO.search(query.sql)),
             export={"sql": query.sql} if query else what,
             file={"format": style, "sha256": _sha256(to)},
             counts={"rows": count, "docsets": len(chosen), **tally.counts()},
@@ -118,7 +121,7 @@ def _refuse_idle_options(what: str, query: Query | None, settings: Settings) -> 
 
 def _labelled(connection: Connection, chosen: Sequence[Chosen], what: str) -> list[Chosen]:
     """The docsets that can have judged rows."""
-    table = db.annotation if what == "summaries" else db.judgement
+    table = {"summaries": db.annotation, MODEL_LABELLED: db.scu_prediction}.get(what, db.judgement)
     ids = set(connection.scalars(select(table.c.docset_id).distinct()))
     return [docset for docset in chosen if docset.id in ids]
 

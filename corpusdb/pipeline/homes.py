@@ -11,6 +11,7 @@ from corpusdb.formats import names
 from corpusdb.formats.sources import Rejected, path_parts
 from corpusdb.pipeline.home import Folder, Home, Neighbours
 from corpusdb.pipeline.ledger import Ledger
+from corpusdb.pipeline.peak_homes import find_peak_homes
 from corpusdb.pipeline.read import ScoredAnnotation, read_one
 from corpusdb.pipeline.scan import InputFile
 from corpusdb.pipeline.text_homes import find_text_homes
@@ -23,7 +24,7 @@ _Homes = dict[str, Home]
 def find_homes(
     connection: Connection, ledger: Ledger, files: Sequence[InputFile]
 ) -> tuple[_Homes, list[Rejected]]:
-    """The home of each file by path, and the text files that are no documents.
+    """The home of each file by path, and the skips of the files that no docset claims.
 
     Topic files and whole collections have no home.
     """
@@ -34,11 +35,12 @@ def find_homes(
     homes |= _homes_of_imports(connection, files, homes)
     homes |= _homes_of_loose_folders(connection, files, homes)
     texts, strays = find_text_homes(connection, ledger, files, homes)
-    return homes | texts, strays
+    peak, unclaimed = find_peak_homes(connection, ledger, files, homes | texts)
+    return homes | texts | peak, strays + unclaimed
 
 
 def _home_by_name(file: InputFile) -> Home | None:
-    if file.kind in ("topic", "text", "collection"):
+    if file.kind in ("topic", "text", "collection", "peak"):
         return None
     if file.section:
         home = Home.of(file.section.docset)

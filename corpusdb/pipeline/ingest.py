@@ -17,9 +17,10 @@ from corpusdb.pipeline.home import Home
 from corpusdb.pipeline.homes import find_homes
 from corpusdb.pipeline.ledger import Ledger
 from corpusdb.pipeline.namesakes import name_peers_apart
+from corpusdb.pipeline.peak_imports import add_peak
 from corpusdb.pipeline.read import ReadFile, read_files
 from corpusdb.pipeline.reconcile import drop_released, reconcile
-from corpusdb.pipeline.runs import forget_runs
+from corpusdb.pipeline.runs import forget_labels, forget_runs
 from corpusdb.pipeline.scan import InputFile, scan
 from corpusdb.pipeline.sections import cut_into_sections
 from corpusdb.pipeline.store import Store, add_marked, dataset_id, docset_id
@@ -78,7 +79,8 @@ def ingest(
         homes, strays = find_homes(connection, ledger, files)
         stored = ledger.stored(connection)
     rejected += strays
-    if not (files := [f for f in files if f.kind != "text" or f.location.path in homes]):
+    left_out = {entry.location.path for entry in strays}
+    if not (files := [file for file in files if file.location.path not in left_out]):
         _require_damage(paths, rejected)
     if docsets:
         files = _only(docsets, files, homes)
@@ -183,6 +185,8 @@ class _Ingest:
         for file in files:
             file_id = self._add_file(batch, file, home)
             add_marked(batch, file_id, file.kind, file.marked)
+            if file.peak:
+                add_peak(batch, file_id, file.peak)
             for checksum, record in file.records.items():
                 table, record_id = store.add(checksum, record)
                 ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
@@ -193,7 +197,7 @@ class _Ingest:
             return
 
         if db.annotation in store.added:
-            forget_runs(connection, docset)
+            forget_labels(connection, docset)
         # Where files differ, as in their word limits, the greatest value stands.
         if settings := dict(sorted(item for file in files for item in file.settings.items())):
             connection.execute(update(db.docset).filter_by(id=docset).values(settings))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, exists, select, update
+from sqlalchemy import Connection, Row, Table, delete, exists, or_, select, update
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
@@ -14,8 +14,11 @@ from corpusdb.formats.sources import Location, Rejected
 from corpusdb.records import Issue
 
 _FILE, _ISSUE, _RECORD = db.source_file, db.ingest_issue, db.file_record
-_GAVE_RECORDS = exists().where(_RECORD.c.source_file_id == _FILE.c.id) | exists().where(
-    db.imported_sentence.c.source_file_id == _FILE.c.id
+_GAVE_RECORDS = or_(
+    *(
+        exists().where(table.c.source_file_id == _FILE.c.id)
+        for table in (_RECORD, db.imported_sentence, db.imported_proposition)
+    )
 )
 
 

@@ -14,6 +14,7 @@ from corpusdb.formats.docsets import read_docset
 from corpusdb.formats.documents import read_documents
 from corpusdb.formats.ducview import DucViewReader
 from corpusdb.formats.kinds import Kind
+from corpusdb.formats.peak import Extracted, Matrix, read_peak
 from corpusdb.formats.plain_text import make_document
 from corpusdb.formats.pyreval import is_pyreval, read_pyreval
 from corpusdb.formats.sources import Location, Rejected, refusal, unreadable
@@ -79,6 +80,7 @@ class ReadFile:
     marked: list[MarkedSentence] = field(default_factory=list)
     settings: dict[str, object] = field(default_factory=dict)
     """Values for the docset's own row."""
+    peak: list[Extracted] | Matrix | None = None
 
 
 def _field_values(record: Any) -> list[object]:
@@ -136,7 +138,10 @@ class _Reader:
                 data = file.load()
                 # The file may have changed since it was listed.
                 read = replace(read, sha256=hashlib.sha256(data).hexdigest())
-                self._read_text(file.name, decode(data, read.issues), read)
+                text = decode(data, read.issues)
+                if file.kind == "peak":
+                    return replace(read, peak=read_peak(text))
+                self._read_text(file.name, text, read)
         except BrokenFileError as error:
             return Rejected(file.location, refusal(error))
         except OSError as error:

@@ -5,17 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, exists, func, literal, select
+from sqlalchemy import Connection, Row, Table, delete, exists, func, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
 from corpusdb.formats import names
 from corpusdb.formats.summaries import make_summary
+from corpusdb.pipeline.basis import forget_stale
+from corpusdb.pipeline.generated import IS_GENERATED, settle_generated
 from corpusdb.pipeline.ledger import Released, add_issues, file_path
 from corpusdb.pipeline.membership import link_documents
 from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.runs import forget_runs
-from corpusdb.pipeline.store import Store, add_summary
+from corpusdb.pipeline.store import Store, add_summary, show_scus
 from corpusdb.records import SCU, Issue, Pyramid, Summary
 
 _CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
@@ -51,14 +53,15 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     """Derive what depends on several files. Returns the disagreements between them, by path."""
     link_documents(connection, docset)
     is_embedded = exists().where(db.annotation.c.pyramid_id == db.pyramid.c.id)
-    connection.execute(
-        delete(db.pyramid).filter_by(docset_id=docset).where(~_is_given(db.pyramid), ~is_embedded)
-    )
+    unused = delete(db.pyramid).filter_by(docset_id=docset)
+    connection.execute(unused.where(~_is_given(db.pyramid), ~is_embedded, ~IS_GENERATED))
     given = {table: _given(connection, docset, table) for table in _IDENTITY}
     pyramids = _rank_pyramids(connection, docset, given)
     findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids)]
     _add_imported_scus(connection, docset)
     _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
+    settle_generated(connection, docset)
+    forget_stale(connection, docset)
 
     files = select(db.source_file.c.id).filter_by(docset_id=docset)
     connection.execute(
@@ -109,7 +112,11 @@ def _rank_pyramids(
     connection: Connection, docset: int, given: dict[Table, list[Row[Any]]]
 ) -> dict[int, Row[Any]]:
     """Each version of the pyramid with a file that holds it: .pyr files, then the most embedded."""
-    ranked = {row.id: row for row in given[db.pyramid]}
+    by_people = set(
+        connection.scalars(select(db.pyramid.c.id).filter_by(docset_id=docset, model=None))
+    )
+    # Once people have made one, a model's .pyr counts only where a .pan embeds it.
+    ranked = {row.id: row for row in given[db.pyramid] if row.id in by_people or not by_people}
     query = select(db.annotation.c.id, db.annotation.c.pyramid_id).filter_by(docset_id=docset)
     embedded = {row.id: row.pyramid_id for row in connection.execute(query)}
     uses = Counter(embedded.values())
@@ -166,8 +173,7 @@ def _add_imported_scus(connection: Connection, docset: int) -> None:
         pyramid = Pyramid("", (), heaviest, tuple(scus.values()))
         _, key = Store(batch, docset, "", []).add("imported", pyramid)
         batch.flush()
-        own = select(literal(docset), db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=key)
-        connection.execute(db.docset_scu.insert().from_select(db.docset_scu.c.keys(), own))
+        show_scus(connection, docset, key)
 
 
 def _add_embedded_summaries(

@@ -24,7 +24,12 @@ def docset_data(connection: Connection, docset: Chosen) -> Row:
     contributors, references = _pyramid(connection, docset)
     scus = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
     found = _peer_contributors(connection, docset, {row["scu_uid"] for row in scus})
+    predicted: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
+    for row in docset_rows(connection, "sentence_scu_auto", docset, ["document", "position"]):
+        predicted[row["scu_uid"]].append((numbers[row["sentence_id"]], row["probability"]))
     return {
+        "modelMade": any(row["model"] for row in scus),
+        "modelLabelled": bool(predicted),
         "dataset": docset.dataset,
         "name": docset.docset,
         "title": topic and topic.title,
@@ -35,6 +40,7 @@ def docset_data(connection: Connection, docset: Chosen) -> Row:
                 "label": row["scu_label"],
                 "weight": row["weight"],
                 "contributors": contributors[row["scu_uid"]],
+                "predicted": sorted(predicted.get(row["scu_uid"], ()), key=lambda own: -own[1]),
             }
             for row in sorted(scus, key=lambda row: -row["weight"])
         ],

@@ -10,6 +10,9 @@ from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.batch import insert
 
+Key = dict[str, int | None]
+"""The `run_id` and `docset_id` that derived rows carry."""
+
 _CURRENT = table("current_run", *map(column, ("docset_id", "step", "settings", "version")))
 
 
@@ -21,6 +24,11 @@ def forget_runs(connection: Connection, docset: int, matchers: Collection[str] =
         runs = select(db.run.c.id).where(db.run.c.settings.in_(settings))
         stale = stale.where(db.run_docset.c.run_id.in_(runs))
     connection.execute(stale)
+
+
+def forget_labels(connection: Connection, docset: int) -> None:
+    """Delete what was derived from a docset's annotations. No model's rows are."""
+    connection.execute(delete(db.run_docset).filter_by(docset_id=docset, basis=None))
 
 
 class Run:
@@ -45,12 +53,17 @@ class Run:
         done = set(connection.scalars(select(db.run_docset.c.docset_id).filter_by(run_id=self.id)))
         return [docset for docset in todo if docset not in done]
 
-    def add(self, connection: Connection, docset: int) -> dict[str, int | None]:
+    def add(self, connection: Connection, docset: int, **marks: str) -> Key:
         """Count a docset in. Returns the key that its derived rows carry."""
         key = {"run_id": self.id, "docset_id": docset}
         connection.execute(delete(db.run_docset).filter_by(**key))
-        connection.execute(db.run_docset.insert(), key)
+        connection.execute(db.run_docset.insert(), {**key, **marks})
         return key
+
+    def signatures(self, connection: Connection, docsets: Collection[int]) -> list[str]:
+        """Those that runs with these settings gave some docsets."""
+        query = select(db.run_docset).join(db.run).filter_by(**self._key)
+        return sorted({r.signature for r in connection.execute(query) if r.docset_id in docsets})
 
     def finish(self, connection: Connection) -> None:
         """Show this run in the views, and drop the rows of earlier runs that it merely repeats."""
@@ -68,3 +81,27 @@ class Run:
         )
         has_rows = exists().where(db.run_docset.c.run_id == db.run.c.id)
         connection.execute(delete(db.run).where(db.run.c.id < self.id, ~has_rows))
+
+
+class Cache:
+    """A run whose rows are each whole and final, so that later calls may use and add to them."""
+
+    def __init__(self, step: str, settings: Mapping[str, object]) -> None:
+        self._key = {"step": step, "settings": json.dumps(settings, sort_keys=True)}
+
+    def find(self, connection: Connection, docset: int) -> Key:
+        """The key of a docset's rows. If it has none yet, no row has this key."""
+        runs = select(db.run.c.id).filter_by(**self._key, version=__version__)
+        return {"run_id": connection.scalar(runs), "docset_id": docset}
+
+    def open(self, connection: Connection, docset: int, **marks: str) -> Key:
+        """The key under which to add rows. Those of another release give way to them."""
+        key, now = self.find(connection, docset), datetime.now(UTC)
+        if key["run_id"] is None:
+            row = {**self._key, "version": __version__, "started_at": now, "finished_at": now}
+            key["run_id"] = insert(connection, db.run, **row)
+        if connection.execute(select(db.run_docset).filter_by(**key)).first() is None:
+            same = db.run_docset.c.run_id.in_(select(db.run.c.id).filter_by(**self._key))
+            connection.execute(delete(db.run_docset).filter_by(docset_id=docset).where(same))
+            connection.execute(db.run_docset.insert(), {**key, **marks})
+        return key

@@ -46,3 +46,9 @@ def docset_rows(
     rows = [dict(zip(names, row, strict=True)) for row in result]
     # Sorted here, since a server's collation would make the order depend on its locale.
     return sorted(rows, key=lambda row: [(row[name] is not None, row[name]) for name in order])
+
+
+def some(items: Sequence[str], most: int = 6) -> str:
+    """The first few names, for a message."""
+    rest = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest

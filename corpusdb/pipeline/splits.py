@@ -50,9 +50,25 @@ def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:
     return Plan("split", {name: share / sum(shares) for name, share in named if share}, seed)
 
 
+def fold_topics(
+    connection: Connection, chosen: Sequence[Chosen], most: int, seed: int
+) -> list[list[str]]:
+    """The docsets' names in `most` folds, or in as many as there are unrelated topics."""
+    topics = {row.id: row.topic_name for row in connection.execute(select(db.docset))}
+    groups = sorted(_groups(connection, chosen, topics), key=lambda own: _lot(own[0], seed))
+    folds = ([d.docset for own in groups[n::most] for d in own] for n in range(most))
+    return [sorted(set(fold)) for fold in folds if fold]
+
+
+def _lot(docset: Chosen, seed: int) -> tuple[str, bytes]:
+    return docset.dataset, hashlib.sha256(f"{seed} {docset.docset}".encode()).digest()
+
+
 def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict[str, Side]:
     """Each chosen docset's side, by its name, since docsets of one name stay together."""
-    labelled = set(connection.scalars(select(db.run_docset.c.docset_id).distinct()))
+    # Not a model's runs, or scoring a docset would change the split.
+    by_people = select(db.run_docset.c.docset_id).filter_by(basis=None)
+    labelled = set(connection.scalars(by_people.distinct()))
     topics = {row.id: row.topic_name for row in connection.execute(select(db.docset))}
     groups = _groups(connection, chosen, topics)
     if plan.column == "fold" and len(groups) < len(plan.shares):
@@ -61,15 +77,12 @@ def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict
             " ask for fewer folds"
         )
 
-    def order(group: list[Chosen]) -> tuple[str, bytes]:
-        return group[0].dataset, hashlib.sha256(f"{plan.seed} {group[0].docset}".encode()).digest()
-
     # Labelled topics go first, and datasets one by one, so that each gets the shares asked for.
     sides: dict[str, Side] = {}
     dealt = dict.fromkeys(plan.shares, 0)
     for is_labelled in (True, False):
         own = [g for g in groups if any(docset.id in labelled for docset in g) == is_labelled]
-        for done, group in enumerate(sorted(own, key=order)):
+        for done, group in enumerate(sorted(own, key=lambda g: _lot(g[0], plan.seed))):
             size = len({topics[docset.id] for docset in group})
             total = sum(dealt.values()) + size
             empty = [side for side, count in dealt.items() if not count]

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, RowMapping, text
 
 from corpusdb.db.queries import Row
 from corpusdb.formats.names import dataset_of
+from corpusdb.pipeline.selection import some
 from corpusdb.resources import DEMO_DATASET
 
 TOTAL = "total"
@@ -20,7 +21,8 @@ _SUMMED = (
 _FILES = {"repaired": "files_repaired", "warning": "files_warned"}
 _FILES |= {"skipped": "files_skipped", "refused": "files_refused"}
 _COUNTS = ("docsets", "pyramids", *_SUMMED, "missing_documents", "missing_labels", *_FILES.values())
-COLUMNS = ("dataset", *_COUNTS, "matcher")
+_BY_MODEL = ("model_scus", "model_links")
+COLUMNS = ("dataset", *_COUNTS, "matcher", *_BY_MODEL)
 
 _DOCSETS = """
     SELECT topic_coverage.*, run.settings
@@ -62,7 +64,7 @@ def status(connection: Connection) -> Status:
     matchers: defaultdict[str | None, set[str]] = defaultdict(set)
     for docset in docsets:
         for key in (docset["dataset"], None):
-            counts[key].update({name: docset[name] for name in _SUMMED})
+            counts[key].update({name: docset[name] for name in (*_SUMMED, *_BY_MODEL)})
             counts[key].update(
                 docsets=1,
                 pyramids=int(docset["scus"] > 0),
@@ -81,6 +83,7 @@ def status(connection: Connection) -> Status:
             "dataset": key or TOTAL,
             **{name: counts[key][name] for name in _COUNTS},
             "matcher": ", ".join(sorted(matchers[key])) or None,
+            **{name: counts[key][name] for name in _BY_MODEL},
         }
         for key in (*datasets, None)
     ]
@@ -105,25 +108,24 @@ def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator
         yield "the demo's invented data is in this corpus too; use a new --db to leave it out"
     if bare := [docset["docset"] for docset in docsets if _lacks_documents(docset)]:
         yield (
-            f"no documents for {_some(bare)}: the pyramids and scores are stored, but no sentence"
+            f"no documents for {some(bare)}: the pyramids and scores are stored, but no sentence"
             " can be labelled. Add the source documents with `corpusdb build PATH`, in a folder"
             f" named for each docset, such as {bare[0]}/"
         )
     # Every TAC topic has an A and a B docset, so documents under its bare name belong to neither.
     if unsorted := [d["docset"] for d in docsets if _is_bare_tac_topic(d)]:
         yield (
-            f"the documents of {_some(unsorted)} could be docset A or B; add TAC's topic file with"
+            f"the documents of {some(unsorted)} could be docset A or B; add TAC's topic file with"
             f" `corpusdb build PATH`, or name their folder like {unsorted[0]}-A/"
         )
     if absent := connection.execute(text(_LISTED_BUT_ABSENT)).all():
-        listed = _some([f"{document} ({docset})" for docset, document in absent])
+        listed = some([f"{document} ({docset})" for docset, document in absent])
         yield f"topics list documents that are not stored: {listed}; add them with `corpusdb build`"
     if waiting := [docset["docset"] for docset in docsets if _lacks_labels(docset)]:
-        yield f"not labelled yet: {_some(waiting)}; run `corpusdb label`"
-    if docsets and not any(docset["annotations"] or docset["imported"] for docset in docsets):
-        yield "no peer annotations, so nothing is labelled; add .pan files with `corpusdb build`"
-
-
-def _some(items: Sequence[str], most: int = 6) -> str:
-    rest = f" and {len(items) - most} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
+        yield f"not labelled yet: {some(waiting)}; run `corpusdb label`"
+    if docsets and not any(d["annotations"] or d["imported"] or d["model_links"] for d in docsets):
+        steps = "" if any(d["scus"] for d in docsets) else "`corpusdb autopyramid` and "
+        yield (
+            "no peer annotations, so nothing is labelled; add .pan files with `corpusdb build`,"
+            f" or have a model label it with {steps}`corpusdb autolabel`"
+        )

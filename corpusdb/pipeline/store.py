@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from sqlalchemy import ColumnElement, Connection, Table, select
+from sqlalchemy import ColumnElement, Connection, Table, literal, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, insert
@@ -48,6 +48,12 @@ def add_summary(
         author=summary.author,
         text=summary.text,
     )
+
+
+def show_scus(connection: Connection, docset: int, pyramid: int) -> None:
+    """Put a pyramid's SCUs in the views."""
+    own = select(literal(docset), db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=pyramid)
+    connection.execute(db.docset_scu.insert().from_select(db.docset_scu.c.keys(), own))
 
 
 def add_marked(batch: Batch, file_id: int, origin: str, marked: Iterable[MarkedSentence]) -> None:
@@ -147,6 +153,7 @@ class Store:
             docset_id=self._docset,
             text=pyramid.text,
             reference_count=pyramid.reference_count,
+            model=pyramid.model,
             checksum=checksum,
         )
         references = {

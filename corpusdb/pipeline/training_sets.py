@@ -1,4 +1,4 @@
-"""The rows of the four exports that are tables, with their text or without."""
+"""The rows of the exports that are tables, with their text or without."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,9 +12,10 @@ from corpusdb.pipeline.selection import Chosen, docset_rows
 from corpusdb.records import MarkedSCU
 from corpusdb.text.words import text_sha256
 
+MODEL_LABELLED = "model-labelled"
 _TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text"}
 _STRINGS = {"dataset", "docset", "document", "peer", "annotator", "role", "method", "scus", HASH}
-_FLOATS = {"weight_per_word", "similarity", "modified_score", "original_score"}
+_FLOATS = {"weight_per_word", "similarity", "modified_score", "original_score", "probability"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,9 @@ SETS = {
         ("role", "peer", "annotator", "text", "annotation_id"),
         "annotation_id IS NOT NULL",
     ),
+    MODEL_LABELLED: TrainingSet(
+        "sentence_pair_auto", ("document", "position", "scu_uid"), "is_link = 1"
+    ),
 }
 
 
@@ -61,7 +65,7 @@ def column_types(connection: Connection, what: str, no_text: bool) -> dict[str, 
     if no_text:
         names = [name for name in names if name not in _TEXT_COLUMNS]
         names += [HASH, "scus"] if what == "sentences" else [HASH]
-    strings = _STRINGS | _TEXT_COLUMNS | {"label", "sentence_label"}
+    strings = _STRINGS | _TEXT_COLUMNS | {"label", "sentence_label", "model"}
     return {name: str if name in strings else float if name in _FLOATS else int for name in names}
 
 

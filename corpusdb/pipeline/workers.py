@@ -6,7 +6,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from corpusdb.errors import CorpusError
 
@@ -32,6 +33,23 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
+
+
+def call_in_order(tasks: Iterable[Callable[[], Result]], jobs: int) -> Iterator[Result]:
+    """`in_order` for tasks that use NumPy, whose own threads would only crowd the processes."""
+    return in_order(_call_on_one_core, tasks, jobs)
+
+
+def _call_on_one_core(task: Callable[[], Result]) -> Result:
+    with _thread_pools().limit(limits=1):
+        return task()
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:

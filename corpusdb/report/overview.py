@@ -21,12 +21,14 @@ _COUNTS = {
     "positive": "positive",
     "negative": "negative",
 }
+_BY_MODEL = {"model_scus": "SCUs made by a model", "model_links": "model-labelled links"}
 
 
 def overview(coverage: Sequence[Row], scores: Sequence[Row]) -> str:
     """HTML for the rows of `topic_coverage` and `peer_score`, both in order of dataset."""
     totals = {"docsets": len(coverage)}
     totals |= {title: sum(row[key] for row in coverage) for key, title in _COUNTS.items()}
+    totals |= {title: n for key, title in _BY_MODEL.items() if (n := sum(r[key] for r in coverage))}
     tiles = "".join(f"<div><dt>{title}</dt><dd>{n:,}</dd></div>" for title, n in totals.items())
     by_dataset = {name: list(own) for name, own in groupby(scores, lambda row: row["dataset"])}
     sections = (

@@ -34,7 +34,7 @@ function pyramidPane(docset, search) {
   const scuMatches = (scu) => [scu.name, ...scu.contributors.map((c) => c.text)].some((t) => matches(t, search));
   const scus = docset.scus.filter(scuMatches);
   if (!scus.length) return h("p.note", {}, docset.scus.length ? "No SCU matches." : "No pyramid.");
-  return [...new Set(scus.map((scu) => scu.weight))].map((weight) => {
+  const tiers = [...new Set(scus.map((scu) => scu.weight))].map((weight) => {
     const tier = scus.filter((scu) => scu.weight === weight);
     const buttons = tier.map((scu) => {
       const count = h("small", { title: counted(scu.sentences.length, "source sentence") }, `${scu.sentences.length || ""}`);
@@ -44,6 +44,7 @@ function pyramidPane(docset, search) {
     });
     return h("section", {}, h("h2", {}, `Weight ${weight} `, h("small", {}, counted(tier.length, "SCU"))), buttons);
   });
+  return [docset.modelMade && h("p.note", {}, "This pyramid was made by a model."), tiers];
 }
 
 function sentenceText(sentence, docset, search) {
@@ -132,14 +133,19 @@ function detailPane(scu, docset) {
     contributor.reason && h("small", {}, ` unplaced: ${contributor.reason}`),
     contributor.text && h("p", {}, contributor.text),
   ]);
+  const predicted = scu.predicted.map(([number, probability]) => {
+    const sentence = docset.sentences[number];
+    return [sourceLink(sentence), h("small", {}, ` probability ${probability.toFixed(2)}`), h("p", {}, sentence.text)];
+  });
   const references = scu.contributors.map((each) => [each.author && h("small", {}, `Reference ${each.author}`), h("p", {}, each.text)]);
   return [
     h("button.close", { type: "button", "aria-label": "Close", "data-close": "" }, "\u00d7"),
-    h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`),
+    h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`, docset.modelMade && ", made by a model"),
     h("h2", {}, scu.name),
     list("Contributors in references", references, "The pyramid lists none."),
     list("Source sentences", sentences, "No sentence is linked to it."),
     list("Contributors in peers", peers, "No annotated peer has it."),
+    docset.modelLabelled && list("Model-labelled sentences", predicted, "The model links none to it."),
   ];
 }
 

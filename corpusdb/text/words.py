@@ -17,6 +17,20 @@ _FUNCTION_WORDS = """
     which while who will with would you
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+_LIGHT_WORDS = """
+    above across again against all almost alone along already although always am among another
+    any anyone anything around away became because become becomes becoming before behind being
+    below between both cannot come doing done down during each either else enough especially even
+    ever every everything few five four further get gets getting give given go got having here
+    herself him himself how however itself just last least less like made make makes making many
+    may me might most much must my neither never next nor nothing now off often once one only
+    onto other others out over own per perhaps put rather same seem seems several shall should
+    since some someone something sometimes still such take themselves therefore though three
+    through thus together too toward two under until upon us use used uses using usually very via
+    well where whether whom whose why within without yet your
+"""
+STOP_WORDS = FUNCTION_WORDS | frozenset(_LIGHT_WORDS.split())
+"""A longer list, for ADW, in whose graph a light word would be near to everything."""
 
 
 class _Folding(dict[int, str]):

@@ -1,12 +1,14 @@
--- One row for each SCU of a docset's pyramid.
+-- One row for each SCU of a docset's pyramid. `model` is NULL if people made it.
 CREATE VIEW scu_weight AS
 SELECT
     dataset.name AS dataset,
     docset.name AS docset,
     scu.uid AS scu_uid,
     scu.label AS scu_label,
-    scu.weight
+    scu.weight,
+    pyramid.model
 FROM docset_scu
 JOIN docset ON docset.id = docset_scu.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id
 JOIN scu ON scu.id = docset_scu.scu_id
+JOIN pyramid ON pyramid.id = scu.pyramid_id

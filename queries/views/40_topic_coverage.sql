@@ -1,6 +1,16 @@
 -- One row for each docset: what it holds and how much of it is labelled.
 CREATE VIEW topic_coverage AS
-SELECT counted.*, sentences - positive - negative AS unjudged
+SELECT
+    counted.*,
+    sentences - positive - negative AS unjudged,
+    (
+        SELECT count(model) FROM scu_weight AS own
+        WHERE own.dataset = counted.dataset AND own.docset = counted.docset
+    ) AS model_scus,
+    (
+        SELECT count(*) FROM sentence_pair_auto AS own
+        WHERE own.dataset = counted.dataset AND own.docset = counted.docset AND is_link = 1
+    ) AS model_links
 FROM (
     SELECT
         dataset.name AS dataset,

@@ -1,0 +1,40 @@
+"""`corpusdb autolabel`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, terminal
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+_LIKELIEST = "SELECT probability, scu_label, text FROM sentence_scu_auto ORDER BY 1 DESC LIMIT 5"
+
+
+@click.command()
+@options.similarity("embedding", "embedding", "lexical")
+@options.entailment
+@options.model
+@options.datasets
+@options.docset
+@options.jobs
+@options.with_corpus
+def autolabel(corpus: "Corpus", **settings: Any) -> None:
+    """Have a model give every source sentence its SCU probabilities.
+
+    They stay apart from people's labels, in the views sentence_scu_auto and sentence_pair_auto.
+
+    \b
+    Example:
+      corpusdb autolabel --docset D0601
+    """
+    result = corpus.autolabel(**settings)
+    terminal.warn(result.warnings)
+    for signature in result.signatures:
+        terminal.note("signature", signature)
+    terminal.say(
+        f"Docsets: {result.labelled:,} model-labelled, with {result.links:,} links in"
+        f" {result.sentences:,} sentences; {result.unchanged:,} up to date."
+    )
+    terminal.say(f"Next: {options.suggest('query', _LIKELIEST)}")

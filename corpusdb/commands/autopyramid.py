@@ -1,0 +1,42 @@
+"""`corpusdb autopyramid`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, terminal
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+
+@click.command()
+@click.option("--to", metavar="FILE.pyr|FOLDER", help="Also write the pyramids for DUCView.")
+@options.similarity("embedding")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    metavar="T",
+    help="Units that are more similar make one SCU.  [default: by the similarity]",
+)
+@options.datasets
+@options.docset
+@options.jobs
+@options.with_corpus
+def autopyramid(corpus: "Corpus", **settings: Any) -> None:
+    """Have a model make a pyramid from the references, where none is stored.
+
+    \b
+    Example:
+      corpusdb autopyramid --to pyramids/
+    """
+    result = corpus.autopyramid(**settings)
+    terminal.warn(result.warnings)
+    terminal.note("signature", result.signature)
+    terminal.say(
+        f"Pyramids: {result.made:,} made by a model, with {result.scus:,} SCUs;"
+        f" {result.unchanged:,} up to date; {result.kept:,} from files, left alone."
+    )
+    if result.files:
+        terminal.note("note", f"wrote {len(result.files):,} .pyr to {settings['to']}")
+    terminal.say(f"Next: {options.suggest('autolabel')}")

@@ -1,0 +1,105 @@
+"""Finds a pretrained model's files, in a folder or on the Hugging Face hub, and opens them."""
+
+import json
+import os
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from corpusdb.errors import MissingPartError
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    """Name the command that installs an extra, unless its modules are there."""
+    if absent := [module for module in modules if not find_spec(module)]:
+        raise MissingPartError(
+            f"{purpose} needs {' and '.join(absent)};"
+            f' run `pip install ".[{extra}]"` in the corpusdb checkout'
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Pretrained:
+    """A model on the hub. The environment's `variable` may name a folder or another model."""
+
+    purpose: str
+    default: str
+    variable: str
+    modules: tuple[str, ...]
+    files: tuple[str, ...]
+
+    @property
+    def source(self) -> str:
+        return os.environ.get(self.variable) or self.default
+
+    @property
+    def name(self) -> str:
+        """The name for signatures, which hold no path."""
+        # The hub's own cache keeps a model in models--OWNER--NAME/snapshots/COMMIT.
+        path = Path(self.source)
+        return (path.parent.parent if path.parent.name == "snapshots" else path).name.split("--")[
+            -1
+        ]
+
+    def require_modules(self) -> None:
+        require_extra("embedding", self.purpose, *self.modules, "huggingface_hub")
+
+    def paths(self) -> list[Path]:
+        """Each of `files`, downloaded if this is its first use."""
+        self.require_modules()
+        folder = Path(self.source).expanduser()
+        is_local = folder.is_dir() or folder.is_absolute() or self.source.startswith(".")
+        return [self._local(folder, f) if is_local else self._download(f) for f in self.files]
+
+    def _local(self, folder: Path, file: str) -> Path:
+        # A folder may hold the full-precision ONNX file, or hold it at its top.
+        for name in (file, file.replace("_quantized", "")):
+            for path in (folder / name, folder / Path(name).name):
+                if path.is_file():
+                    return path
+        raise MissingPartError(
+            f"{folder}: has no {file}; fill it with `hf download {self.default} --local-dir"
+            f" {folder}`, or unset {self.variable}"
+        )
+
+    def _download(self, file: str) -> Path:
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        try:
+            # Asking the hub first would make every later run wait for the network.
+            cached = try_to_load_from_cache(self.source, file)
+            return Path(cached if isinstance(cached, str) else hf_hub_download(self.source, file))
+        except Exception as error:  # The hub's errors share no base class.
+            raise MissingPartError(
+                f"{self.source}: cannot download {file} ({type(error).__name__}); connect to the"
+                f" network, or set {self.variable} to a folder that holds the model"
+            ) from error
+
+    def damaged(self, error: Exception) -> MissingPartError:
+        """The error for files that are there but do not load."""
+        cause = str(error).partition("\n")[0]
+        return MissingPartError(
+            f"{self.source}: does not load ({cause}); download it again with"
+            f" `hf download {self.default} --force-download`"
+        )
+
+
+def open_tokenizer(file: Path) -> Any:
+    """A tokenizer that neither pads nor truncates."""
+    from tokenizers import Tokenizer
+
+    # Set in the file's own terms, since the calls for it changed in tokenizers 1.0.
+    settings = json.loads(file.read_text("utf-8")) | {"padding": None, "truncation": None}
+    tokenizer: Any = Tokenizer.from_str(json.dumps(settings))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
+def open_session(model: Path | bytes) -> Any:
+    """An ONNX Runtime session on one core. More cores are for --jobs to give."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,22 @@
+"""Gives every text its propositions, with a parser or without."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from corpusdb.records import Proposition
+from corpusdb.text import parser
+from corpusdb.text.clauses import extract
+from corpusdb.text.units import clause_spans
+from corpusdb.text.words import LETTER
+
+
+def propositions_of(sentences: Sequence[str], model: Path | None) -> list[list[Proposition]]:
+    """With no spaCy `model`, clause-sized pieces stand in. A text with no clause is its own."""
+    if model and sentences:
+        found = list(map(extract, parser.parse(model, sentences)))
+    else:
+        found = [[Proposition(s[a:b], kind="piece") for a, b in clause_spans(s)] for s in sentences]
+    return [
+        own or [Proposition(text)] if LETTER.search(text) else []
+        for text, own in zip(sentences, found, strict=True)
+    ]

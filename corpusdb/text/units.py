@@ -1,0 +1,59 @@
+"""Cuts a summary into sentences, and a sentence into clause-sized pieces, with no parser."""
+
+import re
+from itertools import pairwise
+
+from corpusdb.records import Span
+from corpusdb.text.sentences import sentence_spans
+from corpusdb.text.words import LETTER
+
+# A line that stops short of a sentence's end, where the next goes on in lower case.
+_WRAP = re.compile(r"(?<=[^\s.!?\"'\u201d])[ \t]*\n(?=[ \t]*[a-z])")
+_CUT = re.compile(
+    r"[,;:]\s+|\s(?:--?|_|\u2014)\s+|[()]\s*"
+    r"|\s(?=(?:and|but|which|who|because|while|after|that|when|although|including)\s)"
+)
+_WORD = re.compile(r"\S+")
+_LONGEST_SENTENCE = 120
+_SHORTEST_PIECE = 3
+
+
+def summary_spans(text: str) -> list[Span]:
+    """The sentences of a summary that may be hard-wrapped. An endless one is cut up."""
+    unwrapped = _WRAP.sub(lambda found: " " * len(found[0]), text)
+    spans = []
+    for start, end in sentence_spans(unwrapped):
+        words = [word.span() for word in _WORD.finditer(text, start, end)]
+        for low in range(0, len(words), _LONGEST_SENTENCE):
+            own = words[low : low + _LONGEST_SENTENCE]
+            spans.append((own[0][0], own[-1][1]))
+    return spans
+
+
+def one_line(text: str) -> str:
+    """`text` with single spaces."""
+    return " ".join(text.split())
+
+
+def clause_spans(sentence: str) -> list[Span]:
+    """Pieces that end at punctuation or before a conjunction. A short one joins the last."""
+    cuts = [(0, 0), *(cut.span() for cut in _CUT.finditer(sentence)), (len(sentence),) * 2]
+    spans: list[Span] = []
+    for (_, start), (end, _) in pairwise(cuts):
+        piece = sentence[start:end].rstrip()
+        if not LETTER.search(piece):
+            continue
+        last = sentence[slice(*spans[-1])] if spans else ""
+        if last and (len(piece.split()) < _SHORTEST_PIECE or len(last.split()) <= _SHORTEST_PIECE):
+            spans[-1] = spans[-1][0], start + len(piece)
+        else:
+            spans.append((start, start + len(piece)))
+    return spans
+
+
+def windows(sentence: str) -> list[str]:
+    """The sentence, each of its pieces, and each two pieces that follow one another."""
+    spans = clause_spans(sentence)
+    doubles = [(first[0], second[1]) for first, second in pairwise(spans)]
+    own = [] if len(spans) < 2 else spans if len(spans) == 2 else spans + doubles
+    return [sentence, *(sentence[start:end] for start, end in own)]

@@ -1,0 +1,30 @@
+-- Model-labelled: one row for each source sentence and each SCU that it may express.
+-- A sentence has a row for its likeliest SCU, and for any other with a probability of 0.02 or more.
+CREATE VIEW sentence_pair_auto AS
+SELECT
+    current_run.dataset,
+    current_run.docset,
+    docset_document.name AS document,
+    sentence.position,
+    sentence.id AS sentence_id,
+    sentence.text,
+    sentence.char_start,
+    sentence.char_end,
+    scu.uid AS scu_uid,
+    scu.label AS scu_label,
+    scu.weight,
+    own.probability,
+    CASE WHEN own.is_link THEN 1 ELSE 0 END AS is_link,
+    run_docset.signature AS model
+FROM current_run
+JOIN run_docset
+    ON run_docset.run_id = current_run.run_id AND run_docset.docset_id = current_run.docset_id
+JOIN scu_prediction AS own
+    ON own.run_id = current_run.run_id AND own.docset_id = current_run.docset_id
+JOIN docset_scu ON docset_scu.docset_id = own.docset_id AND docset_scu.uid = own.scu_uid
+JOIN scu ON scu.id = docset_scu.scu_id
+JOIN sentence ON sentence.id = own.sentence_id
+JOIN docset_document
+    ON docset_document.docset_id = own.docset_id
+    AND docset_document.document_id = sentence.document_id
+WHERE current_run.step = 'autolabel'

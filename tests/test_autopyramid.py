@@ -1,0 +1,128 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from lxml import etree
+
+from corpusdb import Corpus, CorpusError
+from corpusdb.metrics.autopyramid import group_units
+from tests import floods
+from tests.floods import rows
+from tests.invented import write
+
+LEXICAL = {"similarity": "lexical"}
+REFERENCES = [
+    "The river broke the eastern levee, and residents were moved to schools.",
+    "The eastern levee broke.\nInsurers <expect> heavy\x0b & lasting losses.",
+    "Thousands of residents moved to schools. A river broke through the levee.",
+]
+SCUS = "SELECT scu_uid, scu_label, weight, model FROM scu_weight ORDER BY 1"
+
+
+def build(corpus, references=REFERENCES, name="floods", **more):
+    documents = [f"{floods.LEVEE} {floods.MOVED} {floods.WEATHER}"]
+    line = {"docset": name, "documents": documents, "references": references, **more}
+    write(Path("in"), {"a.jsonl": json.dumps(line)})
+    assert corpus.build("in").ingest.refused == []
+
+
+def test_a_group_never_holds_two_units_of_one_reference():
+    similarity = np.array([[1, 0.9, 0.8, 0], [0.9, 1, 0.7, 0], [0.8, 0.7, 1, 0], [0, 0, 0, 1]])
+    assert group_units(similarity, [0, 0, 1, 2], 0.5) == [[0, 2], [1], [3]]
+    assert group_units(similarity, [0, 1, 2, 3], 0.5) == [[0, 1, 2], [3]]
+
+
+@pytest.mark.parametrize("similarity", ["lexical", "embedding", "adw"])
+def test_documents_and_references_become_a_labelled_corpus(
+    corpus, similarity, pretrained, wordnet, spacy_model
+):
+    build(corpus)
+    result = corpus.autopyramid(similarity=similarity)
+    found = rows(corpus, SCUS)
+    assert [(weight, model) for *_, weight, model in found] == [
+        (n, result.signature) for n in (3, 2, 1)
+    ]
+    assert "levee" in found[0][1] and "schools" in found[1][1]
+    corpus.autolabel(**LEXICAL)
+    links = rows(corpus, "SELECT text, scu_uid FROM sentence_scu_auto ORDER BY 2")
+    assert links == [(floods.LEVEE, 1), (floods.MOVED, 2)]
+    assert set(floods.labels(corpus).values()) == {"unjudged"}
+
+
+def test_it_is_marked_in_scores_status_and_cards(corpus, run):
+    build(corpus, peers=[floods.LEVEE])
+    assert "3 SCUs" in run("autopyramid", "--similarity", "lexical").stdout
+    assert "pyramid:model-made" in corpus.score(**LEXICAL)[0]["signature"]
+    assert "SCUs made by a model" in run("status").stdout
+    assert list(
+        corpus.export("pairs", "a.csv", unjudged=True).card["model_made_pyramids"].values()
+    ) == [1]
+
+
+def test_a_written_pyr_is_valid_and_reads_back_still_marked(corpus, tmp_path):
+    build(corpus)
+    corpus.autopyramid(**LEXICAL)
+    result = corpus.autopyramid(to="floods.pyr", **LEXICAL)
+    assert (result.made, result.unchanged, result.files) == (0, 1, [Path("floods.pyr")])
+    tree = etree.parse("floods.pyr")
+    assert tree.docinfo.internalDTD.validate(tree)
+
+    other = Corpus(tmp_path / "other.db")
+    other.build("floods.pyr")
+    assert rows(other, "SELECT * FROM ingest_report") == []
+    assert rows(other, SCUS) == rows(corpus, SCUS)
+    references = "SELECT author, text FROM summary_text ORDER BY 1"
+    assert rows(other, references) == rows(corpus, references)
+
+
+def test_a_docset_s_name_cannot_lead_out_of_the_folder(corpus):
+    build(corpus, name="../up")
+    (file,) = corpus.autopyramid(to="out", **LEXICAL).files
+    assert file.parent == Path("out") and file.exists()
+
+
+def test_people_s_pyramids_and_files_are_left_alone(built, data):
+    before = rows(built, SCUS)
+    result = built.autopyramid(**LEXICAL)
+    assert (result.made, result.kept, rows(built, SCUS)) == (0, 1, before)
+    build(built)
+    with pytest.raises(CorpusError, match="no model made it"):
+        built.autopyramid(to=data / "D9901-ABC.pyr", **LEXICAL)
+
+
+def test_it_outlasts_a_new_peer_but_not_new_references_or_people_s_pyramid(corpus):
+    build(corpus)
+    corpus.autopyramid(**LEXICAL)
+    corpus.autolabel(**LEXICAL)
+    links = "SELECT count(*) FROM sentence_scu_auto"
+    build(corpus, peers=["It rained."])
+    assert (len(rows(corpus, SCUS)), rows(corpus, links)) == (3, [(2,)])
+    build(corpus, REFERENCES[:1])
+    assert (rows(corpus, SCUS), rows(corpus, links)) == ([], [(0,)])
+    corpus.autopyramid(**LEXICAL)
+    assert [weight for _, _, weight, _ in rows(corpus, SCUS)] == [1, 1]
+    build(corpus, REFERENCES[:1], scus=["A levee broke"])
+    assert rows(corpus, SCUS) == [(1, "A levee broke", 1, None)]
+
+
+def test_people_s_pyr_outranks_a_model_s(corpus, data, tmp_path):
+    corpus.build(data / "models")
+    corpus.autopyramid(to=data / "auto", **LEXICAL)
+    other = Corpus(tmp_path / "other.db")
+    assert other.build(data / "auto", data / "D9901-ABC.pyr").ingest.stored == 2
+    assert [(label[:4], model) for _, label, _, model in rows(other, SCUS)] == [("fact", None)] * 4
+
+
+def test_other_settings_replace_it(corpus):
+    build(corpus)
+    corpus.autopyramid(**LEXICAL)
+    assert corpus.autopyramid(threshold=1, **LEXICAL).scus == len(rows(corpus, SCUS)) == 6
+
+
+def test_with_no_references_it_says_what_to_add(corpus):
+    build(corpus, [])
+    with pytest.raises(CorpusError, match="no chosen docset has references"):
+        corpus.autopyramid(**LEXICAL)
+    with pytest.raises(CorpusError, match="autopyramid"):
+        corpus.autolabel(**LEXICAL)
