@@ -1,13 +1,17 @@
 """Compares our propositions and ADW with the real ClausIE's and ADW's, on TAC 2009's D0903."""
 
 import sys
+import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 from scipy.stats import spearmanr
 
-from benchmarks.shared import D0903, MISSING, is_present, table
+from benchmarks.shared import D0903, DUC, MISSING, is_present, table
+from corpusdb import Corpus
 from corpusdb.formats.peak import Extracted, Matrix, read_peak
 from corpusdb.records import Proposition
 from corpusdb.text import parser
@@ -90,9 +94,45 @@ def _similarity_rows() -> Iterator[list[str]]:
                 )
 
 
+def _speed_rows(folder: Path) -> Iterator[list[str]]:
+    """`ap` on DUC 2006's peers and source sentences at once, from an empty store."""
+    corpus = Corpus(folder / "duc.db")
+    corpus.build(DUC[0])
+    texts = """
+        SELECT docset, text FROM document_text WHERE docset IN (SELECT docset FROM scu_weight)
+        UNION ALL SELECT docset, text FROM summary_text
+        WHERE role = 'peer' AND docset IN (SELECT docset FROM scu_weight)
+    """
+    files = {
+        folder / f"{row['docset']}.M.250.A.{number}": row["text"]
+        for number, row in enumerate(corpus.query(texts))
+    }
+    for file, text in files.items():
+        file.write_text(text)
+    start = time.perf_counter()
+    corpus.score(files, metric="ap", jobs=2)
+    seconds = time.perf_counter() - start
+    sides = "SELECT count(scu_uid) * (count(*) - count(scu_uid)) AS n FROM passage_proposition"
+    pairs = sum(row["n"] for row in corpus.query(f"{sides} GROUP BY docset"))
+
+    # Its walks are cached before the clock starts, which flatters it.
+    matrix, adw = real_matrix(), load_similarity("adw")
+    sample = [([a.text], [b.text]) for a in matrix.rows[::4] for b in matrix.columns[::30]]
+    for _ in range(2):
+        start = time.perf_counter()
+        for pair in sample:
+            adw.matrix(*pair)
+    alone = time.perf_counter() - start
+    yield ["one pair at a time, on one core", f"{len(sample):,}", f"{alone:.1f}", "1"]
+    ratio = pairs / seconds / (len(sample) / alone)
+    yield ["`score --metric ap --jobs 2`", f"{pairs:,}", f"{seconds:.0f}", f"{ratio:.0f}"]
+
+
 def main() -> None:
     if not is_present():
         sys.exit(MISSING)
+    with tempfile.TemporaryDirectory() as folder:
+        table(["ADW", "pairs", "seconds", "times as many a second"], _speed_rows(Path(folder)))
     lines = list(clausie_lines())
     theirs = sum(len(line.propositions) for line in lines)
     print(f"ClausIE has {theirs} propositions for {len(lines)} sentences.")

@@ -101,4 +101,5 @@ def pretrained():
 def base_install(monkeypatch, tmp_path):
     """As if no extra were installed, and no WordNet."""
     monkeypatch.setattr("corpusdb.text.pretrained.find_spec", lambda name: None)
+    monkeypatch.setenv("CORPUSDB_EMBEDDING_MODEL", "not/loaded")
     monkeypatch.setenv("CORPUSDB_WORDNET", str(tmp_path / "nowhere"))

@@ -47,6 +47,7 @@ def test_ap_runs_on_imports_alone(corpus, data, base_install, is_later):
     assert found[0]["score"] == 4 / 7
     assert score(corpus, floods.LEVEE, threshold=0.7)[0]["score"] == 3 / 7
     assert score(corpus, f"{floods.MOVED}\n{floods.BOATS}\n{floods.WEATHER}")[0]["score"] == 2 / 7
+    assert score(corpus, f"{floods.LEVEE[:-1]}, {floods.WEATHER}")[0]["score"] == 4 / 7
     assert score(corpus, floods.LEVEE, imports=False, similarity="lexical")[0]["score"] == 0
 
 

@@ -18,7 +18,8 @@ def triples(spacy_model):
         ("Ann", "has not written", "a letter", "SVO"),
         ("Ann", "gave", "Bob a book", "SVOO"),
         ("He", "put", "the cup on the shelf", "SVOA"),
-        ("They", "called", "the plan foolish", "SVOC"),
+        ("They", "elected", "him president", "SVOC"),
+        ("The news", "made", "her happy", "SVOC"),
     ],
     ids=lambda own: own[3],
 )

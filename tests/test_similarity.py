@@ -45,8 +45,10 @@ def test_a_paraphrase_with_no_word_in_common_is_an_edge(name, wordnet, spacy_mod
 
 def test_adw_takes_the_sense_that_the_other_text_calls_for(wordnet, spacy_model):
     # The commonest sense of "plant" is a factory.
-    values = load_similarity("adw").matrix(["the plant"], ["the flora", "the factory", "the poem"])
-    assert values[0, 0] == pytest.approx(1) and values[0, 1] > values[0, 2] + 0.1
+    values = load_similarity("adw").matrix(
+        ["the plant"], ["the flora", "industrial plants", "a poem"]
+    )
+    assert values[0, :2] == pytest.approx([1, 1]) and values[0, 2] < 0.4
 
 
 def test_the_short_walk_ranks_as_full_pagerank_does():

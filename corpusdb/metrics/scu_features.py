@@ -18,7 +18,7 @@ Array = NDArray[np.float64]
 
 LEXICAL = ("weight", "word_mass", "word_recall", "letter_recall", "letter_gap")
 EMBEDDING = (
-    *("weight", "word_mass", "letter_recall", "label_cosine", "best_cosine", "cosine_rank"),
+    *("weight", "word_mass", "letter_recall", "label_cosine", "cosine_rank"),
     *("token_recall", "token_gap", "crowding"),
 )
 # With few SCUs their mean is mostly their own meaning, so less of it is taken away.
@@ -104,7 +104,6 @@ class _Meaning:
         mean_cosine, mean_recall = own.mean(cosines), own.mean(recall)
         return {
             "label_cosine": cosines[own.labels].astype(float),
-            "best_cosine": own.best(cosines),
             "cosine_rank": np.log1p(np.searchsorted(np.sort(-mean_cosine), -mean_cosine)),
             "token_recall": own.best(recall),
             "token_gap": mean_recall - mean_recall.max(),

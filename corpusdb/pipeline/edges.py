@@ -20,7 +20,6 @@ from corpusdb.records import Proposition
 from corpusdb.text import parser
 from corpusdb.text.propositions import propositions_of
 from corpusdb.text.similarity import describe, load_similarity
-from corpusdb.text.words import letters_of
 
 FLOOR = 0.5
 """Similarities above this are stored, so that any greater threshold can use them."""
@@ -112,7 +111,7 @@ class Edges:
             label: list(own) for label in labels if (own := imported.scus.get(label.scu_uid or 0))
         }
         for passage in todo:
-            if (own := imported.sentences.get(letters_of(passage.text))) is not None:
+            if (own := imported.of_sentence(passage.text)) is not None:
                 known[passage] = list(own)
         known |= {p: list(stored[p].propositions.values()) for p in labels + todo if p in stored}
         # The imported matrix is ADW's.

@@ -50,6 +50,16 @@ class Imported:
     scus_differ: bool = False
     """A file of SCU propositions does not fit the pyramid."""
 
+    def of_sentence(self, sentence: str) -> tuple[Proposition, ...] | None:
+        """The propositions of a sentence, or of the two that ClausIE took it for."""
+        letters = letters_of(sentence)
+        if letters in self.sentences:
+            return self.sentences[letters]
+        for first, own in self.sentences.items():
+            if letters.startswith(first) and (rest := letters[len(first) :]) in self.sentences:
+                return own + self.sentences[rest]
+        return None
+
     def join(self, text: str, spans: Sequence[Span]) -> Iterator[Span]:
         """The sentences of `text`, with those that ClausIE took for one joined."""
         at = 0

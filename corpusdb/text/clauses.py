@@ -118,7 +118,7 @@ def _frame(verb: "Token") -> _Frame:
 
     lemma = verb.lemma_.lower()
     is_linking = lemma in _COPULAS or any(each.dep_ != "xcomp" for each in complements)
-    # In "called the plan foolish" the parser may hang the object from its complement.
+    # In "made her happy" the parser may hang the object from its complement.
     is_small = any(
         c.pos_ in ("ADJ", "NOUN") and _children(c, _SUBJECTS) for c in objects + complements
     )
