@@ -89,9 +89,7 @@ def _similarity_rows() -> Iterator[list[str]]:
             screened = load_similarity(name).matrix(*texts, floor=0.5)
             for floor in (0.5, 0.6):
                 kept = (screened > floor).sum()
-                print(
-                    f"Screening keeps {kept:,} of ADW's {(ours > floor).sum():,} pairs above {floor}."
-                )
+                print(f"Screening keeps {kept:,} of {(ours > floor).sum():,} pairs above {floor}.")
 
 
 def _speed_rows(folder: Path) -> Iterator[list[str]]:

@@ -13,7 +13,7 @@ from tests.floods import rows, views
 
 LEXICAL = {"similarity": "lexical"}
 TIERS = [LEXICAL, {"entailment": False}, {"entailment": True}]
-LINKS = "SELECT docset, document, position, scu_uid, probability FROM sentence_scu_auto ORDER BY 1, 2, 3, 4"
+LINKS = "SELECT docset, sentence_id, scu_uid, probability FROM sentence_scu_auto ORDER BY 1, 2, 3"
 
 
 def change(corpus, script):

@@ -130,6 +130,7 @@ def test_help_imports_no_heavy_library():
     imported = {line.split("|")[-1].strip().split(".")[0] for line in result.stderr.splitlines()}
     assert "click" in imported
     assert not imported & {"sqlalchemy", "alembic", "lxml", "nupunkt", "rapidfuzz", "regex", "rich"}
+    assert not imported & {"numpy", "scipy", "sklearn", "spacy", "onnxruntime"}
 
 
 def test_a_terminal_gets_progress_bars(data):

@@ -14,7 +14,10 @@ CLAUSIE = (
     f'3;;"residents"\t"were moved"\t"to schools";;{floods.MOVED} {floods.BOATS}\n'
     f"0;;{floods.WEATHER}\n"
 )
-SCUS = '&"dike" "burst"&"AT&T" "lost" "lines"&3&\n&"people" "left"&2&\n&"span" "fell"&1&\n&"cost" "rose"&1&\n'
+SCUS = (
+    '&"dike" "burst"&"AT&T" "lost" "lines"&3&\n&"people" "left"&2&\n'
+    '&"span" "fell"&1&\n&"cost" "rose"&1&\n'
+)
 MATRIX = (
     '5\t3\n"people"\t"left"\t\n"dike"\t"burst"\t\n"AT&T"\t"lost"\t"lines"\t\n"span"\t"fell"\t\n'
     '"cost"\t"rose"\t\n----------\n'

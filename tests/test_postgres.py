@@ -14,7 +14,7 @@ import pytest
 from corpusdb import Corpus, CorpusError
 from corpusdb.db.queries import Untyped, named_queries
 from corpusdb.resources import SAMPLE
-from tests import test_aligned, test_imports, test_own_data
+from tests import test_aligned, test_imports, test_own_data, test_peak_files
 from tests.floods import BOATS, DOC_1, FILES, PAN_1, PEER_1, PYRAMID, views
 from tests.invented import document, pan, pyr, unmarked, write
 
@@ -68,17 +68,27 @@ def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
     more |= {"a.jsonl": json.dumps(test_own_data.LINE), "a.scu": test_imports.OTTAWA}
     more |= {"own/p.pyr": pyr(test_own_data.FIRES), "own/a.txt": BOATS, DOC_1: FILES[DOC_1]}
     more |= {PAN_1: pan(PYRAMID, PEER_1), PAN_1.replace("7.", "8."): pan(PYRAMID, unmarked(PEER_1))}
+    more |= {f"docs/D9901A/{name}": text for name, text in test_peak_files.FILES.items()}
+    more["b.jsonl"] = json.dumps({"docset": "bare", "documents": [BOATS], "references": [BOATS]})
     written = []
     for each in (server, corpus):
         each.build(write(tmp_path / "more", more), ottawa=True)
         each.build(SAMPLE / "docs", "labels.csv", dataset="restored")
+        each.autopyramid(similarity="lexical")
+        each.autolabel(similarity="lexical")
+        each.score(metric=["ap", "auto", "rouge-2"], similarity="lexical")
         (folder := tmp_path / f"out{len(written)}").mkdir()
-        for what in ("sentences", "pairs", "spans", "summaries"):
+        for what in ("sentences", "pairs", "spans", "summaries", "model-labelled"):
             each.export(what, folder / f"{what}.jsonl", split="50/50", unjudged=True)
         each.export("scu", folder / "a.scu")
         each.report(folder / "a.html")
         written.append({file.name: file.read_bytes() for file in folder.iterdir()})
     assert written[0] == written[1]
+    for view in ("summary_metric", "summary_scu_auto", "passage_proposition", "proposition_edge"):
+        there, here = (
+            sorted(map(repr, c.query(f"SELECT * FROM {view}"))) for c in (server, corpus)
+        )
+        assert there == here != [], view
     for name in named_queries():
         assert server.query(name) == corpus.query(name) != [], name
     assert len(server.query("label_by_position", {"last": Untyped("2")})) == 3

@@ -173,3 +173,18 @@ def test_the_demo_writes_its_report_beside_the_corpus(run, tmp_path):
 def test_a_report_does_not_overwrite_the_corpus(built):
     with pytest.raises(CorpusError, match=r"end the name in \.html"):
         built.report("corpus.db")
+
+
+def test_what_a_model_made_is_called_so_and_shades_nothing(corpus, show, tmp_path):
+    line = {"docset": "bare", "documents": [f"{LEVEE} {BOATS}"], "references": [LEVEE]}
+    corpus.build(write(tmp_path / "in", {"a.jsonl": json.dumps(line)}))
+    corpus.autopyramid(similarity="lexical")
+    corpus.autolabel(similarity="lexical")
+    page = show(corpus)
+    expect(page.locator(".tiles")).to_contain_text("model-labelled links1")
+    page.click("table a")
+    expect(page.locator("#pyramid")).to_contain_text("made by a model")
+    page.click(".scu")
+    expect(page.locator("#detail h3").last).to_have_text("Model-labelled sentences 1")
+    expect(page.locator("#detail li p").last).to_have_text(LEVEE)
+    expect(page.locator("#content mark")).to_have_count(0)
