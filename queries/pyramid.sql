@@ -9,7 +9,8 @@ SELECT
     scu_uid,
     scu_label,
     coalesce(peers, 0) AS peers,
-    coalesce(sentences, 0) AS sentences
+    coalesce(sentences, 0) AS sentences,
+    model
 FROM scu_weight
 LEFT JOIN (
     SELECT dataset, docset, scu_uid, count(DISTINCT peer) AS peers

@@ -155,3 +155,11 @@ def test_an_export_of_model_labels_says_so_and_never_becomes_people_s(demo, run)
     assert "model_labelled" not in demo.export("sentences", "people.csv").card
     with pytest.raises(CorpusError, match="no labels to restore"):
         demo.build("auto.jsonl")
+
+
+def test_scus_restored_without_their_words_are_no_pyramid_to_judge_by(built, data, tmp_path):
+    built.export("sentences", "labels.csv", no_text=True)
+    restored = type(built)(tmp_path / "restored.db")
+    restored.build(data / "docs", "labels.csv")
+    with pytest.raises(CorpusError, match=r"add its \.pyr"):
+        restored.autolabel(docset="D9901", **LEXICAL)

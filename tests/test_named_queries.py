@@ -36,10 +36,10 @@ EXPECTED = {
     "figure4": [(1, 3, 3, 60.0), (2, 1, 2, 40.0)],
     "rater_agreement": [("0", 0, 0.0), ("1", 1, 100.0), ("2 or more", 0, 0.0)],
     "pyramid": [
-        (*KEY, 3, 1, 1, "fact 1", 2, 1),
-        (*KEY, 2, 1, 2, "fact 2", 1, 2),
-        (*KEY, 1, 2, 3, "fact 3", 1, 1),
-        (*KEY, 1, 2, 4, "fact 4", 1, 0),
+        (*KEY, 3, 1, 1, "fact 1", 2, 1, None),
+        (*KEY, 2, 1, 2, "fact 2", 1, 2, None),
+        (*KEY, 1, 2, 3, "fact 3", 1, 1, None),
+        (*KEY, 1, 2, 4, "fact 4", 1, 0, None),
     ],
     "system_ranking": [
         ("local", 1, "3", 1, 0.8, 0.8, 0.8, 2.0),

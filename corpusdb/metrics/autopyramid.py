@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +10,13 @@ from numpy.typing import NDArray
 from corpusdb.records import MODEL_MADE, SCU, Contributor, Part, Pyramid, Reference, Summary
 from corpusdb.text.similarity import load_similarity
 from corpusdb.text.units import clause_spans, one_line, summary_spans
+from corpusdb.text.words import FUNCTION_WORDS
 
-THRESHOLDS = {"adw": 0.5, "embedding": 0.55, "lexical": 0.3}
+THRESHOLDS = {"adw": 0.55, "embedding": 0.55, "lexical": 0.3}
 """These give DUC 2006 about as many SCUs as people did."""
 RULE = "-" * 10
+_SUBJECT_WORDS = 4
+_VERB = re.compile(r"is|are|w(?:as|ere|ill|ould)|ha[sd]|have|can|could|may|might|must|did|\w+ed")
 _CONJUNCTION = re.compile(r"(?:and|but)\s+(?=\w)", re.I)
 
 
@@ -21,13 +25,13 @@ def make_pyramid(
 ) -> Pyramid:
     """An SCU's label is its most central unit. `model` marks each SCU."""
     text, places = _lay_out(references)
-    units = [(number, part) for number, at in enumerate(places) for part in _units(text, at)]
-    labels = [one_line(part.label) for _, part in units]
+    units = [(number, parts) for number, at in enumerate(places) for parts in _units(text, at)]
+    labels = [" ... ".join(one_line(part.label) for part in parts) for _, parts in units]
     values = load_similarity(similarity).matrix(labels, labels, threshold).round(6)
     groups = group_units(values, [number for number, _ in units], threshold)
     scus = []
     for uid, group in enumerate(sorted(groups, key=lambda own: (-len(own), min(own))), 1):
-        own = tuple(Contributor(uid, labels[n], None, (units[n][1],)) for n in sorted(group))
+        own = tuple(Contributor(uid, labels[n], None, units[n][1]) for n in sorted(group))
         scus.append(SCU(uid, labels[group[0]], MODEL_MADE + model, own))
     return Pyramid(text, places, len(places), tuple(scus))
 
@@ -44,14 +48,27 @@ def _lay_out(references: Sequence[Summary]) -> tuple[str, tuple[Reference, ...]]
     return text, tuple(places)
 
 
-def _units(text: str, place: Reference) -> Iterator[Part]:
+def _units(text: str, place: Reference) -> Iterator[tuple[Part, ...]]:
+    """Each piece of a sentence. A later one also has the first words, to say what it is about."""
+
+    def part(start: int, end: int) -> Part:
+        return Part(text[start:end], start, end, start, end, True)
+
     for low, high in summary_spans(text[place.start : place.end]):
-        at = place.start + low
+        at, opening = place.start + low, list[Part]()
         for start, end in clause_spans(text[at : place.start + high]):
             start, end = at + start, at + end
             if joined := _CONJUNCTION.match(text, start, end):
                 start = joined.end()
-            yield Part(text[start:end], start, end, start, end, True)
+            yield *opening, part(start, end)
+            opening = opening or [part(start, start + _subject_length(text[start:end]))]
+
+
+def _subject_length(piece: str) -> int:
+    """A guess with no parser: a few words, up to one that looks like a verb."""
+    first, *rest = islice(re.finditer(r"\S+", piece), _SUBJECT_WORDS)
+    words = takewhile(lambda word: not _VERB.fullmatch(word[0]), rest)
+    return max([first.end(), *(word.end() for word in words if word[0] not in FUNCTION_WORDS)])
 
 
 def group_units(

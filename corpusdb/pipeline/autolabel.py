@@ -14,7 +14,13 @@ from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.matching.records import Sentence
 from corpusdb.metrics.auto import Coefficients, Judge
-from corpusdb.pipeline.basis import Basis, load_basis, no_pyramid, require_unchanged, with_pyramids
+from corpusdb.pipeline.basis import (
+    Basis,
+    load_basis,
+    no_pyramid,
+    require_unchanged,
+    with_worded_pyramids,
+)
 from corpusdb.pipeline.load import load_sentences
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import Chosen, select_docsets, some
@@ -88,7 +94,10 @@ def _choose(
     database: Database, docsets: Collection[str], datasets: Collection[str]
 ) -> tuple[dict[int, Chosen], list[str]]:
     with database.read() as connection:
-        chosen, pyramids = select_docsets(connection, docsets, datasets), with_pyramids(connection)
+        chosen, pyramids = (
+            select_docsets(connection, docsets, datasets),
+            with_worded_pyramids(connection),
+        )
         documents = set(connection.scalars(select(db.docset_document.c.docset_id).distinct()))
     bare = [each.docset for each in chosen if each.id in documents - pyramids]
     if docsets and bare:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, exists, select
 
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError
@@ -90,6 +90,18 @@ def require_unchanged(
 def with_pyramids(connection: Connection) -> set[int]:
     """The docsets that have SCUs."""
     return set(connection.scalars(select(db.docset_scu.c.docset_id).distinct()))
+
+
+def with_worded_pyramids(connection: Connection) -> set[int]:
+    """The docsets whose SCUs say something. Those restored from an export have only weights."""
+    has_contributor = exists().where(db.contributor.c.scu_id == db.scu.c.id)
+    query = select(db.docset_scu.c.docset_id).join(db.scu).distinct()
+    return set(connection.scalars(query.where((db.scu.c.label != "") | has_contributor)))
+
+
+def with_annotations(connection: Connection) -> set[int]:
+    """The docsets that have annotated peers."""
+    return set(connection.scalars(select(db.annotation.c.docset_id).distinct()))
 
 
 def with_summaries(connection: Connection, role: str) -> set[int]:

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.formats.atomic import atomic_text_file
@@ -15,7 +14,7 @@ from corpusdb.metrics import auto_fit
 from corpusdb.metrics.auto import TIERS, Coefficients
 from corpusdb.metrics.auto_fit import Annotated, Examples
 from corpusdb.metrics.auto_model import AutoModel
-from corpusdb.pipeline.basis import load_basis
+from corpusdb.pipeline.basis import load_basis, with_annotations
 from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.selection import Chosen, docset_rows, select_docsets
 from corpusdb.pipeline.splits import fold_topics
@@ -43,7 +42,7 @@ def fit(
         raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
     with database.read() as connection:
         database.refuse_as_target(to)
-        annotated = set(connection.scalars(select(db.annotation.c.docset_id).distinct()))
+        annotated = with_annotations(connection)
         chosen = [d for d in select_docsets(connection, docsets, datasets) if d.id in annotated]
         folds = fold_topics(connection, chosen, _FOLDS, seed)
         data = [(load_basis(connection, d.id).pyramid, _annotated(connection, d)) for d in chosen]

@@ -1,7 +1,7 @@
 """The score step: stored peers or new files, by any metric, one docset a transaction."""
 
 import re
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,16 +17,14 @@ from corpusdb.metrics.rouge import MEASURES
 from corpusdb.pipeline import people_scores
 from corpusdb.pipeline.basis import (
     load_basis,
-    no_pyramid,
     require_unchanged,
-    with_pyramids,
-    with_summaries,
 )
 from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.runs import Cache
+from corpusdb.pipeline.score_docsets import choose_docsets
 from corpusdb.pipeline.score_store import Entry, StoredScores, load_scores, store_scores
 from corpusdb.pipeline.scorers import AutoScorer, Job, PeakScorer, RougeScorer, Scorer
-from corpusdb.pipeline.selection import Chosen, select_docsets
+from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.summary_files import SummaryFile, read_summary_files
 from corpusdb.pipeline.workers import Progress, call_in_order
 from corpusdb.records import Scored
@@ -68,7 +66,7 @@ def score(database: Database, paths: Sequence[str], settings: Settings, progress
     files, rows, warnings = read_summary_files(paths), list[Row](), list[str]()
     for metric in dict.fromkeys(settings.metrics):
         with database.read() as connection:
-            work = _choose(connection, metric, files, settings)
+            work = choose_docsets(connection, metric, files, settings.docset, settings.dataset)
         if metric == "pyramid":
             rows += _by_people(database, work, warnings)
         else:
@@ -101,59 +99,6 @@ def _scorer(metric: str, settings: Settings) -> Scorer:
         threshold = 0.6 if settings.threshold is None else check_threshold(settings.threshold)
         return PeakScorer(settings.similarity or "adw", threshold, settings.imports is not False)
     return RougeScorer(metric)
-
-
-def _choose(
-    connection: Connection, metric: str, files: Sequence[SummaryFile], settings: Settings
-) -> dict[Chosen, list[SummaryFile]]:
-    """The docsets to score in, each with its files, or with none for its stored peers."""
-    chosen = select_docsets(connection, settings.docset, settings.dataset)
-    is_rouge = metric in MEASURES
-    ready = with_summaries(connection, "reference") if is_rouge else with_pyramids(connection)
-    work: defaultdict[Chosen, list[SummaryFile]] = defaultdict(list)
-    if files:
-        every = select_docsets(connection, (), settings.dataset)
-        for file in files:
-            work[_docset_of(file, every, settings.docset)].append(file)
-    else:
-        work.update({docset: [] for docset in chosen if settings.docset or docset.id in ready})
-    for docset in work:
-        if docset.id not in ready:
-            no_references = f"{docset.docset} has no reference; add some with `corpusdb build`"
-            raise CorpusError(no_references) if is_rouge else no_pyramid(docset.docset)
-    if files:
-        return work
-
-    annotated = select(db.annotation.c.docset_id).distinct()
-    is_by_people = metric == "pyramid"
-    peers = (
-        set(connection.scalars(annotated)) if is_by_people else with_summaries(connection, "peer")
-    )
-    if not (stored := {docset: own for docset, own in work.items() if docset.id in peers}):
-        needs = "references" if is_rouge else "annotations" if is_by_people else "a pyramid"
-        remedy = "" if is_rouge or is_by_people else " `corpusdb autopyramid` makes pyramids."
-        raise CorpusError(
-            f"no chosen docset has both peers and {needs}; add them with `corpusdb build`, or name"
-            f" files to score.{remedy}".removesuffix(".")
-        )
-    return stored
-
-
-def _docset_of(file: SummaryFile, every: Sequence[Chosen], given: Collection[str]) -> Chosen:
-    known = {docset.docset for docset in every}
-    name = file.docset if file.docset in known or len(set(given)) != 1 else next(iter(given))
-    if name is None:
-        raise CorpusError(f"{file.path}: its name does not give its docset; give one --docset")
-    own = [docset for docset in every if docset.docset == name]
-    if not own:
-        raise CorpusError(
-            f"{file.path}: the corpus has no docset {name}; add it with `corpusdb build`, or name"
-            " another with --docset"
-        )
-    if len(own) > 1:
-        datasets = " and ".join(docset.dataset for docset in own)
-        raise CorpusError(f"{file.path}: {datasets} each have a {name}; choose with --dataset")
-    return own[0]
 
 
 def _by_people(
