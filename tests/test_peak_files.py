@@ -40,6 +40,7 @@ def score(corpus, text, **options):
 def test_ap_runs_on_imports_alone(corpus, data, base_install, is_later):
     if is_later:
         corpus.build(data)
+        assert "imports:none" in score(corpus, floods.LEVEE, similarity="lexical")[0]["signature"]
     write(data, FILES)
     result = corpus.build([data / name for name in FILES] if is_later else data).ingest
     assert (result.refused, result.warnings) == ([], [])
@@ -47,7 +48,7 @@ def test_ap_runs_on_imports_alone(corpus, data, base_install, is_later):
     # The first proposition could have SCU 1 too, but the heaviest matching gives it SCU 3.
     found = score(corpus, floods.LEVEE, explain=True)
     assert [(row["scu_uid"], row["confidence"]) for row in found] == [(1, 0.8), (3, 0.61)]
-    assert found[0]["score"] == 4 / 7
+    assert found[0]["score"] == 4 / 7 and "imports:used" in found[0]["signature"]
     assert score(corpus, floods.LEVEE, threshold=0.7)[0]["score"] == 3 / 7
     assert score(corpus, f"{floods.MOVED}\n{floods.BOATS}\n{floods.WEATHER}")[0]["score"] == 2 / 7
     assert score(corpus, f"{floods.LEVEE[:-1]}, {floods.WEATHER}")[0]["score"] == 4 / 7

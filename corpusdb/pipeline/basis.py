@@ -20,6 +20,7 @@ class Basis(NamedTuple):
     pyramid: TargetPyramid
     is_model_made: bool
     references: tuple[Summary, ...]
+    has_imports: bool
     checksum: str
 
     @property
@@ -41,10 +42,10 @@ def load_basis(connection: Connection, docset: int) -> Basis:
     pyramid = TargetPyramid(tuple(scus), max((row.reference_count for row in rows), default=1))
     is_model_made = any(row.model for row in rows)
     references = load_reference_texts(connection, docset)
-    imports = select(db.source_file.c.sha256).join(db.imported_proposition)
-    files = connection.scalars(imports.where(db.source_file.c.docset_id == docset).distinct())
-    digest = checksum(pyramid, is_model_made, references, sorted(files))
-    return Basis(pyramid, is_model_made, references, digest)
+    imports = select(db.source_file.c.sha256).filter_by(docset_id=docset).distinct()
+    files = sorted(connection.scalars(imports.join(db.imported_proposition)))
+    digest = checksum(pyramid, is_model_made, references, files)
+    return Basis(pyramid, is_model_made, references, bool(files), digest)
 
 
 def load_reference_texts(connection: Connection, docset: int) -> tuple[Summary, ...]:

@@ -1,7 +1,7 @@
 """Cuts passages into propositions and compares those with the SCUs', each only once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -86,11 +86,17 @@ class Edges:
         self._parsing["imports"] = "used" if uses_imports else "ignored"
         self.settings = {"similarity": describe(similarity), **self._parsing}
         self._passages = Cache("propositions", self._parsing)
-        self._edges = Cache("similarities", {**self.settings, "floor": self._floor})
+        self._comparing = {**self.settings, "floor": self._floor}
+        self._edges = Cache("similarities", self._comparing)
+
+    def signature(self, name: str, basis: Basis, settings: Mapping[str, object]) -> str:
+        """It says `imports:used` only of a docset that has some."""
+        unused = {"imports": "none"} if self._uses_imports and not basis.has_imports else {}
+        return signature(name, **{**settings, **unused})
 
     def imported(self, connection: Connection, docset: int, basis: Basis) -> Imported:
         """The propositions that take the place of the parser's."""
-        if not self._uses_imports:
+        if not (self._uses_imports and basis.has_imports):
             return Imported()
         return load_imported(connection, docset, basis.pyramid.scus)
 
@@ -121,7 +127,10 @@ class Edges:
 
     def store(self, connection: Connection, docset: int, basis: Basis, compared: Compared) -> None:
         """Add what a `Comparison` found, unless another program has meanwhile."""
-        marks = {"basis": basis.checksum, "signature": signature("propositions", **self._parsing)}
+        marks = {
+            "basis": basis.checksum,
+            "signature": self.signature("propositions", basis, self._parsing),
+        }
         key, batch = self._passages.open(connection, docset, **marks), Batch(connection)
         stored = _stored(connection, key)
         for passage, own in compared.propositions.items():
@@ -130,7 +139,7 @@ class Edges:
                 ids = [batch.add(db.proposition, passage_id=passage_id, **p._asdict()) for p in own]
                 stored[passage] = _Stored(passage_id, dict(zip(ids, own, strict=True)))
 
-        marks["signature"] = signature("similarities", **self.settings, floor=self._floor)
+        marks["signature"] = self.signature("similarities", basis, self._comparing)
         key = self._edges.open(connection, docset, **marks)
         done = _compared(connection, key)
         targets: defaultdict[Proposition, list[int]] = defaultdict(list)

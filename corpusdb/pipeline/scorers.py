@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 from corpusdb.metrics.auto import Coefficients, Judge
 from corpusdb.metrics.peak import Node, peak_score
 from corpusdb.metrics.rouge import Rouge
-from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.basis import Basis
 from corpusdb.pipeline.edges import Compared, Edges
 from corpusdb.pipeline.rouge_files import exceptions_warning
@@ -97,7 +96,7 @@ class PeakScorer:
         self.warnings = self._edges.warnings
 
     def signature(self, job: Job) -> str:
-        return signature("ap", **self.settings, pyramid=job.basis.maker)
+        return self._edges.signature("ap", job.basis, {**self.settings, "pyramid": job.basis.maker})
 
     def prepare(self, connection: Connection, job: Job) -> Callable[[], Compared]:
         sentences = (text for own in self._sentences(connection, job) for text in own.values())
