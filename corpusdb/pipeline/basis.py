@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, select
+from sqlalchemy import Connection, delete, exists, func, select
 
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError
@@ -12,6 +12,9 @@ from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.records import Summary, TargetPyramid, TargetSCU
 from corpusdb.text.units import one_line
+
+# Given IS NULL, SQLite would go through every docset's contributors by that index.
+IS_IN_PYRAMID = func.coalesce(db.contributor.c.annotation_id, 0) == 0
 
 
 class Basis(NamedTuple):
@@ -62,7 +65,7 @@ def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[
         select(own.id, own.scu_uid, part.label)
         .select_from(db.contributor.join(db.contributor_part))
         .join(db.docset_scu, db.docset_scu.c.scu_id == own.scu_id)
-        .where(db.docset_scu.c.docset_id == docset, own.annotation_id.is_(None))
+        .where(db.docset_scu.c.docset_id == docset, IS_IN_PYRAMID)
         .order_by(own.id, part.position)
     )
     texts: defaultdict[int, list[str]] = defaultdict(list)

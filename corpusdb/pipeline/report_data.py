@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
 from corpusdb.matching import elimination
+from corpusdb.pipeline.basis import IS_IN_PYRAMID
 from corpusdb.pipeline.selection import Chosen, docset_rows
 from corpusdb.pipeline.training_sets import linked_scus
 
@@ -93,7 +94,7 @@ def _pyramid(
         select(db.contributor, part.char_start, part.char_end, part.pyramid_reference_id)
         .select_from(db.contributor.join(db.contributor_part))
         .join(db.docset_scu, db.docset_scu.c.scu_id == db.contributor.c.scu_id)
-        .where(db.docset_scu.c.docset_id == docset.id, db.contributor.c.annotation_id.is_(None))
+        .where(db.docset_scu.c.docset_id == docset.id, IS_IN_PYRAMID)
         .order_by(part.id)
     )
     parts = connection.execute(query).all()

@@ -43,10 +43,10 @@ def choose_docsets(
             raise CorpusError(f"{docset.docset} has no reference; add some with `corpusdb build`")
         if docset.id not in ready:
             raise basis.no_pyramid(docset.docset)
-    if found := work or {
-        docset: [] for docset in chosen if docset.id in ready and docset.id in peers
-    }:
-        return found
+    if not files:
+        work.update({docset: [] for docset in chosen if docset.id in ready and docset.id in peers})
+    if work:
+        return work
     raise CorpusError(
         f"no chosen docset has both peers and {needs}; add them with `corpusdb build`, or name"
         " files to score"
