@@ -93,6 +93,7 @@ def test_step_4_strips_more_than_one_suffix_as_rouge_does():
 def test_irregular_forms_need_wordnet_and_the_signature_says_so(wordnet, run, monkeypatch):
     write(Path(), {"mine": "geese", "theirs": "goose geese"})
     line = ("rouge", "theirs", "--ref", "mine", "--metric", "rouge-1")
+    # As in ROUGE-1.5.5, a base form from the lists is not stemmed, so "mouse" is not "mous".
     assert Rouge().score("mice went", ["mouse"], "rouge-1").recall == 0
     assert Rouge().score("they brought it", ["bring"], "rouge-1").recall == 1
     assert "exceptions:wordnet" in run(*line).stderr

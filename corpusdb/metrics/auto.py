@@ -19,7 +19,7 @@ TIERS = ("lexical", "embedding", "entailment")
 ENTAILMENT = ("log_odds", "entailment")
 SUMMARY = ("best_sentence", "summary_recall", "weight")
 GATE = -2.5
-"""The entailment model is slow, so it sees only pairs with these log-odds: about 3 in 100."""
+"""The entailment model is slow, so it sees only pairs with these log-odds: about 2 in 100."""
 
 Weights = Mapping[str, float]
 

@@ -28,7 +28,7 @@ from corpusdb.pipeline.tiers import AutoSetup
 from corpusdb.pipeline.workers import Progress, call_in_order
 from corpusdb.records import TargetPyramid
 
-# The rest, nineteen pairs in twenty, would only fill the database.
+# The rest, nine pairs in ten, would only fill the database.
 _LEAST_STORED = 0.02
 _Rows = list[dict[str, object]]
 
