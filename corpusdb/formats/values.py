@@ -4,6 +4,7 @@ import re
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.decoding import normalize
+from corpusdb.text.words import single_spaced
 
 MAX_WEIGHT = 1000
 
@@ -36,4 +37,4 @@ def storable(text: str) -> str:
 
 def one_line(text: str) -> str:
     """A name or label, the same however it was spaced and saved."""
-    return " ".join(normalize(storable(text)).split())
+    return single_spaced(normalize(storable(text)))

@@ -12,7 +12,8 @@ from corpusdb.metrics.scu_features import Array, Features
 from corpusdb.records import Match, Scored, TargetPyramid
 from corpusdb.text.entailment import load_entailment
 from corpusdb.text.similarity import load_embedding
-from corpusdb.text.units import one_line, summary_spans
+from corpusdb.text.units import summary_spans
+from corpusdb.text.words import single_spaced
 
 TIERS = ("lexical", "embedding", "entailment")
 """Each needs more than the one before, and agrees better with people."""
@@ -61,13 +62,13 @@ class Judge:
 
     def probabilities(self, sentence: str) -> Array:
         """For each SCU, that this sentence expresses it."""
-        return np.asarray(expit(self._log_odds(one_line(sentence))))
+        return np.asarray(expit(self._log_odds(single_spaced(sentence))))
 
     def score(self, summary: str) -> Scored:
         """The expected modified pyramid score, and the SCUs that are likely enough to list."""
         if not (spans := summary_spans(summary)):
             return Scored(0.0)
-        odds = np.array([self._log_odds(one_line(summary[slice(*span)])) for span in spans])
+        odds = np.array([self._log_odds(single_spaced(summary[slice(*span)])) for span in spans])
         columns = odds.max(axis=0), self._features.summary_recall(summary), self._features.weight
         chances = expit(log_odds(self._coefficients.summary, SUMMARY, np.column_stack(columns)))
         scus = self._pyramid.scus

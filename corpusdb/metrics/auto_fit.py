@@ -16,7 +16,8 @@ from corpusdb.metrics import auto
 from corpusdb.metrics.auto import Coefficients, Weights, log_odds
 from corpusdb.metrics.scu_features import Array
 from corpusdb.records import Span, TargetPyramid
-from corpusdb.text.units import one_line, summary_spans
+from corpusdb.text.units import summary_spans
+from corpusdb.text.words import single_spaced
 
 
 class Annotated(NamedTuple):
@@ -42,7 +43,9 @@ class Examples:
         self.names, self._pyramid = features.names, pyramid
         self.weights = [scu.weight for scu in pyramid.scus]
         split = [(peer, spans) for peer in peers if (spans := summary_spans(peer.text))]
-        texts = [[one_line(peer.text[slice(*span)]) for span in spans] for peer, spans in split]
+        texts = [
+            [single_spaced(peer.text[slice(*span)]) for span in spans] for peer, spans in split
+        ]
         self._sentences = sorted({text for own in texts for text in own})
         shape = len(self._sentences), len(pyramid.scus)
         rows = [features.of_sentence(text) for text in self._sentences]

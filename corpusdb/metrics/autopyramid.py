@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from corpusdb.records import MODEL_MADE, SCU, Contributor, Part, Pyramid, Reference, Summary
 from corpusdb.text.similarity import load_similarity
-from corpusdb.text.units import clause_spans, one_line, summary_spans
-from corpusdb.text.words import FUNCTION_WORDS
+from corpusdb.text.units import clause_spans, summary_spans
+from corpusdb.text.words import FUNCTION_WORDS, single_spaced
 
 THRESHOLDS = {"adw": 0.55, "embedding": 0.55, "lexical": 0.3}
 """These give DUC 2006 about as many SCUs as people did."""
@@ -26,7 +26,7 @@ def make_pyramid(
     """An SCU's label is its most central unit. `model` marks each SCU."""
     text, places = _lay_out(references)
     units = [(number, parts) for number, at in enumerate(places) for parts in _units(text, at)]
-    labels = [" ... ".join(one_line(part.label) for part in parts) for _, parts in units]
+    labels = [" ... ".join(single_spaced(part.label) for part in parts) for _, parts in units]
     values = load_similarity(similarity).matrix(labels, labels, threshold).round(6)
     groups = group_units(values, [number for number, _ in units], threshold)
     scus = []

@@ -1,6 +1,5 @@
 """The autolabel step: a model's probabilities for each source sentence and SCU."""
 
-from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
@@ -59,19 +58,16 @@ def autolabel(
     run = Run("autolabel", setup.settings)
     with database.write() as connection:
         todo = [chosen[key] for key in run.start(connection, list(chosen))]
-    waiting: deque[tuple[Basis, list[Sentence]]] = deque()
 
-    def task(docset: Chosen) -> Callable[[], _Rows]:
+    def task(docset: Chosen) -> tuple[tuple[Chosen, Basis, list[Sentence]], Callable[[], _Rows]]:
         with database.read() as connection:
             basis, own = load_basis(connection, docset.id), load_sentences(connection, docset.id)
-        waiting.append((basis, own))
-        return partial(_predict, own, basis.pyramid, setup.tier, setup.coefficients(docset.docset))
+        coefficients = setup.coefficients(docset.docset)
+        return (docset, basis, own), partial(_predict, own, basis.pyramid, setup.tier, coefficients)
 
     sentences, links, stage = 0, 0, "Model-labelling docsets"
     progress(stage, 0, len(todo))
-    results = zip(todo, call_in_order(map(task, todo), jobs), strict=True)
-    for done, (docset, rows) in enumerate(results, 1):
-        basis, own = waiting.popleft()
+    for done, ((docset, basis, own), rows) in enumerate(call_in_order(map(task, todo), jobs), 1):
         marks = {"basis": basis.checksum, "signature": setup.signature(docset.docset, basis)}
         with database.write() as connection:
             require_unchanged(
@@ -94,10 +90,8 @@ def _choose(
     database: Database, docsets: Collection[str], datasets: Collection[str]
 ) -> tuple[dict[int, Chosen], list[str]]:
     with database.read() as connection:
-        chosen, pyramids = (
-            select_docsets(connection, docsets, datasets),
-            with_worded_pyramids(connection),
-        )
+        chosen = select_docsets(connection, docsets, datasets)
+        pyramids = with_worded_pyramids(connection)
         documents = set(connection.scalars(select(db.docset_document.c.docset_id).distinct()))
     bare = [each.docset for each in chosen if each.id in documents - pyramids]
     if docsets and bare:

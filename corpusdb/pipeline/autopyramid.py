@@ -1,7 +1,7 @@
 """The autopyramid step: a model-made pyramid for each docset that has references and no other."""
 
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -70,16 +70,14 @@ def autopyramid(
     paths = _paths(own, to) if to else []
 
     todo = [docset for docset in own if made.get(docset.id) != model]
-    waiting: deque[tuple[Summary, ...]] = deque()
 
-    def task(docset: Chosen) -> Callable[[], Pyramid]:
+    def task(docset: Chosen) -> tuple[tuple[Chosen, Sequence[Summary]], Callable[[], Pyramid]]:
         with database.read() as connection:
-            waiting.append(load_reference_texts(connection, docset.id))
-        return partial(make_pyramid, waiting[-1], similarity, threshold, model)
+            references = load_reference_texts(connection, docset.id)
+        return (docset, references), partial(make_pyramid, references, similarity, threshold, model)
 
     sizes = []
-    for docset, pyramid in zip(todo, call_in_order(map(task, todo), jobs), strict=True):
-        references = waiting.popleft()
+    for (docset, references), pyramid in call_in_order(map(task, todo), jobs):
         if pyramid.scus:
             with database.write() as connection:
                 store_generated(connection, docset.id, references, pyramid)

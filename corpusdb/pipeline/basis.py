@@ -11,7 +11,7 @@ from corpusdb.errors import CorpusError
 from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.records import Summary, TargetPyramid, TargetSCU
-from corpusdb.text.units import one_line
+from corpusdb.text.words import single_spaced
 
 # Given IS NULL, SQLite would go through every docset's contributors by that index.
 IS_IN_PYRAMID = func.coalesce(db.contributor.c.annotation_id, 0) == 0
@@ -41,7 +41,7 @@ def load_basis(connection: Connection, docset: int) -> Basis:
     )
     rows = connection.execute(query.order_by(db.scu.c.position, db.scu.c.uid)).all()
     texts = _contributors(connection, docset)
-    scus = (TargetSCU(r.uid, one_line(r.label), r.weight, tuple(texts[r.uid])) for r in rows)
+    scus = (TargetSCU(r.uid, single_spaced(r.label), r.weight, tuple(texts[r.uid])) for r in rows)
     pyramid = TargetPyramid(tuple(scus), max((row.reference_count for row in rows), default=1))
     is_model_made = any(row.model for row in rows)
     references = load_reference_texts(connection, docset)
@@ -70,7 +70,7 @@ def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[
     )
     texts: defaultdict[int, list[str]] = defaultdict(list)
     for (_, uid), parts in groupby(connection.execute(query), lambda row: row[:2]):
-        texts[uid].append(one_line(" ".join(row.label for row in parts)))
+        texts[uid].append(single_spaced(" ".join(row.label for row in parts)))
     return texts
 
 

@@ -101,7 +101,12 @@ class Edges:
         return load_imported(connection, docset, basis.pyramid.scus)
 
     def prepare(
-        self, connection: Connection, docset: int, basis: Basis, sentences: Iterable[str]
+        self,
+        connection: Connection,
+        docset: int,
+        basis: Basis,
+        imported: Imported,
+        sentences: Iterable[str],
     ) -> Comparison:
         """What `sentences` need beyond what is stored."""
         stored = _stored(connection, self._passages.find(connection, docset))
@@ -112,7 +117,6 @@ class Edges:
             if p not in stored or stored[p].id not in done
         ]
         labels = [Passage(scu.statements[0], scu.uid) for scu in basis.pyramid.scus]
-        imported = self.imported(connection, docset, basis)
         known = {
             label: list(own) for label in labels if (own := imported.scus.get(label.scu_uid or 0))
         }

@@ -61,7 +61,7 @@ def fit(
             if tier != "entailment":
                 tasks = (partial(Examples, pyramid, peers, tier) for pyramid, peers in data)
                 examples = []
-                for done, each in enumerate(call_in_order(tasks, jobs), 1):
+                for done, each in call_in_order(enumerate(tasks, 1), jobs):
                     examples.append(each)
                     progress(f"Reading docsets for {tier}", done, len(data))
             tiers[tier] = list(_fit_folds(chosen, examples, folds, tier, progress))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
@@ -14,6 +14,7 @@ from corpusdb.matching.contributors import count_scus
 from corpusdb.matching.copeck import match_sentences
 from corpusdb.matching.records import NO_DOCUMENTS, Labels, Peer, Placement, Sentence
 from corpusdb.matching.span import match_spans
+from corpusdb.pipeline.basis import with_annotations
 from corpusdb.pipeline.imported import apply_imports
 from corpusdb.pipeline.judge import judge
 from corpusdb.pipeline.load import load_peers, load_references, load_sentences
@@ -51,7 +52,7 @@ def label(
     check_matcher(matcher)
     run = Run("label", {"matcher": matcher})
     with database.write() as connection:
-        annotated = set(connection.scalars(select(db.annotation.c.docset_id).distinct()))
+        annotated = with_annotations(connection)
         chosen = [docset.id for docset in select_docsets(connection, docsets)]
         todo = run.start(connection, [docset for docset in chosen if docset in annotated])
 

@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exists, or_, select, update
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
 from corpusdb.formats.sources import Location, Rejected
+from corpusdb.pipeline.home import Home
 from corpusdb.records import Issue
 
 _FILE, _ISSUE, _RECORD = db.source_file, db.ingest_issue, db.file_record
@@ -60,6 +61,20 @@ class Ledger:
             row.path: (row.sha256, row.dataset, row.name)
             for row in rows
             if places[row.id] not in gone
+        }
+
+    def homes(self, connection: Connection, condition: ColumnElement[bool]) -> dict[str, Home]:
+        """The home, by path, of each stored file that meets a condition."""
+        query = (
+            select(_FILE.c.path, db.dataset.c.name, db.docset.c.name)
+            .select_from(_FILE.join(db.docset))
+            .join(db.dataset, db.dataset.c.id == _FILE.c.dataset_id)
+            .where(self._ours, condition)
+        )
+        # With --dataset, a home's own dataset counts for nothing.
+        return {
+            path: Home.of(docset) if self.chosen_dataset else Home(dataset, docset)
+            for path, dataset, docset in connection.execute(query)
         }
 
     def release(

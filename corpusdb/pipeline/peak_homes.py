@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from corpusdb.db import schema as db
 from corpusdb.formats import names
@@ -28,7 +28,8 @@ def find_peak_homes(
     if not (peak := [file for file in files if file.kind == "peak"]):
         return {}, []
     peak_paths = {file.location.path for file in peak}
-    known = _stored_homes(connection, ledger, peak_paths) | dict(homes)
+    stored = ledger.homes(connection, db.source_file.c.section.is_(None))
+    known = {path: home for path, home in stored.items() if path not in peak_paths} | dict(homes)
     neighbours = Neighbours((path_parts(path)[:-1], home) for path, home in known.items())
     holders: defaultdict[str, set[Home]] = defaultdict(set)
     for path, home in known.items():
@@ -56,19 +57,3 @@ def _named(docset: str | None) -> set[Home]:
 def _document_of(name: str) -> str:
     stem = PurePath(name).stem if name.lower().endswith((".txt", ".xml", ".sgml")) else name
     return stem.lower().removesuffix(CLAUSIE_SUFFIX)
-
-
-def _stored_homes(connection: Connection, ledger: Ledger, but: set[str]) -> dict[str, Home]:
-    file = db.source_file.c
-    query = (
-        select(file.path, db.dataset.c.name, db.docset.c.name)
-        .select_from(db.source_file.join(db.docset))
-        .join(db.dataset, db.dataset.c.id == file.dataset_id)
-        .where(file.chosen_dataset == ledger.chosen_dataset, file.section.is_(None))
-    )
-    # With --dataset, a home's own dataset counts for nothing.
-    return {
-        path: Home.of(docset) if ledger.chosen_dataset else Home(dataset, docset)
-        for path, dataset, docset in connection.execute(query)
-        if path not in but
-    }

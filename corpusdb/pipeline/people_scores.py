@@ -43,37 +43,39 @@ def file_scores(
     query = select(db.annotation.c.text, db.annotation.c.modified_score)
     for text, score in connection.execute(query.filter_by(docset_id=docset.id)):
         annotated[squeeze(text)].append(score)
-    scores = []
-    for file in files:
+    scores: dict[int, tuple[float, str]] = {}
+    for number, file in enumerate(files):
         own = [score_annotation(file.annotation).modified_score] if file.annotation else []
         if own := own or annotated[squeeze(file.text)] or ([] if file.text else [0.0]):
-            scores.append(PeopleScore(file.path, round(sum(own) / len(own), 4), _ANNOTATED))
-        else:
-            scores.append(
-                PeopleScore(file.path, _trace(connection, docset, file, warnings), _TRACED)
-            )
-    return scores
+            scores[number] = round(sum(own) / len(own), 4), _ANNOTATED
+    if rest := {number: file for number, file in enumerate(files) if number not in scores}:
+        scores |= {n: (score, _TRACED) for n, score in _trace(connection, docset, rest).items()}
+        warnings.append(
+            "a summary that nobody annotated gets the SCUs of the labelled source sentences that it"
+            " copies, and none for its other text; --metric auto judges all of it"
+        )
+    return [PeopleScore(file.path, *scores[number]) for number, file in enumerate(files)]
 
 
-def _trace(connection: Connection, docset: Chosen, file: SummaryFile, warnings: list[str]) -> float:
+def _trace(
+    connection: Connection, docset: Chosen, files: dict[int, SummaryFile]
+) -> dict[int, float]:
     labels = docset_rows(connection, "sentence_label", docset, [], "label <> 'unjudged'")
     if not labels:
         raise CorpusError(
-            f"{file.path}: nobody annotated it, and {docset.docset} has no labelled sentence to"
-            " score it by; give --metric auto"
+            f"{files[min(files)].path}: nobody annotated it, and {docset.docset} has no labelled"
+            " sentence to score it by; give --metric auto"
         )
     words = {row["sentence_id"]: len(split_words(row["text"])) for row in labels}
-    picks = match_spans(load_sentences(connection, docset.id), [Peer(0, file.text, ())]).picks
-    # Three quarters of a sentence, as for a negative label.
-    used = [
-        p.sentence_id for p in picks if 4 * p.words_shown >= 3 * words.get(p.sentence_id, 10**9)
-    ]
     linked = linked_scus(connection, docset)
-    weights = {scu.uid: scu.weight for key in used for scu in linked[key]}
+    peers = [Peer(number, file.text, ()) for number, file in files.items()]
+    weights: dict[int, dict[int, int]] = {number: {} for number in files}
+    for number, sentence, shown, _ in match_spans(
+        load_sentences(connection, docset.id), peers
+    ).picks:
+        # Three quarters of a sentence, as for a negative label.
+        if sentence in words and 4 * shown >= 3 * words[sentence]:
+            weights[number] |= {scu.uid: scu.weight for scu in linked[sentence]}
     pyramid = load_basis(connection, docset.id).pyramid
-    warnings.append(
-        "a summary that nobody annotated gets the SCUs of the labelled source sentences that it"
-        " copies, and none for its other text; --metric auto judges all of it"
-    )
     ideal = ideal_weight([scu.weight for scu in pyramid.scus], pyramid.reference_count)
-    return share_of(sum(weights.values()), ideal)
+    return {number: share_of(sum(own.values()), ideal) for number, own in weights.items()}

@@ -1,7 +1,6 @@
 """The score step: stored peers or new files, by any metric, one docset a transaction."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,10 +14,7 @@ from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.metrics.rouge import MEASURES
 from corpusdb.pipeline import people_scores
-from corpusdb.pipeline.basis import (
-    load_basis,
-    require_unchanged,
-)
+from corpusdb.pipeline.basis import load_basis, require_unchanged
 from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.runs import Cache
 from corpusdb.pipeline.score_docsets import choose_docsets
@@ -119,7 +115,6 @@ class _Step:
     def __init__(self, database: Database, metric: str, scorer: Scorer) -> None:
         self._database, self._metric, self._scorer = database, metric, scorer
         self._cache = Cache(metric, scorer.settings)
-        self._waiting: deque[tuple[Job, list[Entry], StoredScores]] = deque()
 
     def run(
         self, work: Mapping[Chosen, list[SummaryFile]], settings: Settings, progress: Progress
@@ -127,8 +122,8 @@ class _Step:
         stage = f"Scoring docsets by {self._metric}"
         progress(stage, 0, len(work))
         tasks = (self._prepare(docset, files) for docset, files in work.items())
-        for done, result in enumerate(call_in_order(tasks, settings.jobs), 1):
-            job, entries, stored = self._waiting.popleft()
+        results = call_in_order(tasks, settings.jobs)
+        for done, ((job, entries, stored), result) in enumerate(results, 1):
             scores = stored.by_text
             if any(map(stored.lacks, entries)):
                 scores = self._store(job, entries, scores, result)
@@ -141,14 +136,15 @@ class _Step:
                 )
             progress(stage, done, len(work))
 
-    def _prepare(self, docset: Chosen, files: list[SummaryFile]) -> Callable[[], Any]:
+    def _prepare(
+        self, docset: Chosen, files: list[SummaryFile]
+    ) -> tuple[tuple[Job, list[Entry], StoredScores], Callable[[], Any]]:
         with self._database.read() as connection:
             entries = [Entry(file.path, file.text) for file in files] or _peers(connection, docset)
             stored = load_scores(connection, self._cache.find(connection, docset.id))
             texts = sorted({entry.text for entry in entries} - stored.by_text.keys())
             job = Job(docset, load_basis(connection, docset.id), texts)
-            self._waiting.append((job, entries, stored))
-            return self._scorer.prepare(connection, job) if texts else list
+            return (job, entries, stored), self._scorer.prepare(connection, job) if texts else list
 
     def _store(
         self, job: Job, entries: list[Entry], scores: dict[str, Scored], result: Any

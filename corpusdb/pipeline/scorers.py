@@ -11,12 +11,16 @@ from corpusdb.metrics.auto import Coefficients, Judge
 from corpusdb.metrics.peak import Node, peak_score
 from corpusdb.metrics.rouge import Rouge
 from corpusdb.pipeline.basis import Basis
-from corpusdb.pipeline.edges import Compared, Edges
+from corpusdb.pipeline.edges import Compared, Comparison, Edges
 from corpusdb.pipeline.rouge_files import exceptions_warning
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.tiers import AutoSetup
 from corpusdb.records import Scored, Span, TargetPyramid
-from corpusdb.text.units import one_line, summary_spans
+from corpusdb.text.units import summary_spans
+from corpusdb.text.words import single_spaced
+
+_Cut = tuple[list[dict[Span, str]], Compared]
+"""Each summary's sentences by their spans, and how those compare with the SCUs."""
 
 
 class Job(NamedTuple):
@@ -98,31 +102,31 @@ class PeakScorer:
     def signature(self, job: Job) -> str:
         return self._edges.signature("ap", job.basis, {**self.settings, "pyramid": job.basis.maker})
 
-    def prepare(self, connection: Connection, job: Job) -> Callable[[], Compared]:
-        sentences = (text for own in self._sentences(connection, job) for text in own.values())
-        return self._edges.prepare(connection, job.docset.id, job.basis, sentences)
-
-    def finish(self, connection: Connection, job: Job, result: Compared) -> list[Scored]:
-        self._edges.store(connection, job.docset.id, job.basis, result)
-        edges = self._edges.load(connection, job.docset.id)
-        weights = {scu.uid: scu.weight for scu in job.basis.pyramid.scus}
-        summaries = (
-            [Node(span, each) for span, text in own.items() for each in edges[text]]
-            for own in self._sentences(connection, job)
-        )
-        return [peak_score(nodes, weights, self._threshold) for nodes in summaries]
-
-    def _sentences(self, connection: Connection, job: Job) -> list[dict[Span, str]]:
+    def prepare(self, connection: Connection, job: Job) -> Callable[[], _Cut]:
         imported = self._edges.imported(connection, job.docset.id, job.basis)
         if imported.scus_differ:
             self.warnings.append(
                 f"{job.docset.docset}: the imported SCU propositions are not used, since their"
                 " lines and weights are not the pyramid's; build the .pyr that they came from"
             )
-        return [
-            {
-                span: one_line(text[slice(*span)])
-                for span in imported.join(text, summary_spans(text))
-            }
+        cut = [
+            {at: single_spaced(text[slice(*at)]) for at in imported.join(text, summary_spans(text))}
             for text in job.texts
         ]
+        sentences = (text for own in cut for text in own.values())
+        comparison = self._edges.prepare(connection, job.docset.id, job.basis, imported, sentences)
+        return partial(_compare, cut, comparison)
+
+    def finish(self, connection: Connection, job: Job, result: _Cut) -> list[Scored]:
+        cut, compared = result
+        self._edges.store(connection, job.docset.id, job.basis, compared)
+        edges = self._edges.load(connection, job.docset.id)
+        weights = {scu.uid: scu.weight for scu in job.basis.pyramid.scus}
+        summaries = (
+            [Node(span, each) for span, text in own.items() for each in edges[text]] for own in cut
+        )
+        return [peak_score(nodes, weights, self._threshold) for nodes in summaries]
+
+
+def _compare(cut: list[dict[Span, str]], comparison: Comparison) -> _Cut:
+    return cut, comparison()

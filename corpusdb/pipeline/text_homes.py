@@ -134,20 +134,9 @@ class _Placer:
 
     def _stored(self, *records: object) -> dict[str, Home]:
         """The home of each stored file that gave one of these kinds of record."""
-        file = db.source_file.c
-        gave = exists().where(db.file_record.c.source_file_id == file.id)
-        query = (
-            select(file.path, db.dataset.c.name, db.docset.c.name)
-            .select_from(db.source_file.join(db.docset))
-            .join(db.dataset, db.dataset.c.id == file.dataset_id)
-            .where(file.chosen_dataset == self._ledger.chosen_dataset)
-            .where(gave.where(func.coalesce(*records, None).is_not(None)))
-        )
-        # With --dataset, a home's own dataset counts for nothing.
-        return {
-            path: Home.of(docset) if self._ledger.chosen_dataset else Home(dataset, docset)
-            for path, dataset, docset in self._connection.execute(query)
-        }
+        gave = exists().where(db.file_record.c.source_file_id == db.source_file.c.id)
+        condition = gave.where(func.coalesce(*records, None).is_not(None))
+        return self._ledger.homes(self._connection, condition)
 
     @cached_property
     def _have_other_documents(self) -> set[Home]:

@@ -57,7 +57,6 @@ class AutoSetup:
     def __init__(self, similarity: str | None, entails: bool | None, file: Path | None) -> None:
         self.warnings: list[str] = []
         self._model = model = read_model(file)
-        self._name = model.name
         if "embedding" not in model.tiers and not entails:
             similarity = similarity or "lexical"
         if "entailment" not in model.tiers:
@@ -75,7 +74,7 @@ class AutoSetup:
         self.settings = {
             "similarity": parts.get("embedding", "lexical"),
             "entailment": parts.get("entailment", "none"),
-            "coefficients": self._name,
+            "coefficients": model.name,
         }
 
     def coefficients(self, docset: str) -> Coefficients:

@@ -13,6 +13,7 @@ from corpusdb.errors import CorpusError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Context = TypeVar("Context")
 
 Progress = Callable[[str, int, int | None], None]
 """Called with a stage's name, the units done and the total, if that is known."""
@@ -35,9 +36,22 @@ def _follow_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def call_in_order(tasks: Iterable[Callable[[], Result]], jobs: int) -> Iterator[Result]:
-    """`in_order` for tasks that use NumPy, whose own threads would only crowd the processes."""
-    return in_order(_call_on_one_core, tasks, jobs)
+def call_in_order(
+    tasks: Iterable[tuple[Context, Callable[[], Result]]], jobs: int
+) -> Iterator[tuple[Context, Result]]:
+    """Each task's context, which stays in this process, with the result of calling the task.
+
+    NumPy is held to one thread, since more would only crowd the processes.
+    """
+    waiting: deque[Context] = deque()
+
+    def calls() -> Iterator[Callable[[], Result]]:
+        for context, call in tasks:
+            waiting.append(context)
+            yield call
+
+    for result in in_order(_call_on_one_core, calls(), jobs):
+        yield waiting.popleft(), result
 
 
 def _call_on_one_core(task: Callable[[], Result]) -> Result:

@@ -1,7 +1,7 @@
 """Whether one text follows from another, by a model trained on SNLI and MultiNLI."""
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -39,9 +39,8 @@ class Entailment:
             self._entailed, self._end = labels["entailment"], config["eos_token_id"]
         except Exception as error:  # Each library has errors of its own.
             raise MODEL.damaged(error) from error
-        self.log_odds = lru_cache(maxsize=1 << 14)(self._log_odds)
 
-    def _log_odds(self, premise: str, hypothesis: str) -> float:
+    def log_odds(self, premise: str, hypothesis: str) -> float:
         first = list(self._tokenizer.encode(premise).ids)[:-1][:_LONGEST_PREMISE]
         second = list(self._tokenizer.encode(hypothesis).ids)[1:-1][:_LONGEST_HYPOTHESIS]
         ids = [*first, self._end, self._end, *second, self._end]

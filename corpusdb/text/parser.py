@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from corpusdb.errors import MissingPartError
 from corpusdb.text.pretrained import require_extra
+from corpusdb.text.words import single_spaced
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -62,7 +63,7 @@ def parse(folder: Path, sentences: Iterable[str]) -> Iterator["Doc"]:
     language = _load(folder)
 
     def unbroken(text: str) -> "Doc":
-        doc = language.make_doc(" ".join(text.split()))
+        doc = language.make_doc(single_spaced(text))
         for token in doc:
             token.is_sent_start = token.i == 0
         return doc

@@ -38,9 +38,8 @@ class Pretrained:
         """The name for signatures, which hold no path."""
         # The hub's own cache keeps a model in models--OWNER--NAME/snapshots/COMMIT.
         path = Path(self.source)
-        return (path.parent.parent if path.parent.name == "snapshots" else path).name.split("--")[
-            -1
-        ]
+        folder = path.parent.parent if path.parent.name == "snapshots" else path
+        return folder.name.rpartition("--")[2]
 
     def require_modules(self) -> None:
         require_extra("embedding", self.purpose, *self.modules, "huggingface_hub")

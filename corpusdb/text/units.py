@@ -30,11 +30,6 @@ def summary_spans(text: str) -> list[Span]:
     return spans
 
 
-def one_line(text: str) -> str:
-    """`text` with single spaces."""
-    return " ".join(text.split())
-
-
 def clause_spans(sentence: str) -> list[Span]:
     """Pieces that end at punctuation or before a conjunction. A short one joins the last."""
     cuts = [(0, 0), *(cut.span() for cut in _CUT.finditer(sentence)), (len(sentence),) * 2]

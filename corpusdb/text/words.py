@@ -62,6 +62,11 @@ def squeeze(text: str) -> str:
     return "".join(text.split())
 
 
+def single_spaced(text: str) -> str:
+    """`text` on one line, with one space between its words."""
+    return " ".join(text.split())
+
+
 def text_sha256(text: str) -> str:
     """What stands for a text that may not be published."""
     return hashlib.sha256(text.encode()).hexdigest()
