@@ -102,6 +102,10 @@ class Rouge:
         scores = [_pool(overlaps[:fold] + overlaps[fold + 1 :]) for fold in folds]
         return RougeScore(*(round(fsum(own) / len(folds), 5) for own in zip(*scores, strict=True)))
 
+    def tokens(self, text: str) -> list[str]:
+        """The terms of `text`, as the measures count them."""
+        return self._tokenize(text).tokens
+
     def _tokenize(self, text: str) -> _Text:
         if self._words and len(words := list(_WORD.finditer(text))) > self._words:
             text = text[: words[self._words - 1].end()]

@@ -3,7 +3,7 @@
 from corpusdb import __version__
 
 
-def signature(metric: str, **settings: object) -> str:
+def signature(metric: str, /, **settings: object) -> str:
     """Such as `rouge-2|stem:yes|refs:4|corpusdb:0.3.0`. Scores compare only if theirs agree."""
     shown = {
         key: {True: "yes", False: "no"}[v] if isinstance(v, bool) else v

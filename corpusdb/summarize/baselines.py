@@ -1,0 +1,137 @@
+"""The paper's four baselines. Each makes a summary, and scores any by its own function."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+from scipy import sparse
+
+from corpusdb.summarize.features import SourceSentence
+from corpusdb.summarize.genetic import Evolution
+from corpusdb.summarize.objectives import Coverage
+from corpusdb.summarize.oracle import exact
+from corpusdb.summarize.problem import Extract, Search, Solution, Summarizer
+from corpusdb.summarize.terms import count_matrix, is_content, ngrams, tokens, unit_rows
+
+# sumy's settings.
+_LONGEST_GAP, _LEAST_COSINE, _SETTLED = 3, 0.1, 0.1
+# Gillick and Favre's.
+_LEAST_DOCUMENTS = 3
+_ROWS_AT_ONCE = 512
+
+
+class TfIdf:
+    """Luhn (1958), which is what the paper's TF*IDF is in sumy."""
+
+    def __init__(self, sentences: Sequence[SourceSentence]) -> None:
+        self._tokens = [tokens(sentence.text) for sentence in sentences]
+        self._frequency = Counter(filter(is_content, chain(*self._tokens)))
+
+    @cached_property
+    def ratings(self) -> list[float]:
+        """For each sentence's best run of repeated words: their number squared, over its length."""
+        return list(map(self._rate, self._tokens))
+
+    def _rate(self, own: list[str]) -> float:
+        places = [place for place, token in enumerate(own) if self._frequency[token] > 1]
+        runs = [places[:1]]
+        for before, place in pairwise(places):
+            if place - before - 1 > _LONGEST_GAP:
+                runs.append([])
+            runs[-1].append(place)
+        return max((len(r) ** 2 / (r[-1] - r[0] + 1) for r in runs if len(r) > 1), default=0)
+
+    def score(self, extract: Extract) -> float:
+        """The sum of its words' frequencies."""
+        return sum(self._frequency[token] for number in extract for token in self._tokens[number])
+
+    def summarize(self, search: Search) -> Solution:
+        extract = search.best_first(self.ratings)
+        return Solution(extract, self.score(extract))
+
+
+class LexRank:
+    """Erkan and Radev (2004), with a threshold and no damping, as in sumy."""
+
+    def __init__(self, sentences: Sequence[SourceSentence]) -> None:
+        counts, _ = count_matrix([ngrams(tokens(sentence.text), 1) for sentence in sentences])
+        size = len(sentences)
+        vectors = unit_rows(counts, np.log(size / (1 + counts.sign().sum(axis=0))))
+        blocks = (vectors[low : low + _ROWS_AT_ONCE] for low in range(0, size, _ROWS_AT_ONCE))
+        graph = sparse.vstack([block @ vectors.T > _LEAST_COSINE for block in blocks]).astype(float)
+        degrees = np.maximum(graph.sum(axis=1), 1)
+        self.ratings, change = np.full(size, 1 / size), math.inf
+        while change > _SETTLED and graph.nnz:
+            ratings = graph.T @ (self.ratings / degrees)
+            ratings /= np.linalg.norm(ratings)
+            self.ratings, change = ratings, float(np.linalg.norm(ratings - self.ratings))
+
+    def score(self, extract: Extract) -> float:
+        """The sum of its sentences' ranks."""
+        return float(self.ratings[list(extract)].sum())
+
+    def summarize(self, search: Search) -> Solution:
+        extract = search.best_first(self.ratings)
+        return Solution(extract, self.score(extract))
+
+
+class ICSI:
+    """Gillick and Favre (2009): cover bigrams, each worth the documents that hold it."""
+
+    def __init__(self, sentences: Sequence[SourceSentence]) -> None:
+        bigrams = [ngrams(tokens(sentence.text), 2) for sentence in sentences]
+        holders: defaultdict[str, set[str]] = defaultdict(set)
+        for sentence, own in zip(sentences, bigrams, strict=True):
+            for bigram in own:
+                holders[bigram].add(sentence.document)
+        # Among a few documents, hardly any bigram would reach three of them.
+        least = min(_LEAST_DOCUMENTS, math.ceil(len({s.document for s in sentences}) / 3))
+        gains = {bigram: [len(own)] for bigram, own in holders.items()}
+        common = {bigram: own for bigram, own in gains.items() if own[0] >= least}
+        self._coverage = Coverage(bigrams, common or gains)
+
+    def score(self, extract: Extract) -> float:
+        """The sum of its distinct bigrams' document frequencies."""
+        return self._coverage(extract)
+
+    def summarize(self, search: Search) -> Solution:
+        return exact(self._coverage, search.budget, search.seconds, search.seed, search.pool)
+
+
+class JSGen:
+    """Peyrard and Eckle-Kohler (2016): the GA brings a summary's words near to the documents'."""
+
+    def __init__(self, sentences: Sequence[SourceSentence]) -> None:
+        counts, _ = count_matrix([ngrams(tokens(sentence.text), 1) for sentence in sentences])
+        self._source = counts.sum(axis=0) / (counts.sum() or 1)
+        bounds = pairwise(counts.indptr)
+        self._words = [
+            np.repeat(counts.indices[a:b], counts.data[a:b].astype(int)) for a, b in bounds
+        ]
+
+    def score(self, extract: Extract) -> float:
+        """The Jensen-Shannon divergence in bits, negated."""
+        words = np.concatenate([self._words[number] for number in extract]) if extract else ()
+        if not len(words):
+            return -1
+        counts = np.bincount(words)
+        (used,) = counts.nonzero()
+        own, source = counts[used] / len(words), self._source[used]
+        mean = (own + source) / 2
+        # Each word that the summary lacks adds its own probability.
+        unused = 1 - source.sum()
+        return -float(own @ np.log2(own / mean) + source @ np.log2(source / mean) + unused) / 2
+
+    def summarize(self, search: Search) -> Solution:
+        return Evolution(self.score, search.budget, search.pool, search.seed).run()
+
+
+BASELINES: dict[str, Callable[[Sequence[SourceSentence]], Summarizer]] = {
+    "tfidf": TfIdf,
+    "lexrank": LexRank,
+    "icsi": ICSI,
+    "js-gen": JSGen,
+}

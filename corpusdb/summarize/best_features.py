@@ -1,0 +1,146 @@
+"""What `pi-best` knows of sentences and bigrams beyond the paper's features."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations_with_replacement, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from corpusdb.summarize.features import Described, SourceSentence, tfidf_vectors
+from corpusdb.summarize.terms import (
+    Array,
+    Background,
+    count_matrix,
+    is_content,
+    ngrams,
+    tokens,
+    unit_rows,
+)
+
+EMBEDDING_FEATURES = ("embedding_support", "embedding_topic")
+EXTRA_FEATURES = (
+    *("propositions", "proposition_support", "proposition_topic", "topic_similarity"),
+    *("digit_share", *EMBEDDING_FEATURES),
+)
+Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+
+_LOGGED = ("length", "sentence_position")
+_PER_WORD = ("centrality", "unigram_tfidf", *EXTRA_FEATURES[:3])
+SENTENCE_INPUTS = (*_LOGGED, *_PER_WORD, *EXTRA_FEATURES[3:])
+SENTENCE_TERMS = (
+    "intercept",
+    *SENTENCE_INPUTS,
+    *map(" * ".join, combinations_with_replacement(SENTENCE_INPUTS, 2)),
+)
+
+_OF_HOLDERS = ("topic_similarity", *EMBEDDING_FEATURES)
+_BIGRAM_INPUTS = (
+    *("intercept", "document_share", "log_count", "in_topic", "topic_words", "speech"),
+    *("content_words", "rarer_word", *_OF_HOLDERS),
+)
+BIGRAM_TERMS = tuple(
+    name + factor
+    for factor in ("", " * document_share", " * log_documents")
+    for name in _BIGRAM_INPUTS
+)
+# References leave out who said what, and have no contractions.
+_SPEECH = frozenset(("said", "says", "i", "you", "we", "s", "t"))
+
+
+def extra_features(
+    sentences: Sequence[SourceSentence], topic: str, background: Background, embed: Embed | None
+) -> dict[str, Array]:
+    """Each of `EXTRA_FEATURES`, but for the embedding's if there is none."""
+    texts, size, documents = [s.text for s in sentences], len(sentences), _documents(sentences)
+    owners = np.array([n for n, s in enumerate(sentences) for _ in s.propositions], int)
+    counts, terms = count_matrix(
+        [set(ngrams(tokens(text), 1)) for s in sentences for text in s.propositions]
+    )
+    stems, asked = unit_rows(counts, np.ones(len(terms))), set(tokens(topic))
+    nearest = (
+        (stems @ stems[own].T).max(axis=1).toarray().ravel() ** 2 * ~own
+        for own in _each(documents[owners])
+    )
+    vectors = tfidf_vectors([*texts, topic], background)
+    found = {
+        "propositions": np.bincount(owners, minlength=size),
+        "proposition_support": np.bincount(owners, _mean_of_others(nearest, len(owners)), size),
+        "proposition_topic": np.bincount(owners, stems @ np.isin(terms, list(asked)), size),
+        "topic_similarity": (vectors[:size] @ vectors[[size]].T).toarray()[:, 0],
+        "digit_share": [np.mean([any(map(str.isdigit, w)) for w in t.split()]) for t in texts],
+    }
+    if embed:
+        meanings = embed(texts).astype(float)
+        nearest = ((meanings @ meanings[own].T).max(axis=1) * ~own for own in _each(documents))
+        found["embedding_support"] = _mean_of_others(nearest, size)
+        found["embedding_topic"] = meanings @ embed([topic])[0] if topic else np.zeros(size)
+    return {name: np.asarray(values, float) for name, values in found.items()}
+
+
+def _documents(sentences: Sequence[SourceSentence]) -> NDArray[np.intp]:
+    return np.unique([sentence.document for sentence in sentences], return_inverse=True)[1]
+
+
+def _each(documents: NDArray[np.intp]) -> Iterator[NDArray[np.bool_]]:
+    return (documents == document for document in np.unique(documents))
+
+
+def _mean_of_others(by_document: Iterator[Array], size: int) -> Array:
+    total, count = np.zeros(size), 0
+    for values in by_document:
+        total, count = total + values, count + 1
+    return total / max(count - 1, 1)
+
+
+def _standard(values: Array) -> Array:
+    """Within the docset, so that docsets of any size and subject compare."""
+    return np.asarray(((values - values.mean()) / (values.std() + 1e-9)).clip(-4, 4))
+
+
+def _feature(docset: Described, name: str) -> Array:
+    return docset.features.get(name, np.zeros(len(docset.sentences)))
+
+
+def sentence_rows(docset: Described) -> Array:
+    """A row of `SENTENCE_TERMS` for each sentence."""
+    lengths = np.maximum(docset.features["length"], 1)
+    inputs = []
+    for name in SENTENCE_INPUTS:
+        values = _feature(docset, name) / (lengths if name in _PER_WORD else 1)
+        inputs.append(_standard(np.log1p(np.abs(values)) if name in _LOGGED else values))
+    products = (one * other for one, other in combinations_with_replacement(inputs, 2))
+    return np.column_stack([np.ones(len(lengths)), *inputs, *products])
+
+
+def bigrams_of(text: str) -> set[str]:
+    """Stop words count, as they do in ROUGE-2."""
+    return set(map(" ".join, pairwise(tokens(text))))
+
+
+def bigram_rows(docset: Described) -> tuple[sparse.csr_array, list[str], Array]:
+    """Which sentences hold which bigrams, the bigrams, and a row of `BIGRAM_TERMS` for each."""
+    texts, documents = [s.text for s in docset.sentences], _documents(docset.sentences)
+    in_document = sparse.csr_array((np.ones(len(texts)), (documents, np.arange(len(texts)))))
+    holds, bigrams = count_matrix(list(map(bigrams_of, texts)))
+    has_word, words = count_matrix([set(ngrams(tokens(text), 1)) for text in texts])
+    share = dict(zip(words, (in_document @ has_word).sign().mean(axis=0), strict=True))
+    spread, count = (in_document @ holds).sign().sum(axis=0), holds.sum(axis=0)
+    others = (spread - 1) / in_document.shape[0]
+
+    pairs = [bigram.split() for bigram in bigrams]
+    content = [list(filter(is_content, pair)) for pair in pairs]
+    asked, asked_pairs = set(tokens(docset.topic)), bigrams_of(docset.topic)
+    inputs = np.column_stack(
+        [
+            *(np.ones(len(bigrams)), others, np.log(count)),
+            [bigram in asked_pairs for bigram in bigrams],
+            [sum(word in asked for word in own) for own in content],
+            [not _SPEECH.isdisjoint(pair) for pair in pairs],
+            [len(own) == 2 for own in content],
+            [min(map(share.__getitem__, own), default=0) for own in content],
+            *(holds.T @ _standard(_feature(docset, name)) / count for name in _OF_HOLDERS),
+        ]
+    )
+    factors = np.ones(len(bigrams)), others, np.log(spread)
+    return holds, bigrams, np.hstack([inputs * factor[:, None] for factor in factors])

@@ -1,0 +1,104 @@
+"""The linear function pi of Peyrard and Eckle-Kohler (2017): its fit, and its summaries."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LinearRegression
+
+from corpusdb.summarize.evaluation import pearson
+from corpusdb.summarize.features import PAIR_FEATURES, SENTENCE_FEATURES, Described, Overlaps
+from corpusdb.summarize.nested import (
+    Fitted,
+    Sums,
+    Weights,
+    added,
+    nested,
+    normal_equations,
+    solved,
+)
+from corpusdb.summarize.problem import Budget, Extract, Search, Solution
+from corpusdb.summarize.quadratic import Quadratic, maximize
+from corpusdb.summarize.terms import Array
+
+FEATURES = (*SENTENCE_FEATURES, *PAIR_FEATURES)
+SCALINGS = ("centred", "standardized", "raw")
+"""Docsets differ in level and spread, which no summary can change. `raw` is the paper's."""
+
+
+class Examples(NamedTuple):
+    """One docset's summaries: a row of `FEATURES` for each, and their scores."""
+
+    rows: Array
+    scores: Array
+
+    def scaled(self, scaling: str) -> "Examples":
+        if scaling == "raw":
+            return self
+        scores = self.scores - self.scores.mean()
+        spread = scores.std() if scaling == "standardized" and np.ptp(scores) else 1
+        return Examples(self.rows - self.rows.mean(axis=0), scores / spread)
+
+
+def fit(topics: Sequence[Sequence[Examples]]) -> Iterator[Fitted]:
+    """A model of all topics, and one without each. Each has the scaling that correlated best."""
+
+    def sums(own: Examples) -> Sums:
+        return {scaling: normal_equations(*own.scaled(scaling)) for scaling in SCALINGS}
+
+    def trial(topic: int, others: Sums) -> list[Array]:
+        fits = [solved(others[scaling]) for scaling in SCALINGS]
+        return [np.array([pearson(o.rows @ w, o.scores) or 0 for w in fits]) for o in topics[topic]]
+
+    for outer, _, trials in nested([added(list(map(sums, own))) for own in topics], trial):
+        scaling = SCALINGS[np.mean(trials, axis=0).round(9).argmax() if trials else 0]
+        others = [own for number, topic in enumerate(topics) if number != outer for own in topic]
+        yield Fitted(outer, _least_squares(others, scaling), {"scaling": scaling})
+
+
+def _least_squares(docsets: Sequence[Examples], scaling: str) -> Weights:
+    rows, scores = map(np.concatenate, zip(*(own.scaled(scaling) for own in docsets), strict=True))
+    units = np.maximum(np.abs(rows).max(axis=0), 1e-6)
+    slopes = LinearRegression(fit_intercept=False).fit(rows / units, scores).coef_ / units
+    if scaling == "standardized":
+        slopes *= np.mean([own.scores.std() for own in docsets])
+    rows, scores = map(np.concatenate, zip(*docsets, strict=True))
+    typical = rows.mean(axis=0)
+    # Summaries that all fill the limit say little of length. It may not make the typical one
+    # worse than none.
+    if (deficit := -typical @ slopes) > 0 and typical[0] > 0:
+        slopes[0] += deficit / typical[0]
+    intercept = float(scores.mean() - typical @ slopes)
+    return dict(zip(FEATURES, slopes.tolist(), strict=True)) | {"intercept": intercept}
+
+
+def effects(weights: Weights, docsets: Sequence[Examples]) -> Weights:
+    """Each weight times its feature's standard deviation within a docset."""
+    spreads = np.concatenate([own.scaled("centred").rows for own in docsets]).std(axis=0)
+    return {name: weights[name] * float(sd) for name, sd in zip(FEATURES, spreads, strict=True)}
+
+
+class PiILP:
+    """A fitted pi on one docset."""
+
+    def __init__(self, docset: Described, weights: Weights) -> None:
+        self._weights = weights
+        self._own = np.sum([weights[n] * docset.features[n] for n in SENTENCE_FEATURES], axis=0)
+        self._overlaps = Overlaps([sentence.text for sentence in docset.sentences])
+
+    def score(self, extract: Extract) -> float:
+        pairs = sum(self._weights[name] * n for name, n in self._overlaps.sums(extract).items())
+        return float(self._weights["intercept"] + self._own[list(extract)].sum() + pairs)
+
+    def summarize(self, search: Search) -> Solution:
+        pool, (lengths, limit) = search.pool, search.budget
+        pairs = self._overlaps.weighted([self._weights[name] for name in PAIR_FEATURES], pool)
+        problem = Quadratic(self._own[pool], pairs, Budget([lengths[n] for n in pool], limit))
+        found = maximize(problem, search.seconds, search.seed)
+        extract, proven = tuple(pool[number] for number in found.extract), found.proven
+        if pool and not extract:
+            # A model may rate every sentence below nothing, but nothing is no summary.
+            extract, proven = search.best_first(self._own / lengths), False
+        value = self.score(extract)
+        bound = value if proven else self._weights["intercept"] + (found.bound or 0)
+        return Solution(extract, value, bound, proven, found.pruned)

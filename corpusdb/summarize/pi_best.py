@@ -1,0 +1,186 @@
+"""`pi-best`: three learned predictions, joined in a score that counts nothing twice.
+
+It predicts each sentence's AP, each sentence's weight by people's labels, and each bigram's share
+of the references. A summary has its sentences' AP, and each of its bigrams once.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, product
+from typing import NamedTuple
+
+import numpy as np
+
+from corpusdb.summarize.best_features import (
+    BIGRAM_TERMS,
+    SENTENCE_TERMS,
+    bigram_rows,
+    bigrams_of,
+    sentence_rows,
+)
+from corpusdb.summarize.features import Described, eligible
+from corpusdb.summarize.genetic import Evolution
+from corpusdb.summarize.nested import (
+    Fitted,
+    Sums,
+    Weights,
+    added,
+    nested,
+    normal_equations,
+    solved,
+    tried_topics,
+)
+from corpusdb.summarize.problem import Extract, Search, Solution
+from corpusdb.summarize.terms import Array
+
+_PARTS = {"ap": SENTENCE_TERMS, "labels": SENTENCE_TERMS, "bigrams": BIGRAM_TERMS}
+_RIDGES = {"ap": 100, "labels": 300, "bigrams": 1}
+SHARES = tuple(product((0.2, 0.1, 0.3), (0.0, 0.2, 0.4)))
+"""The shares of `ap` and `labels` that are tried, with `bigrams` the rest. The first wins a tie."""
+# The powers of AP, people's score and bigram recall in the measure that chooses the shares. AP is
+# by far the easiest to raise.
+_POWERS = np.array([1, 1, 2])
+_SEARCHED = 150
+
+
+class Lesson(NamedTuple):
+    """A docset, and what there is to learn of its sentences."""
+
+    docset: Described
+    limit: int
+    scores: Array
+    """Each sentence's own score by the metric of `generate`."""
+    label_weights: Array
+    """The weight of the SCUs that people found in it, or NaN if nobody judged it."""
+    scus: Sequence[Mapping[int, int]]
+    """Those SCUs' weights, by uid."""
+    references: Sequence[str]
+
+
+class _Design:
+    """One docset's inputs to the three regressions."""
+
+    def __init__(self, docset: Described) -> None:
+        self.lengths = np.maximum(docset.features["length"], 1)
+        self.sentences = sentence_rows(docset)
+        self.holds, self.names, self.bigrams = bigram_rows(docset)
+        self._sizes, self._counts = self.holds.sum(axis=1), self.holds.sum(axis=0)
+
+    def predictions(self, fits: Mapping[str, Array]) -> tuple[Array, Array, Array]:
+        """Sentences' AP, and bigrams' gains by labels and by references, at 1 a sentence."""
+        ap, labels = ((self.sentences @ fits[n]).clip(0) * self.lengths for n in ("ap", "labels"))
+        # People count an SCU once, so a sentence's weight is spread over its bigrams.
+        spread = self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts
+        recalled = (self.bigrams @ fits["bigrams"]).clip(0, 1)
+        by_labels, by_references = (g / ((self.holds @ g).mean() or 1) for g in (spread, recalled))
+        return ap / (ap.mean() or 1), by_labels, by_references
+
+    def greedy(self, own: Array, gains: Array, pool: Sequence[int], room: int) -> Extract:
+        """Add the sentence that gains most for each of its words, while any fits."""
+        lengths, gains, extract = np.full(len(own), np.inf), gains.copy(), []
+        lengths[list(pool)] = self.lengths[list(pool)]
+        while (fits := lengths <= room).any():
+            best = int(np.where(fits, (own + self.holds @ gains) / lengths, -1).argmax())
+            extract.append(best)
+            room, lengths[best], gains[self.held_by(best)] = room - lengths[best], np.inf, 0
+        return tuple(sorted(extract))
+
+    def held_by(self, sentence: int) -> list[int]:
+        low, high = self.holds.indptr[sentence : sentence + 2]
+        return list(self.holds.indices[low:high].tolist())
+
+
+def _mixed(parts: tuple[Array, Array, Array], ap: float, labels: float) -> tuple[Array, Array]:
+    return ap * parts[0], labels * parts[1] + (1 - ap - labels) * parts[2]
+
+
+class _Study:
+    """A lesson as regressions, and as a test of summaries."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson, self._design = lesson, _Design(lesson.docset)
+        texts = [sentence.text for sentence in lesson.docset.sentences]
+        self._pool = np.flatnonzero(eligible(texts)).tolist()
+        holders = Counter(chain(*map(bigrams_of, lesson.references)))
+        # Scaled to one reference of 250 words.
+        self._recall = np.array([holders[name] for name in self._design.names], float)
+        self._recall *= 250 / (holders.total() or 1)
+
+    def sums(self) -> Sums:
+        recall, weight = self._recall, np.full(len(self._recall), float(self._recall.any()))
+        return {
+            "ap": self._per_word(self._lesson.scores),
+            "labels": self._per_word(self._lesson.label_weights),
+            "bigrams": normal_equations(self._design.bigrams, recall, weight),
+        }
+
+    def _per_word(self, values: Array) -> Array:
+        known = [number for number in self._pool if not np.isnan(values[number])]
+        known = known if values[known].sum() > 0 else []
+        lengths = self._design.lengths[known]
+        rates = values[known] / lengths * (lengths.sum() / values[known].sum() if known else 1)
+        weights = lengths * len(known) / (lengths.sum() or 1)
+        return normal_equations(self._design.sentences[known], rates, weights)
+
+    def trial(self, fits: Mapping[str, Array]) -> Array:
+        """For each of `SHARES`: its summary's AP, people's score and bigram recall."""
+        design, parts, rows = self._design, self._design.predictions(fits), []
+        every = sum(dict(chain(*(own.items() for own in self._lesson.scus))).values())
+        for shares in SHARES:
+            extract = design.greedy(*_mixed(parts, *shares), self._pool, self._lesson.limit)
+            scus = dict(chain(*(self._lesson.scus[number].items() for number in extract)))
+            recall = self._recall[list({*chain(*map(design.held_by, extract))})].sum()
+            ap = np.nansum(self._lesson.scores[list(extract)])
+            rows.append([ap, sum(scus.values()) / (every or 1), recall])
+        return np.array(rows)
+
+
+def fit(topics: Sequence[Iterable[Lesson]]) -> Iterator[Fitted]:
+    """A model of all topics, and one without each. Each has the shares that measured best."""
+    sums, tried = [], {}
+    for number, topic in enumerate(topics):
+        studies = list(map(_Study, topic))
+        sums.append(added([study.sums() for study in studies]))
+        if number in tried_topics(len(topics)):
+            tried[number] = studies
+
+    def trial(topic: int, others: Sums) -> list[Array]:
+        fits = _solved(others)
+        return [study.trial(fits) for study in tried[topic]]
+
+    for outer, others, trials in nested(sums, trial):
+        means = np.mean(trials, axis=0) if trials else np.ones((1, len(_POWERS)))
+        ap, labels = SHARES[(np.log(means.clip(1e-9)) @ _POWERS).round(9).argmax()]
+        weights = {"share: ap": ap, "share: labels": labels}
+        for part, slopes in _solved(others).items():
+            names = (f"{part}: {term}" for term in _PARTS[part])
+            weights |= dict(zip(names, slopes.tolist(), strict=True))
+        yield Fitted(outer, weights, {"ap": ap, "labels": labels})
+
+
+def _solved(sums: Sums) -> dict[str, Array]:
+    # A part with no rows left would be fitted to what rounding left of a subtraction.
+    return {n: solved(own, _RIDGES[n]) * (own[0, 0] > 0.5) for n, own in sums.items()}
+
+
+class PiBest:
+    """A fitted model on one docset."""
+
+    def __init__(self, docset: Described, weights: Weights) -> None:
+        self._design = design = _Design(docset)
+        fits = {n: np.array([weights[f"{n}: {t}"] for t in terms]) for n, terms in _PARTS.items()}
+        shares = weights["share: ap"], weights["share: labels"]
+        self._own, self._gains = _mixed(design.predictions(fits), *shares)
+        self._held = list(map(design.held_by, range(len(self._own))))
+
+    def score(self, extract: Extract) -> float:
+        covered = sorted({bigram for number in extract for bigram in self._held[number]})
+        return round(float(self._own[list(extract)].sum() + self._gains[covered].sum()), 10)
+
+    def summarize(self, search: Search) -> Solution:
+        """The GA, among the sentences that are worth most alone, from the greedy summary."""
+        design = self._design
+        start = design.greedy(self._own, self._gains, search.pool, search.budget.limit)
+        worth = (self._own + design.holds @ self._gains) / design.lengths
+        pool = sorted(search.pool, key=lambda number: -worth[number])[:_SEARCHED]
+        return Evolution(self.score, search.budget, pool, search.seed).run(start=[start])

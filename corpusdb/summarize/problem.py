@@ -1,0 +1,92 @@
+"""What every search shares: sentences by number, a word limit, and the form of an answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+Extract = tuple[int, ...]
+"""The numbers of a summary's sentences, in the order of the documents."""
+
+Fitness = Callable[[Extract], float]
+
+
+class Budget(NamedTuple):
+    """Each sentence's length in words, and the most that a summary may have."""
+
+    lengths: Sequence[int]
+    limit: int
+
+    def words(self, extract: Iterable[int]) -> int:
+        return sum(map(self.lengths.__getitem__, extract))
+
+    def usable(self, among: Iterable[int] | None = None) -> list[int]:
+        """The sentences that are short enough on their own."""
+        numbers = range(len(self.lengths)) if among is None else among
+        return [number for number in numbers if self.lengths[number] <= self.limit]
+
+    def fill(self, order: Iterable[int]) -> Extract:
+        """Take each sentence in turn, if it still fits."""
+        room, taken, lengths = self.limit, [], self.lengths
+        for number in order:
+            if lengths[number] <= room:
+                room -= lengths[number]
+                taken.append(number)
+        return tuple(sorted(taken))
+
+
+class Solution(NamedTuple):
+    """A summary and its value. No summary's value is above `bound`."""
+
+    extract: Extract
+    value: float
+    bound: float | None = None
+    proven: bool = False
+    pruned: int = 0
+    """The sentences that the solver was not given in full. `bound` allows for them."""
+
+
+class Search(NamedTuple):
+    """Where, and for how long, a summarizer may look."""
+
+    budget: Budget
+    pool: list[int]
+    seed: int
+    seconds: float
+
+    def best_first(self, ratings: Iterable[float]) -> Extract:
+        """Fill the budget in order of rating. Of equals, the earlier sentence goes first."""
+        rounded = [round(rating, 12) for rating in ratings]
+        return self.budget.fill(sorted(self.pool, key=lambda number: -rounded[number]))
+
+
+class Summarizer(Protocol):
+    """A system on one docset."""
+
+    def score(self, extract: Extract) -> float:
+        """Its own scoring function. Higher is better."""
+
+    def summarize(self, search: Search) -> Solution: ...
+
+
+def greedy(fitness: Fitness, budget: Budget, pool: Iterable[int]) -> Extract:
+    """Add the sentence that gains most for each of its words, for as long as one gains."""
+    extract: Extract = ()
+    left, room = budget.usable(pool), budget.limit
+    while left:
+        value = fitness(extract)
+        gains = {n: fitness(tuple(sorted((*extract, n)))) - value for n in left}
+        best = max(left, key=lambda n: gains[n] / budget.lengths[n])
+        if gains[best] <= 0:
+            break
+        extract, room = tuple(sorted((*extract, best))), room - budget.lengths[best]
+        left = [n for n in left if n != best and budget.lengths[n] <= room and gains[n] > 0]
+    return extract
+
+
+def trimmed(fitness: Fitness, extract: Extract) -> Extract:
+    """The summary without the sentences that add nothing to it."""
+    value = fitness(extract)
+    for number in reversed(extract):
+        shorter = tuple(n for n in extract if n != number)
+        if (rest := fitness(shorter)) >= value:
+            extract, value = shorter, rest
+    return extract

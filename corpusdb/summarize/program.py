@@ -1,0 +1,76 @@
+"""An integer program in PuLP that chooses sentences within a budget, solved by HiGHS."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pulp
+
+from corpusdb.summarize.problem import Budget, Extract
+
+Variable = Any
+Terms = Iterable[tuple[Variable, float]]
+
+
+class Outcome(NamedTuple):
+    """The solver's summary, which fits the budget, and its bound on the objective."""
+
+    extract: Extract
+    bound: float
+    proven: bool
+
+
+class Program:
+    """`chosen[n]` is 1 if sentence n is in the summary. Callers add the rest."""
+
+    def __init__(self, budget: Budget, pool: Sequence[int]) -> None:
+        self._budget, self._count = budget, 0
+        self._problem = pulp.LpProblem("summary", pulp.LpMaximize)
+        self._objective: list[tuple[Variable, float]] = []
+        self.chosen = {number: self.variable(whole=True) for number in pool}
+        self.at_most(((x, budget.lengths[n]) for n, x in self.chosen.items()), budget.limit)
+
+    def variable(self, low: float = 0, high: float = 1, whole: bool = False) -> Variable:
+        self._count += 1
+        kind = pulp.LpInteger if whole else pulp.LpContinuous
+        return self._problem.add_variable(f"v{self._count:07}", low, high, kind)
+
+    def reward(self, variable: Variable, gain: float) -> None:
+        """Add a term to the objective."""
+        self._objective.append((variable, gain))
+
+    def at_most(self, terms: Terms, most: float = 0) -> None:
+        """No variable may stand in `terms` twice."""
+        self._problem += pulp.LpAffineExpression(terms) <= most
+
+    def equal(self, terms: Terms) -> None:
+        """The terms add up to 0."""
+        self._problem += pulp.LpAffineExpression(terms) == 0
+
+    def solve(self, start: Extract, seconds: float, tolerance: float) -> Outcome:
+        """Search from `start`, until no summary could be better by `tolerance` or time is up."""
+        self._problem.setObjective(pulp.LpAffineExpression(self._objective))
+        solver = _WarmHighs(msg=False, threads=1, timeLimit=seconds, gapRel=0, gapAbs=tolerance)
+        solver.start = [(x, float(number in start)) for number, x in self.chosen.items()]
+        self._problem.solve(solver)
+
+        # PuLP hands HiGHS the negated objective.
+        bound = -self._problem.solverModel.getInfo().mip_dual_bound
+        bound = bound if math.isfinite(bound) else math.inf
+        # `status` reads "Optimal" after a time-out too, and the values may then be anything.
+        extract = tuple(sorted(n for n, x in self.chosen.items() if (x.varValue or 0) > 0.5))
+        if self._budget.words(extract) > self._budget.limit:
+            return Outcome(start, bound, False)
+        return Outcome(extract, bound, self._problem.sol_status == pulp.LpSolutionOptimal)
+
+
+class _WarmHighs(pulp.HiGHS):  # type: ignore[misc]
+    """PuLP's own class takes no starting point."""
+
+    start: list[tuple[Variable, float]]
+
+    def callSolver(self, lp: Any) -> None:
+        columns = np.array([variable.index for variable, _ in self.start], np.int32)
+        lp.solverModel.setSolution(len(columns), columns, np.array([v for _, v in self.start]))
+        lp.solverModel.run()
