@@ -15,6 +15,7 @@ from corpusdb.db.database import Database, Upgrade
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline.export import Exported, Settings, export
+from corpusdb.pipeline.extraction.work import Scope, Work
 from corpusdb.pipeline.ingest import IngestResult, ingest
 from corpusdb.pipeline.label import LabelResult, check_matcher, label
 from corpusdb.pipeline.report import report
@@ -27,6 +28,9 @@ from corpusdb.resources import DEMO_DATASET, SAMPLE
 if TYPE_CHECKING:
     from corpusdb.pipeline.autolabel import AutolabelResult
     from corpusdb.pipeline.autopyramid import AutopyramidResult
+    from corpusdb.pipeline.extraction.experiment import Experiment
+    from corpusdb.pipeline.extraction.generate import Generated
+    from corpusdb.pipeline.extraction.train import Trained
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -270,6 +274,122 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         options = _names(docset), _names(dataset), similarity, entailment, seed
         return fit(self._database, Path(to), *options, jobs, self._progress)
+
+    def oracle(
+        self,
+        *,
+        metric: str = "ap",
+        solver: str | None = None,
+        threshold: float | None = None,
+        similarity: str | None = None,
+        words: int | None = None,
+        time_limit: float = 60,
+        seed: int = 0,
+        docset: Names = None,
+        dataset: Names = None,
+        jobs: int = 1,
+    ) -> Rows:
+        """Each docset's best extractive summary by `metric`, from the solver `exact` or `ga`."""
+        from corpusdb.pipeline.extraction.oracle import oracle
+        from corpusdb.pipeline.extraction.targets import choose_metric
+
+        choice = choose_metric(metric, threshold, 0.6, similarity)
+        scope = Scope(_names(docset), _names(dataset), words, seed, jobs, time_limit)
+        with self._work(scope, metric) as work:
+            return oracle(work, choice, solver)
+
+    def generate(
+        self,
+        *,
+        metric: str = "ap",
+        threshold: float | None = None,
+        similarity: str | None = None,
+        count: int = 100,
+        background: str | None = None,
+        embedding: bool | None = None,
+        words: int | None = None,
+        seed: int = 0,
+        docset: Names = None,
+        dataset: Names = None,
+        jobs: int = 1,
+    ) -> "Generated":
+        """Store features, and `count` scored summaries of each docset. Returns their spread."""
+        from corpusdb.pipeline.extraction.features import choose_features
+        from corpusdb.pipeline.extraction.generate import THRESHOLD, generate
+        from corpusdb.pipeline.extraction.targets import choose_metric
+
+        choice = choose_metric(metric, threshold, THRESHOLD, similarity)
+        with self._work(Scope(_names(docset), _names(dataset), words, seed, jobs), metric) as work:
+            setup = choose_features(embedding, similarity, background, work.warnings)
+            return generate(work, choice, setup, count)
+
+    def train(
+        self,
+        *,
+        system: str | None = None,
+        view: str | None = None,
+        docset: Names = None,
+        dataset: Names = None,
+    ) -> "Trained":
+        """Fit and store `pi-ilp` or `pi-best`, from its training view or `view`."""
+        from corpusdb.pipeline.extraction.train import train
+
+        with self._work(Scope(_names(docset), _names(dataset))) as work:
+            return train(work, system, view)
+
+    def summarize(
+        self,
+        *paths: Paths,
+        system: str | None = None,
+        model: int | None = None,
+        topic: str | None = None,
+        words: int | None = None,
+        time_limit: float = 60,
+        seed: int = 0,
+        docset: Names = None,
+        dataset: Names = None,
+        jobs: int = 1,
+    ) -> Rows:
+        """One summary of the documents under `paths` or, with none, one of each stored docset."""
+        from corpusdb.pipeline.extraction.summarize import summarize, summarize_files
+
+        scope = Scope(_names(docset), _names(dataset), words, seed, jobs, time_limit)
+        if given := _paths(paths):
+            return summarize_files(self._database, given, topic or "", system, model, scope)
+        if topic:
+            raise CorpusError(
+                "--topic is for a PATH, since a stored docset has its own; leave it out"
+            )
+        with self._work(scope) as work:
+            return summarize(work, system, model)
+
+    def experiment(
+        self,
+        *,
+        similarity: str | None = None,
+        background: str | None = None,
+        embedding: bool | None = None,
+        entailment: bool | None = None,
+        words: int | None = None,
+        time_limit: float = 60,
+        seed: int = 0,
+        docset: Names = None,
+        dataset: Names = None,
+        jobs: int = 1,
+    ) -> "Experiment":
+        """Tables 1 to 4 of Peyrard and Eckle-Kohler (2017). It runs each missing step itself."""
+        from corpusdb.pipeline.extraction.experiment import experiment
+        from corpusdb.pipeline.extraction.features import choose_features
+
+        scope = Scope(_names(docset), _names(dataset), words, seed, jobs, time_limit)
+        with self._work(scope, "ap", "rouge-2") as work:
+            setup = choose_features(embedding, similarity, background, work.warnings)
+            return experiment(work, similarity, setup, entailment)
+
+    @contextmanager
+    def _work(self, scope: Scope, *metrics: str) -> Iterator[Work]:
+        with self._database.held_open():
+            yield Work(self._database, scope, metrics, self._progress)
 
     def upgrade(self) -> Upgrade:
         """Bring a corpus of an older release up to date. A SQLite file is copied first."""

@@ -9,15 +9,20 @@ from corpusdb.commands.autolabel import autolabel
 from corpusdb.commands.autopyramid import autopyramid
 from corpusdb.commands.build import build
 from corpusdb.commands.demo import demo
+from corpusdb.commands.experiment import experiment
 from corpusdb.commands.export import export
 from corpusdb.commands.fit import fit
+from corpusdb.commands.generate import generate
 from corpusdb.commands.ingest import ingest
 from corpusdb.commands.label import label
+from corpusdb.commands.oracle import oracle
 from corpusdb.commands.query import query
 from corpusdb.commands.report import report
 from corpusdb.commands.rouge import rouge
 from corpusdb.commands.score import score
 from corpusdb.commands.status import status
+from corpusdb.commands.summarize import summarize
+from corpusdb.commands.train import train
 from corpusdb.commands.upgrade import upgrade
 
 
@@ -25,6 +30,7 @@ from corpusdb.commands.upgrade import upgrade
     commands=[
         *(build, demo, export, ingest, label, query, report, status, upgrade),
         *(autolabel, autopyramid, fit, rouge, score),
+        *(experiment, generate, oracle, summarize, train),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -31,6 +31,7 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
     WHAT is one of:
       sentences, pairs, spans, summaries   to .jsonl, .csv, .tsv, .parquet or .json
       model-labelled                       what autolabel gave, to the same
+      training, training-sentences         what generate stored, to the same
       NAME, SQL or FILE.sql                any query, to the same
       scu                                  Ottawa's XML, to .scu, .xml or .zip
       listing                              the 2005 paper's Figure 3, to .txt
@@ -46,6 +47,8 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
         remedy = f"add --unjudged, or see `{options.suggest('status')}`"
         if "model_labelled" in result.card:
             remedy = f"run `{options.suggest('autolabel')}`"
+        if "generated" in result.card:
+            remedy = f"run `{options.suggest('generate')}`"
         terminal.warn([f"nothing is labelled; {remedy}"])
 
 

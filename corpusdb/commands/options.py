@@ -34,14 +34,6 @@ datasets = click.option(
 ottawa = click.option(
     "--ottawa", is_flag=True, help="Also read Ottawa's .scu files, as a run of their own."
 )
-style = click.option(
-    "--format",
-    "style",
-    type=click.Choice(["table", "csv", "tsv", "json", "jsonl"]),
-    default="table",
-    show_default=True,
-    help="How to print the rows.",
-)
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
 )
@@ -53,9 +45,69 @@ entailment = click.option(
     "  [default: with embedding]",
 )
 model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
+LEARNED = ("pi-ilp", "pi-best")
+fitness = click.option(
+    "--metric",
+    type=click.Choice(["ap", "pyramid", "auto", *ROUGE_MEASURES], case_sensitive=False),
+    default="ap",
+    show_default=True,
+    help="ap is PEAK, and pyramid is people's sentence labels.",
+)
+words = click.option(
+    "--words",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The word limit.  [default: the docset's, or 100]",
+)
+time_limit = click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    default=60,
+    show_default=True,
+    metavar="SECONDS",
+    help="For an integer program, on each docset.",
+)
+seed = click.option("--seed", type=int, default=0, metavar="N", help="The seed of the search.")
+background = click.option(
+    "--background",
+    metavar="DATASET",
+    help="Take idf from its documents.  [default: the other docsets']",
+)
+embedding = click.option(
+    "--embedding/--no-embedding",
+    default=None,
+    help="Compute the embedding features of pi-best.  [default: unless --similarity is lexical]",
+)
+
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-def similarity(default: str, *choices: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def styles(*more: str) -> _Decorator:
+    """--format."""
+    return click.option(
+        "--format",
+        "style",
+        type=click.Choice(["table", "csv", "tsv", "json", "jsonl", *more]),
+        default="table",
+        show_default=True,
+        help="How to print the rows.",
+    )
+
+
+style = styles()
+
+
+def threshold(default: float) -> _Decorator:
+    """--threshold, which is None unless it is given."""
+    return click.option(
+        "--threshold",
+        type=click.FloatRange(0, 1),
+        metavar="T",
+        help=f"For ap: an edge needs a greater similarity.  [default: {default}]",
+    )
+
+
+def similarity(default: str, *choices: str) -> _Decorator:
     """--similarity, whose default the step works out."""
     return click.option(
         "--similarity",

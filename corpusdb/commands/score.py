@@ -22,12 +22,7 @@ if TYPE_CHECKING:
 )
 @click.option("--explain", is_flag=True, help="List the SCUs that were found, and where.")
 @options.similarity("adw for ap, embedding for auto")
-@click.option(
-    "--threshold",
-    type=click.FloatRange(0, 1),
-    metavar="T",
-    help="For ap: an edge needs a greater similarity.  [default: 0.6]",
-)
+@options.threshold(0.6)
 @click.option(
     "--imports/--no-imports",
     default=None,

@@ -1,4 +1,4 @@
-"""Prints scores with their signatures."""
+"""Prints scores, and scored summaries, with their signatures."""
 
 from typing import TYPE_CHECKING
 
@@ -19,5 +19,29 @@ def print_scores(style: str, rows: "Rows") -> None:
         for row in rows
     )
     terminal.print_rows(style, [name for name in rows.columns if name != "signature"], shown)
+    for signature in dict.fromkeys(row["signature"] for row in rows):
+        terminal.note("signature", signature)
+
+
+def print_summaries(style: str, rows: "Rows") -> None:
+    """As a table, each summary's figures have a line, and its sentences stand below."""
+    if style != "table":
+        print_scores(style, rows)
+        return
+    terminal.warn(rows.warnings)
+    for number, row in enumerate(rows):
+        name = "/".join(filter(None, (row["dataset"], row["docset"])))
+        figures = [f"score {row['score']:.5f}", f"{row['words']} words"]
+        if row["proven"]:
+            figures.append("proven best")
+        elif row["bound"] is not None:
+            figures.append(
+                f"not proven: bound {row['bound']:.5f}, gap {row['bound'] - row['score']:.5f}"
+            )
+        if row.get("pruned"):
+            figures.append(f"{row['pruned']:,} sentences pruned")
+        terminal.say("\n" * bool(number) + f"{name}: {', '.join(figures)}")
+        for line in row["text"].splitlines():
+            terminal.say(f"  {line}")
     for signature in dict.fromkeys(row["signature"] for row in rows):
         terminal.note("signature", signature)

@@ -11,7 +11,7 @@ from corpusdb.resources import MIGRATIONS, QUERIES
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0003"
+HEAD = "0004"
 
 
 def alembic_config(connection: Connection | None = None) -> "Config":

@@ -538,3 +538,132 @@ scu_prediction = Table(
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
     CheckConstraint("probability BETWEEN 0 AND 1", name="probability"),
 )
+
+# For body sentences. The embedding's features are NULL where none was used.
+sentence_feature = Table(
+    "sentence_feature",
+    metadata,
+    *_of_run(),
+    _link("sentence"),
+    _required("is_eligible", Boolean),
+    *(_required(name, Integer) for name in ("length", "sentence_position", "propositions")),
+    *(
+        _required(name, Double)
+        for name in (
+            *("title_overlap", "unigram_frequency", "bigram_frequency", "unigram_tfidf"),
+            *("bigram_tfidf", "centrality", "proposition_centrality", "proposition_support"),
+            *("proposition_topic", "topic_similarity", "digit_share"),
+        )
+    ),
+    Column("embedding_support", Double),
+    Column("embedding_topic", Double),
+    PrimaryKeyConstraint("run_id", "docset_id", "sentence_id"),
+)
+
+# A sentence's own score by the metric of `generate`.
+sentence_target = Table(
+    "sentence_target",
+    metadata,
+    *_of_run(),
+    _link("sentence"),
+    _required("score", Double),
+    PrimaryKeyConstraint("run_id", "docset_id", "sentence_id"),
+)
+
+candidate_summary = Table(
+    "candidate_summary",
+    metadata,
+    _id(),
+    *_of_run(),
+    _required("number", Integer),
+    _required("score", Double),
+    _required("text"),
+    *(_required(f"{gram}_overlap", Integer) for gram in ("unigram", "bigram", "trigram")),
+    UniqueConstraint("run_id", "docset_id", "number"),
+)
+
+candidate_sentence = Table(
+    "candidate_sentence",
+    metadata,
+    _link("candidate_summary", primary_key=True, index=False),
+    _link("sentence", primary_key=True),
+)
+
+# Fold 0 was fitted on every docset of its run. A model outlives the docsets that it learned from.
+learned_model = Table(
+    "learned_model",
+    metadata,
+    _id(),
+    _link("run", index=False),
+    _required("fold", Integer),
+    _required("system"),
+    _required("choice"),
+    UniqueConstraint("run_id", "fold"),
+)
+
+learned_weight = Table(
+    "learned_weight",
+    metadata,
+    _link("learned_model", primary_key=True, index=False),
+    Column("feature", Text, primary_key=True),
+    _required("weight", Double),
+    Column("effect", Double),
+)
+
+held_out_docset = Table(
+    "held_out_docset",
+    metadata,
+    _link("learned_model", primary_key=True, index=False),
+    _link("docset", primary_key=True),
+)
+
+# From `oracle` or `summarize`. `checksum` is of what the search read.
+extracted_summary = Table(
+    "extracted_summary",
+    metadata,
+    _id(),
+    *_of_run(),
+    _required("system"),
+    _required("score", Double),
+    Column("bound", Double),
+    _required("proven", Boolean),
+    _required("pruned", Integer),
+    _required("words", Integer),
+    _required("text"),
+    _required("checksum"),
+    UniqueConstraint("run_id", "docset_id"),
+)
+
+extracted_sentence = Table(
+    "extracted_sentence",
+    metadata,
+    _link("extracted_summary", primary_key=True, index=False),
+    _link("sentence", primary_key=True),
+)
+
+experiment_score = Table(
+    "experiment_score",
+    metadata,
+    *_of_run(),
+    _required("table_number", Integer),
+    _required("system"),
+    _required("metric"),
+    _required("value", Double),
+    PrimaryKeyConstraint("run_id", "docset_id", "table_number", "system", "metric"),
+)
+
+# A mean over the `docsets` of its run. Once any of them has changed, no view shows it.
+experiment_cell = Table(
+    "experiment_cell",
+    metadata,
+    _id(),
+    _link("run"),
+    _required("datasets"),
+    _required("docsets", Integer),
+    _required("table_number", Integer),
+    _required("system"),
+    _required("metric"),
+    Column("value", Double),
+    Column("p", Double),
+    Column("versus", Text),
+)

@@ -1,6 +1,7 @@
 """The data card that lies beside an export: counts, settings, version and input checksums."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ FORMAT = 1
 
 # A card stays small: a longer list of checksums is summed up by docset, and then by dataset.
 _LONGEST_LIST = 200
+_INPUTS = re.compile(r"\|inputs:\w+")
 
 
 class Tally:
@@ -70,7 +72,11 @@ def write_card(card: Mapping[str, Any], export: Path) -> Path:
 
 
 def make_card(
-    connection: Connection, chosen: Sequence[Chosen], is_model_labelled: bool = False, **parts: Any
+    connection: Connection,
+    chosen: Sequence[Chosen],
+    is_model_labelled: bool = False,
+    is_generated: bool = False,
+    **parts: Any,
 ) -> dict[str, Any]:
     """A card that holds no time, path or database name, so that it too is the same each time."""
     ids = {docset.id for docset in chosen}
@@ -86,10 +92,9 @@ def make_card(
         for (settings, version), count in sorted(used.items())
     ]
     if is_model_labelled:
-        labelled = select(db.run_docset).join(db.run).filter_by(step="autolabel")
-        current = text("(run_id, docset_id) IN (SELECT run_id, docset_id FROM current_run)")
-        rows = connection.execute(labelled.where(current))
-        card["model_labelled"] = sorted({row.signature for row in rows if row.docset_id in ids})
+        card["model_labelled"] = _signatures(connection, "autolabel", ids)
+    if is_generated:
+        card["generated"] = {s: _signatures(connection, s, ids) for s in ("generate", "features")}
     shown = select(db.docset_scu.c.docset_id, db.pyramid.c.model).select_from(
         db.docset_scu.join(db.scu).join(db.pyramid)
     )
@@ -98,6 +103,15 @@ def make_card(
         card["model_made_pyramids"] = dict(sorted(made.items()))
     card["inputs"] = _inputs(connection, chosen)
     return card
+
+
+def _signatures(connection: Connection, step: str, docsets: set[int]) -> list[str]:
+    """Those of a step's current runs, without the checksums that differ for each docset."""
+    current = text("(run_id, docset_id) IN (SELECT run_id, docset_id FROM current_run)")
+    rows = connection.execute(
+        select(db.run_docset).join(db.run).filter_by(step=step).where(current)
+    )
+    return sorted({_INPUTS.sub("", row.signature) for row in rows if row.docset_id in docsets})
 
 
 def _inputs(connection: Connection, chosen: Sequence[Chosen]) -> dict[str, Any]:

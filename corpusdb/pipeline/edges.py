@@ -16,6 +16,7 @@ from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.basis import Basis
 from corpusdb.pipeline.peak_imports import Imported, load_imported, load_matrix
 from corpusdb.pipeline.runs import Cache, Key
+from corpusdb.pipeline.selection import Chosen
 from corpusdb.records import Proposition
 from corpusdb.text import parser
 from corpusdb.text.propositions import propositions_of
@@ -68,6 +69,16 @@ class Comparison:
         return Compared(found, edges)
 
 
+def find_parser(warnings: list[str]) -> tuple[Path | None, str]:
+    """The parser's folder and its name, or None and `none`."""
+    try:
+        model = parser.find_model()
+    except MissingPartError as error:
+        warnings.append(f"with no parser, pieces of sentences are the propositions: {error}")
+        return None, "none"
+    return model, parser.model_name(model)
+
+
 class Edges:
     """The stored propositions and similarities of one choice of settings."""
 
@@ -75,14 +86,8 @@ class Edges:
         self.warnings: list[str] = []
         self._similarity, self._uses_imports = similarity, uses_imports
         self._floor = min(threshold, FLOOR)
-        self._model: Path | None = None
-        try:
-            self._model = parser.find_model()
-        except MissingPartError as error:
-            self.warnings.append(
-                f"with no parser, pieces of sentences are the propositions: {error}"
-            )
-        self._parsing = {"parser": parser.model_name(self._model) if self._model else "none"}
+        self._model, name = find_parser(self.warnings)
+        self._parsing = {"parser": name}
         self._parsing["imports"] = "used" if uses_imports else "ignored"
         self.settings = {"similarity": describe(similarity), **self._parsing}
         self._passages = Cache("propositions", self._parsing)
@@ -94,11 +99,21 @@ class Edges:
         unused = {"imports": "none"} if self._uses_imports and not basis.has_imports else {}
         return signature(name, **{**settings, **unused})
 
-    def imported(self, connection: Connection, docset: int, basis: Basis) -> Imported:
+    def edge_signature(self, basis: Basis) -> str:
+        """That of these settings' rows in `proposition_edge`."""
+        return self.signature("similarities", basis, self._comparing)
+
+    def imported(self, connection: Connection, docset: Chosen, basis: Basis) -> Imported:
         """The propositions that take the place of the parser's."""
         if not (self._uses_imports and basis.has_imports):
             return Imported()
-        return load_imported(connection, docset, basis.pyramid.scus)
+        imported = load_imported(connection, docset.id, basis.pyramid.scus)
+        if imported.scus_differ:
+            self.warnings.append(
+                f"{docset.docset}: the imported SCU propositions are not used, since their"
+                " lines and weights are not the pyramid's; build the .pyr that they came from"
+            )
+        return imported
 
     def prepare(
         self,
@@ -143,7 +158,7 @@ class Edges:
                 ids = [batch.add(db.proposition, passage_id=passage_id, **p._asdict()) for p in own]
                 stored[passage] = _Stored(passage_id, dict(zip(ids, own, strict=True)))
 
-        marks["signature"] = self.signature("similarities", basis, self._comparing)
+        marks["signature"] = self.edge_signature(basis)
         key = self._edges.open(connection, docset, **marks)
         done = _compared(connection, key)
         targets: defaultdict[Proposition, list[int]] = defaultdict(list)

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -22,7 +22,13 @@ from corpusdb.pipeline import marked_corpus
 from corpusdb.pipeline.card import Tally, make_card, write_card
 from corpusdb.pipeline.selection import Chosen, select_docsets
 from corpusdb.pipeline.splits import Plan, Side, assign, make_plan
-from corpusdb.pipeline.training_sets import MODEL_LABELLED, SETS, column_types, training_rows
+from corpusdb.pipeline.training_sets import (
+    GENERATED,
+    MODEL_LABELLED,
+    SETS,
+    column_types,
+    training_rows,
+)
 
 _TABLE_FORMATS = ("jsonl", "csv", "tsv", "parquet", "json")
 _MARKED_FORMATS = {"scu": ("scu", "xml", "zip"), "listing": ("txt",)}
@@ -59,6 +65,8 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
     query = None if what in named else queries.resolve(what, also=named)
     style = _style(what, to)
     _refuse_idle_options(what, query, settings)
+    if what in GENERATED and settings.split is None and settings.folds is None:
+        settings = replace(settings, split="80/10/10")
     plan = make_plan(settings.split, settings.folds, settings.seed)
     tally = Tally(plan, has_labels=what in ("sentences", "pairs"))
 
@@ -83,6 +91,7 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
             connection,
             chosen,
             is_model_labelled=what == MODEL_LABELLED or bool(query and _AUTO.search(query.sql)),
+            is_generated=what in GENERATED,
             export={"sql": query.sql} if query else what,
             file={"format": style, "sha256": _sha256(to)},
             counts={"rows": count, "docsets": len(chosen), **tally.counts()},
@@ -121,7 +130,8 @@ def _refuse_idle_options(what: str, query: Query | None, settings: Settings) -> 
 
 def _labelled(connection: Connection, chosen: Sequence[Chosen], what: str) -> list[Chosen]:
     """The docsets that can have judged rows."""
-    table = {"summaries": db.annotation, MODEL_LABELLED: db.scu_prediction}.get(what, db.judgement)
+    tables = {"summaries": db.annotation, MODEL_LABELLED: db.scu_prediction}
+    table = db.sentence_target if what in GENERATED else tables.get(what, db.judgement)
     ids = set(connection.scalars(select(table.c.docset_id).distinct()))
     return [docset for docset in chosen if docset.id in ids]
 

@@ -11,7 +11,8 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.formats.peak import Extracted, Matrix
 from corpusdb.records import Proposition, Span, TargetSCU
-from corpusdb.text.words import letters_of
+from corpusdb.text.units import summary_spans
+from corpusdb.text.words import letters_of, single_spaced
 
 _OWN = db.imported_proposition
 _NO_PROPOSITION = ((None, None, None),)
@@ -59,6 +60,11 @@ class Imported:
             if letters.startswith(first) and (rest := letters[len(first) :]) in self.sentences:
                 return own + self.sentences[rest]
         return None
+
+    def passages(self, summary: str) -> dict[Span, str]:
+        """The sentences of a summary as `ap` takes them, each on one line."""
+        spans = self.join(summary, summary_spans(summary))
+        return {span: single_spaced(summary[slice(*span)]) for span in spans}
 
     def join(self, text: str, spans: Sequence[Span]) -> Iterator[Span]:
         """The sentences of `text`, with those that ClausIE took for one joined."""

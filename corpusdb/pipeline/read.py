@@ -84,6 +84,8 @@ class ReadFile:
 
 
 def _field_values(record: Any) -> list[object]:
+    if hasattr(record, "tolist"):
+        return list(record.tolist())
     return [getattr(record, name) for name in record.__slots__]
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, select, text
 
+from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
@@ -32,14 +33,25 @@ def report(
         chosen = {each[:2]: each for each in select_docsets(connection, docsets, datasets)}
         coverage = _rows_of(connection, "SELECT * FROM topic_coverage", chosen)
 
+        results = _results(connection, {each.id for each in chosen.values()})
+
         def pages() -> Iterator[Row]:
             for done, row in enumerate(coverage, 1):
                 yield docset_data(connection, chosen[row["dataset"], row["docset"]])
                 progress("Writing docsets", done, len(coverage))
 
         with atomic_text_file(to) as stream:
-            write_page(stream, coverage, _rows_of(connection, _SCORES, chosen), pages())
+            write_page(stream, coverage, _rows_of(connection, _SCORES, chosen), pages(), results)
     return len(coverage)
+
+
+def _results(connection: Connection, chosen: set[int]) -> list[Row]:
+    """The experiments whose docsets are all on the page."""
+    members = connection.execute(select(db.run_docset).join(db.run).filter_by(step="experiment"))
+    beyond = {row.run_id for row in members if row.docset_id not in chosen}
+    rows = connection.execute(text("SELECT * FROM experiment_result")).mappings()
+    own = (dict(row) for row in rows if row["run_id"] not in beyond)
+    return sorted(own, key=lambda row: (row["dataset"], row["cell_id"]))
 
 
 def _rows_of(connection: Connection, sql: str, chosen: Collection[Sequence[object]]) -> list[Row]:

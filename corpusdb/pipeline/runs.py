@@ -37,6 +37,7 @@ class Run:
     def __init__(self, step: str, settings: Mapping[str, object]) -> None:
         encoded = json.dumps(settings, sort_keys=True)
         self._key = {"step": step, "settings": encoded, "version": __version__}
+        self._seed = settings.get("seed")
         self.id: int | None = None
 
     def start(self, connection: Connection, docsets: Sequence[int]) -> list[int]:
@@ -47,11 +48,24 @@ class Run:
             return []
         newest = select(func.max(db.run.c.id)).filter_by(step=self._key["step"]).scalar_subquery()
         unfinished = select(db.run.c.id).filter_by(id=newest, finished_at=None, **self._key)
-        self.id = connection.scalar(unfinished) or insert(
-            connection, db.run, started_at=datetime.now(UTC), **self._key
-        )
+        self.id = connection.scalar(unfinished) or self.begin(connection)
         done = set(connection.scalars(select(db.run_docset.c.docset_id).filter_by(run_id=self.id)))
         return [docset for docset in todo if docset not in done]
+
+    def forget_unless(self, connection: Connection, signatures: Mapping[int, str]) -> None:
+        """Drop what runs with these settings made of docsets whose signatures have changed."""
+        for row in connection.execute(
+            select(db.run_docset).join(db.run).filter_by(**self._key)
+        ).all():
+            if signatures.get(row.docset_id, row.signature) != row.signature:
+                key = {"run_id": row.run_id, "docset_id": row.docset_id}
+                connection.execute(delete(db.run_docset).filter_by(**key))
+
+    def begin(self, connection: Connection) -> int:
+        """Start afresh, whatever has been done before."""
+        row = {**self._key, "seed": self._seed, "started_at": datetime.now(UTC)}
+        self.id = insert(connection, db.run, **row)
+        return self.id
 
     def add(self, connection: Connection, docset: int, **marks: str) -> Key:
         """Count a docset in. Returns the key that its derived rows carry."""
@@ -80,7 +94,8 @@ class Run:
             .where(db.run_docset.c.docset_id.in_(connection.scalars(redone).all()))
         )
         has_rows = exists().where(db.run_docset.c.run_id == db.run.c.id)
-        connection.execute(delete(db.run).where(db.run.c.id < self.id, ~has_rows))
+        has_model = exists().where(db.learned_model.c.run_id == db.run.c.id)
+        connection.execute(delete(db.run).where(db.run.c.id < self.id, ~has_rows, ~has_model))
 
 
 class Cache:
@@ -88,6 +103,7 @@ class Cache:
 
     def __init__(self, step: str, settings: Mapping[str, object]) -> None:
         self._key = {"step": step, "settings": json.dumps(settings, sort_keys=True)}
+        self._seed = settings.get("seed")
 
     def find(self, connection: Connection, docset: int) -> Key:
         """The key of a docset's rows. If it has none yet, no row has this key."""
@@ -99,7 +115,7 @@ class Cache:
         key, now = self.find(connection, docset), datetime.now(UTC)
         if key["run_id"] is None:
             row = {**self._key, "version": __version__, "started_at": now, "finished_at": now}
-            key["run_id"] = insert(connection, db.run, **row)
+            key["run_id"] = insert(connection, db.run, **row, seed=self._seed)
         if connection.execute(select(db.run_docset).filter_by(**key)).first() is None:
             same = db.run_docset.c.run_id.in_(select(db.run.c.id).filter_by(**self._key))
             connection.execute(delete(db.run_docset).filter_by(docset_id=docset).where(same))

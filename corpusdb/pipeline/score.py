@@ -66,12 +66,25 @@ def score(database: Database, paths: Sequence[str], settings: Settings, progress
         if metric == "pyramid":
             rows += _by_people(database, work, warnings)
         else:
-            scorer = _scorer(metric, settings)
-            rows += _Step(database, metric, scorer).run(work, settings, progress)
-            warnings += scorer.warnings
+            rows += score_texts(database, metric, work, settings, progress, warnings)
     given = {file.path: number for number, file in enumerate(files)}
     rows.sort(key=lambda row: given[row["summary"]] if files else _natural(row))
     return Rows(EXPLAINED if settings.explain else COLUMNS, rows, warnings)
+
+
+def score_texts(
+    database: Database,
+    metric: str,
+    work: Mapping[Chosen, list[SummaryFile]],
+    settings: Settings,
+    progress: Progress,
+    warnings: list[str],
+) -> list[Row]:
+    """One automatic metric of each docset's texts or, where it has none, of its stored peers."""
+    scorer = _scorer(metric, settings)
+    rows = list(_Step(database, metric, scorer).run(work, settings, progress))
+    warnings += scorer.warnings
+    return rows
 
 
 def _check(settings: Settings) -> None:

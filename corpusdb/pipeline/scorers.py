@@ -16,8 +16,6 @@ from corpusdb.pipeline.rouge_files import exceptions_warning
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.tiers import AutoSetup
 from corpusdb.records import Scored, Span, TargetPyramid
-from corpusdb.text.units import summary_spans
-from corpusdb.text.words import single_spaced
 
 _Cut = tuple[list[dict[Span, str]], Compared]
 """Each summary's sentences by their spans, and how those compare with the SCUs."""
@@ -103,16 +101,8 @@ class PeakScorer:
         return self._edges.signature("ap", job.basis, {**self.settings, "pyramid": job.basis.maker})
 
     def prepare(self, connection: Connection, job: Job) -> Callable[[], _Cut]:
-        imported = self._edges.imported(connection, job.docset.id, job.basis)
-        if imported.scus_differ:
-            self.warnings.append(
-                f"{job.docset.docset}: the imported SCU propositions are not used, since their"
-                " lines and weights are not the pyramid's; build the .pyr that they came from"
-            )
-        cut = [
-            {at: single_spaced(text[slice(*at)]) for at in imported.join(text, summary_spans(text))}
-            for text in job.texts
-        ]
+        imported = self._edges.imported(connection, job.docset, job.basis)
+        cut = list(map(imported.passages, job.texts))
         sentences = (text for own in cut for text in own.values())
         comparison = self._edges.prepare(connection, job.docset.id, job.basis, imported, sentences)
         return partial(_compare, cut, comparison)

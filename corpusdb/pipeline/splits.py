@@ -54,10 +54,18 @@ def fold_topics(
     connection: Connection, chosen: Sequence[Chosen], most: int, seed: int
 ) -> list[list[str]]:
     """The docsets' names in `most` folds, or in as many as there are unrelated topics."""
-    topics = {row.id: row.topic_name for row in connection.execute(select(db.docset))}
-    groups = sorted(_groups(connection, chosen, topics), key=lambda own: _lot(own[0], seed))
+    groups = sorted(topic_groups(connection, chosen), key=lambda own: _lot(own[0], seed))
     folds = ([d.docset for own in groups[n::most] for d in own] for n in range(most))
     return [sorted(set(fold)) for fold in folds if fold]
+
+
+def topic_groups(connection: Connection, chosen: Sequence[Chosen]) -> list[list[Chosen]]:
+    """The chosen docsets, with those that share a topic or a document together."""
+    return _groups(connection, chosen, _topics(connection))
+
+
+def _topics(connection: Connection) -> dict[int, str]:
+    return {row.id: row.topic_name for row in connection.execute(select(db.docset))}
 
 
 def _lot(docset: Chosen, seed: int) -> tuple[str, bytes]:
@@ -69,7 +77,7 @@ def assign(connection: Connection, chosen: Sequence[Chosen], plan: Plan) -> dict
     # Not a model's runs, or scoring a docset would change the split.
     by_people = select(db.run_docset.c.docset_id).filter_by(basis=None)
     labelled = set(connection.scalars(by_people.distinct()))
-    topics = {row.id: row.topic_name for row in connection.execute(select(db.docset))}
+    topics = _topics(connection)
     groups = _groups(connection, chosen, topics)
     if plan.column == "fold" and len(groups) < len(plan.shares):
         raise CorpusError(

@@ -39,7 +39,12 @@ def homeless(file: InputFile) -> Rejected:
 
 
 def _could_be_document(file: InputFile) -> bool:
-    return file.name.lower().endswith(".txt") and not _NOTES.fullmatch(file.name)
+    return file.name.lower().endswith(".txt") and not is_notes(file.name)
+
+
+def is_notes(name: str) -> bool:
+    """Whether a file is a README, a licence or the like."""
+    return bool(_NOTES.fullmatch(name))
 
 
 def find_text_homes(

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, Double, text
 
+from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
 from corpusdb.formats.textless import HASH, scus_cell
 from corpusdb.pipeline.selection import Chosen, docset_rows
@@ -13,9 +14,11 @@ from corpusdb.records import MarkedSCU
 from corpusdb.text.words import text_sha256
 
 MODEL_LABELLED = "model-labelled"
-_TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text"}
+GENERATED = ("training", "training-sentences")
+_TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text", "topic_text"}
 _STRINGS = {"dataset", "docset", "document", "peer", "annotator", "role", "method", "scus", HASH}
 _FLOATS = {"weight_per_word", "similarity", "modified_score", "original_score", "probability"}
+_FLOATS |= {"score", *(c.name for c in db.sentence_feature.c if isinstance(c.type, Double))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,10 @@ SETS = {
         "summary_score",
         ("role", "peer", "annotator", "text", "annotation_id"),
         "annotation_id IS NOT NULL",
+    ),
+    "training": TrainingSet("training_summary", ("summary",), "1 = 1"),
+    "training-sentences": TrainingSet(
+        "training_sentence", ("document", "position"), "score IS NOT NULL"
     ),
     MODEL_LABELLED: TrainingSet(
         "sentence_pair_auto", ("document", "position", "scu_uid"), "is_link = 1"

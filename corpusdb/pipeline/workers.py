@@ -50,11 +50,12 @@ def call_in_order(
             waiting.append(context)
             yield call
 
-    for result in in_order(_call_on_one_core, calls(), jobs):
+    for result in in_order(on_one_core, calls(), jobs):
         yield waiting.popleft(), result
 
 
-def _call_on_one_core(task: Callable[[], Result]) -> Result:
+def on_one_core(task: Callable[[], Result]) -> Result:
+    """Call it with NumPy held to one thread."""
     with _thread_pools().limit(limits=1):
         return task()
 

@@ -10,6 +10,7 @@ from string import Template
 from typing import Any, TextIO
 
 from corpusdb import __version__
+from corpusdb.report.experiments import experiments
 from corpusdb.report.overview import overview
 
 Row = Mapping[str, Any]
@@ -18,7 +19,11 @@ _SCRIPTS = ("text.js", "panes.js", "page.js")
 
 
 def write_page(
-    stream: TextIO, coverage: Sequence[Row], scores: Sequence[Row], docsets: Iterable[Row]
+    stream: TextIO,
+    coverage: Sequence[Row],
+    scores: Sequence[Row],
+    docsets: Iterable[Row],
+    results: Sequence[Row] = (),
 ) -> None:
     """Write the page. `docsets` are in the order of `coverage`, and are taken one at a time."""
     script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
@@ -30,7 +35,7 @@ def write_page(
             version=__version__,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             style=_asset("page.css"),
-            overview=overview(coverage, scores),
+            overview=overview(coverage, scores) + experiments(results),
         )
     )
     for docset in docsets:

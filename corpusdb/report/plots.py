@@ -21,6 +21,15 @@ class Column(NamedTuple):
     sentences: int
 
 
+class Bar(NamedTuple):
+    """A system in an experiment's plot."""
+
+    name: str
+    value: float
+    label: str
+    is_best: bool
+
+
 def coverage_plot(columns: Sequence[Column]) -> str:
     """A stacked column for each docset, which links to it."""
     left, top, base = 40, 10, 190
@@ -91,6 +100,23 @@ def score_plot(systems: Mapping[str, Sequence[float]]) -> str:
     return _svg(base + 24, "The systems, ranked by their mean pyramid score", marks)
 
 
+def bar_plot(bars: Sequence[Bar], description: str) -> str:
+    """A narrow plot, with a bar from zero for each system."""
+    width, left, step = 220, 54, 18
+    low, high = min(0, *(bar.value for bar in bars)), max(0, *(bar.value for bar in bars))
+    scale = (width - left - 54) / (high - low or 1)
+    marks = [_line(left - low * scale, 0, left - low * scale, step * len(bars), "grid")]
+    for number, (name, value, label, is_best) in enumerate(bars):
+        x, y = left + (min(value, 0) - low) * scale, number * step
+        marks.append(
+            _text(left - 6, y + 13, name, "end")
+            + f'<rect class="{"mean" if is_best else "negative"}" x="{x:.1f}" y="{y + 3}"'
+            + f' width="{abs(value) * scale:.1f}" height="{step - 6}"/>'
+            + _text(x + abs(value) * scale + 4, y + 13, label, "start")
+        )
+    return _svg(step * len(bars), escape(description), marks, width)
+
+
 def _ticks(highest: float) -> list[float]:
     steps = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
     step = next((step for step in steps if highest <= 5 * step), math.ceil(highest / 5))
@@ -109,6 +135,6 @@ def _text(x: float, y: float, text: str, anchor: str) -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
 
 
-def _svg(height: float, description: str, marks: Sequence[str]) -> str:
-    box = f"0 0 {_WIDTH} {height:.0f}"
+def _svg(height: float, description: str, marks: Sequence[str], width: int = _WIDTH) -> str:
+    box = f"0 0 {width} {height:.0f}"
     return f'<svg viewBox="{box}" role="img" aria-label="{description}">{"".join(marks)}</svg>'

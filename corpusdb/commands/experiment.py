@@ -1,0 +1,42 @@
+"""`corpusdb experiment`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, terminal
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+
+@click.command()
+@options.similarity("adw")
+@options.background
+@options.embedding
+@options.entailment
+@options.words
+@options.time_limit
+@options.seed
+@options.datasets
+@options.docset
+@options.jobs
+@options.styles("markdown", "latex")
+@options.with_corpus
+def experiment(corpus: "Corpus", style: str, **settings: Any) -> None:
+    """Produce Tables 1 to 4 of Peyrard and Eckle-Kohler (2017), with paired t-tests.
+
+    It runs each missing step itself, and takes up again where it was interrupted. `report` then
+    plots the tables.
+
+    \b
+    Example:
+      corpusdb experiment --dataset duc2006 --jobs 2 --format markdown
+    """
+    rows = corpus.experiment(**settings)
+    terminal.warn(rows.warnings)
+    if style in ("markdown", "latex"):
+        terminal.say((rows.markdown() if style == "markdown" else rows.latex()).rstrip())
+    else:
+        terminal.print_rows(style, rows.columns, rows)
+    terminal.note("next", options.suggest("report"))

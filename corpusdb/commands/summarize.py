@@ -1,0 +1,40 @@
+"""`corpusdb summarize`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from corpusdb.commands import options, scores
+
+if TYPE_CHECKING:
+    from corpusdb.corpus import Corpus
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH...]")
+@click.option(
+    "--system",
+    type=click.Choice([*options.LEARNED, "tfidf", "lexrank", "icsi", "js-gen"]),
+    help="The first two need `train`; the rest are baselines.  [default: pi-ilp]",
+)
+@click.option(
+    "--model", type=int, metavar="N", help="As `train` numbered it.  [default: the newest]"
+)
+@click.option("--topic", metavar="TEXT", help="With a PATH: what the summary should be about.")
+@options.words
+@options.time_limit
+@options.seed
+@options.datasets
+@options.docset
+@options.jobs
+@options.style
+@options.with_corpus
+def summarize(corpus: "Corpus", paths: tuple[str, ...], style: str, **settings: Any) -> None:
+    """Extract a summary of each stored docset, or one of the documents under PATH.
+
+    \b
+    Examples:
+      corpusdb summarize --docset D0601
+      corpusdb summarize news/ --system pi-best --words 150 --topic "the flood's cost"
+    """
+    scores.print_summaries(style, corpus.summarize(paths, **settings))

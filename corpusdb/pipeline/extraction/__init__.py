@@ -1,0 +1,1 @@
+"""The steps behind `oracle`, `generate`, `train`, `summarize` and `experiment`."""
