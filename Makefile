@@ -22,6 +22,7 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.rouge
 	$(BIN)/python -m benchmarks.peak
 	$(BIN)/python -m benchmarks.agreement
+	$(BIN)/python -m benchmarks.summarizers
 
 coefficients: .venv/.dev
 	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \

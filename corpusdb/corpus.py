@@ -328,13 +328,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         *,
         system: str | None = None,
         view: str | None = None,
+        seed: int = 0,
         docset: Names = None,
         dataset: Names = None,
+        jobs: int = 1,
     ) -> "Trained":
         """Fit and store `pi-ilp` or `pi-best`, from its training view or `view`."""
         from corpusdb.pipeline.extraction.train import train
 
-        with self._work(Scope(_names(docset), _names(dataset))) as work:
+        with self._work(Scope(_names(docset), _names(dataset), None, seed, jobs)) as work:
             return train(work, system, view)
 
     def summarize(

@@ -102,6 +102,17 @@ def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
         server.query("DELETE FROM pick")
 
 
+def test_postgres_gives_the_same_experiment_as_sqlite(url, demo):
+    server, options = Corpus(url), {"dataset": "demo", "similarity": "lexical"}
+    server.build(SAMPLE, dataset="demo")
+    # The test above leaves other documents on the server, which would change the idf.
+    there, here = (each.experiment(**options, background="demo") for each in (server, demo))
+    assert there == [pytest.approx(row) for row in here]
+    assert server.export("training", "rows.parquet", dataset="demo") == 300
+    assert server.report("page.html", dataset="demo") == 3
+    assert "Experiment on demo" in Path("page.html").read_text()
+
+
 def test_a_password_stays_out_of_messages(url):
     with pytest.raises(CorpusError, match="absent") as caught:
         Corpus(url.removesuffix("postgres") + "absent").status()

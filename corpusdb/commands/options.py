@@ -67,7 +67,9 @@ time_limit = click.option(
     metavar="SECONDS",
     help="For an integer program, on each docset.",
 )
-seed = click.option("--seed", type=int, default=0, metavar="N", help="The seed of the search.")
+seed = click.option(
+    "--seed", type=int, default=0, metavar="N", help="The seed of all random choices."
+)
 background = click.option(
     "--background",
     metavar="DATASET",

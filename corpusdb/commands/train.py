@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     metavar="NAME",
     help="Your own, with the columns of training_summary or, for pi-best, training_sentence.",
 )
+@options.seed
 @options.datasets
 @options.docset
+@options.jobs
 @options.style
 @options.with_corpus
 def train(corpus: "Corpus", style: str, **settings: Any) -> None:

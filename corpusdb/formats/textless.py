@@ -22,6 +22,9 @@ def scus_cell(scus: Iterable[MarkedSCU]) -> str:
     return " ".join(f"u{scu.uid}w{scu.weight}v{scu.votes}" for scu in scus)
 
 
+_NO_LABELS = {"modified_score", "probability", "centrality"}
+
+
 @dataclass(slots=True)
 class _Sentence:
     """What the rows so far say of one sentence."""
@@ -60,8 +63,8 @@ def split_textless(rows: Iterable[tuple[int | None, Mapping[str, Any]]]) -> list
     docsets: defaultdict[tuple[str, str], dict[tuple[str, str, int, int], _Sentence]]
     docsets = defaultdict(dict)
     for line, cells in rows:
-        # Some other table, or summaries, which label no sentence, or a model's labels.
-        if not docsets and ("docset" not in cells or {"modified_score", "probability"} & {*cells}):
+        # Some other table, or summaries, which label no sentence, or a model's labels or features.
+        if not docsets and ("docset" not in cells or _NO_LABELS & {*cells}):
             break
         row = _Row(cells, line)
         place = (

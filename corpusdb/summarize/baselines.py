@@ -13,7 +13,7 @@ from corpusdb.summarize.features import SourceSentence
 from corpusdb.summarize.genetic import Evolution
 from corpusdb.summarize.objectives import Coverage
 from corpusdb.summarize.oracle import exact
-from corpusdb.summarize.problem import Extract, Search, Solution, Summarizer
+from corpusdb.summarize.problem import Extract, Search, Solution, Summarizer, greedy
 from corpusdb.summarize.terms import count_matrix, is_content, ngrams, tokens, unit_rows
 
 # sumy's settings.
@@ -92,13 +92,18 @@ class ICSI:
         gains = {bigram: [len(own)] for bigram, own in holders.items()}
         common = {bigram: own for bigram, own in gains.items() if own[0] >= least}
         self._coverage = Coverage(bigrams, common or gains)
+        self._of_all = Coverage(bigrams, gains)
 
     def score(self, extract: Extract) -> float:
         """The sum of its distinct bigrams' document frequencies."""
         return self._coverage(extract)
 
     def summarize(self, search: Search) -> Solution:
-        return exact(self._coverage, search.budget, search.seconds, search.seed, search.pool)
+        found = exact(self._coverage, search.budget, search.seconds, search.seed, search.pool)
+        # Where the common bigrams run out before the words do, the rare ones fill the summary.
+        extract = greedy(self._of_all, search.budget, search.pool, found.extract)
+        extract = extract or search.budget.fill(search.pool)
+        return found._replace(extract=extract, value=self.score(extract))
 
 
 class JSGen:

@@ -1,6 +1,7 @@
 """Nested leave-one-topic-out: settings for a topic are chosen on the other topics alone."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,19 @@ MOST_TRIED = 30
 Weights = dict[str, float]
 Sums = dict[str, Array]
 """For each regression, the normal equations: X'WX, with X'Wy as a last column."""
+
+
+class Plan(NamedTuple):
+    """By their numbers: the topic that each model leaves out, and those that try the settings."""
+
+    held_out: list[int | None]
+    tried: list[int]
+
+
+def make_plan(topics: int, seed: int) -> Plan:
+    """A model of all topics, and one without each."""
+    tried = sorted(Random(seed).sample(range(topics), min(topics, MOST_TRIED)))
+    return Plan([None, *range(topics if topics > 1 else 0)], tried)
 
 
 class Fitted(NamedTuple):
@@ -41,14 +55,10 @@ def solved(equations: Array, ridge: float = 0) -> Array:
     return np.asarray(np.linalg.solve(gram + np.diag(penalty), moments), float)
 
 
-def tried_topics(count: int) -> range:
-    return range(0, count, -(-count // MOST_TRIED))
-
-
 def nested(
-    topics: Sequence[Sums], trial: Callable[[int, Sums], list[Array]]
+    topics: Sequence[Sums], trial: Callable[[int, Sums], list[Array]], plan: Plan
 ) -> Iterator[tuple[int | None, Sums, list[Array]]]:
-    """For no topic and then each: the other topics' sums, and the trials among those topics.
+    """For each model of the plan: the sums of its topics, and the trials among those topics.
 
     `trial` measures every setting on each docset of one topic, with a fit to the sums given.
     """
@@ -57,7 +67,7 @@ def nested(
     def without(*numbers: int) -> Sums:
         return {name: own - sum(topics[n][name] for n in numbers) for name, own in total.items()}
 
-    for outer in (None, *range(len(topics))) if len(topics) > 1 else (None,):
+    for outer in plan.held_out:
         held = () if outer is None else (outer,)
-        inner = [n for n in tried_topics(len(topics)) if n != outer and len(topics) > len(held) + 1]
+        inner = [n for n in plan.tried if n != outer] if len(topics) > len(held) + 1 else []
         yield outer, without(*held), [each for n in inner for each in trial(n, without(*held, n))]

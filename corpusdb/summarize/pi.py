@@ -10,6 +10,7 @@ from corpusdb.summarize.evaluation import pearson
 from corpusdb.summarize.features import PAIR_FEATURES, SENTENCE_FEATURES, Described, Overlaps
 from corpusdb.summarize.nested import (
     Fitted,
+    Plan,
     Sums,
     Weights,
     added,
@@ -24,6 +25,8 @@ from corpusdb.summarize.terms import Array
 FEATURES = (*SENTENCE_FEATURES, *PAIR_FEATURES)
 SCALINGS = ("centred", "standardized", "raw")
 """Docsets differ in level and spread, which no summary can change. `raw` is the paper's."""
+LARGEST_POOL = 3000
+"""The pair terms of more sentences would take too much memory. Past it, nothing is proven."""
 
 
 class Examples(NamedTuple):
@@ -40,8 +43,8 @@ class Examples(NamedTuple):
         return Examples(self.rows - self.rows.mean(axis=0), scores / spread)
 
 
-def fit(topics: Sequence[Sequence[Examples]]) -> Iterator[Fitted]:
-    """A model of all topics, and one without each. Each has the scaling that correlated best."""
+def fit(topics: Sequence[Sequence[Examples]], plan: Plan) -> Iterator[Fitted]:
+    """The plan's models. Each has the scaling that correlated best."""
 
     def sums(own: Examples) -> Sums:
         return {scaling: normal_equations(*own.scaled(scaling)) for scaling in SCALINGS}
@@ -50,7 +53,7 @@ def fit(topics: Sequence[Sequence[Examples]]) -> Iterator[Fitted]:
         fits = [solved(others[scaling]) for scaling in SCALINGS]
         return [np.array([pearson(o.rows @ w, o.scores) or 0 for w in fits]) for o in topics[topic]]
 
-    for outer, _, trials in nested([added(list(map(sums, own))) for own in topics], trial):
+    for outer, _, trials in nested([added(list(map(sums, own))) for own in topics], trial, plan):
         scaling = SCALINGS[np.mean(trials, axis=0).round(9).argmax() if trials else 0]
         others = [own for number, topic in enumerate(topics) if number != outer for own in topic]
         yield Fitted(outer, _least_squares(others, scaling), {"scaling": scaling})
@@ -90,15 +93,20 @@ class PiILP:
         pairs = sum(self._weights[name] * n for name, n in self._overlaps.sums(extract).items())
         return float(self._weights["intercept"] + self._own[list(extract)].sum() + pairs)
 
-    def summarize(self, search: Search) -> Solution:
-        pool, (lengths, limit) = search.pool, search.budget
+    def problem(self, budget: Budget, pool: list[int]) -> Quadratic:
+        """Its terms for the sentences of `pool`, which are numbered anew."""
         pairs = self._overlaps.weighted([self._weights[name] for name in PAIR_FEATURES], pool)
-        problem = Quadratic(self._own[pool], pairs, Budget([lengths[n] for n in pool], limit))
-        found = maximize(problem, search.seconds, search.seed)
-        extract, proven = tuple(pool[number] for number in found.extract), found.proven
-        if pool and not extract:
-            # A model may rate every sentence below nothing, but nothing is no summary.
-            extract, proven = search.best_first(self._own / lengths), False
-        value = self.score(extract)
-        bound = value if proven else self._weights["intercept"] + (found.bound or 0)
-        return Solution(extract, value, bound, proven, found.pruned)
+        lengths = [budget.lengths[number] for number in pool]
+        return Quadratic(self._own[pool], pairs, Budget(lengths, budget.limit))
+
+    def summarize(self, search: Search) -> Solution:
+        worth = self._own / search.budget.lengths
+        pool = sorted(sorted(search.pool, key=lambda number: -worth[number])[:LARGEST_POOL])
+        found = maximize(self.problem(search.budget, pool), search.seconds, search.seed)
+        # A model may rate every sentence below nothing, but nothing is no summary.
+        extract = tuple(pool[number] for number in found.extract) or search.best_first(worth)
+        value, pruned = self.score(extract), found.pruned + len(search.pool) - len(pool)
+        if len(pool) < len(search.pool) or len(extract) > len(found.extract):
+            return Solution(extract, value, pruned=pruned)
+        gap = (found.bound or 0) - found.value
+        return Solution(extract, value, value + gap, found.proven, pruned)

@@ -22,13 +22,13 @@ from corpusdb.summarize.features import Described, eligible
 from corpusdb.summarize.genetic import Evolution
 from corpusdb.summarize.nested import (
     Fitted,
+    Plan,
     Sums,
     Weights,
     added,
     nested,
     normal_equations,
     solved,
-    tried_topics,
 )
 from corpusdb.summarize.problem import Extract, Search, Solution
 from corpusdb.summarize.terms import Array
@@ -135,20 +135,20 @@ class _Study:
         return np.array(rows)
 
 
-def fit(topics: Sequence[Iterable[Lesson]]) -> Iterator[Fitted]:
-    """A model of all topics, and one without each. Each has the shares that measured best."""
+def fit(topics: Sequence[Iterable[Lesson]], plan: Plan) -> Iterator[Fitted]:
+    """The plan's models. Each has the shares that measured best."""
     sums, tried = [], {}
     for number, topic in enumerate(topics):
         studies = list(map(_Study, topic))
         sums.append(added([study.sums() for study in studies]))
-        if number in tried_topics(len(topics)):
+        if number in plan.tried:
             tried[number] = studies
 
     def trial(topic: int, others: Sums) -> list[Array]:
         fits = _solved(others)
         return [study.trial(fits) for study in tried[topic]]
 
-    for outer, others, trials in nested(sums, trial):
+    for outer, others, trials in nested(sums, trial, plan):
         means = np.mean(trials, axis=0) if trials else np.ones((1, len(_POWERS)))
         ap, labels = SHARES[(np.log(means.clip(1e-9)) @ _POWERS).round(9).argmax()]
         weights = {"share: ap": ap, "share: labels": labels}

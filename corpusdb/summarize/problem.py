@@ -67,10 +67,10 @@ class Summarizer(Protocol):
     def summarize(self, search: Search) -> Solution: ...
 
 
-def greedy(fitness: Fitness, budget: Budget, pool: Iterable[int]) -> Extract:
+def greedy(fitness: Fitness, budget: Budget, pool: Iterable[int], extract: Extract = ()) -> Extract:
     """Add the sentence that gains most for each of its words, for as long as one gains."""
-    extract: Extract = ()
-    left, room = budget.usable(pool), budget.limit
+    room = budget.limit - budget.words(extract)
+    left = [n for n in pool if n not in extract and budget.lengths[n] <= room]
     while left:
         value = fitness(extract)
         gains = {n: fitness(tuple(sorted((*extract, n)))) - value for n in left}

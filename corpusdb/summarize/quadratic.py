@@ -1,7 +1,7 @@
 """The pi-ILP: the best summary by sentence terms and pair terms of either sign."""
 
 import time
-from itertools import combinations
+from itertools import combinations, count
 from random import Random
 
 import numpy as np
@@ -10,7 +10,7 @@ from corpusdb.summarize.problem import Budget, Extract, Solution
 from corpusdb.summarize.program import Program, Variable
 from corpusdb.summarize.terms import Array
 
-_CORE, _GROWTH, _WIDENINGS = 50, 10, 6
+_CORE, _GROWTH = 50, 10
 _ROUNDS = 400
 _TOLERANCE = 1e-5
 
@@ -60,7 +60,7 @@ def maximize(problem: Quadratic, seconds: float, seed: int, core_size: int = _CO
     bound = max(float(most.max()), 0)
     possible = [n for n in np.argsort(-met).tolist() if n in best or most[n] > problem(best)]
     core = possible[: max(core_size, len(best))]
-    for widening in range(_WIDENINGS + 1):
+    for widening in count():
         if not core or (left := deadline - time.monotonic()) <= 0:
             break
         outside = _at_their_best(problem, core, possible) if widening else {}
@@ -68,7 +68,7 @@ def maximize(problem: Quadratic, seconds: float, seed: int, core_size: int = _CO
         best = max(best, outcome.extract, key=problem)
         if len(core) + len(outside) == len(possible):
             bound = min(bound, outcome.bound)
-        if bound <= problem(best) + 2 * _TOLERANCE:
+        if bound <= problem(best) + 2 * _TOLERANCE or len(core) == len(possible):
             break
         hopeful = sorted(outside, key=lambda n: -outside[n] / problem.lengths[n])[:_GROWTH]
         core = list(dict.fromkeys([*core, *outcome.extract, *hopeful]))

@@ -65,7 +65,7 @@ def experiment(
     }
 
     generate(work, MetricChoice("ap", THRESHOLD, similarity), setup)
-    models = {system: train(work, system).model for system in VIEWS}
+    models = {system: train(work, system, newest=False).model for system in VIEWS}
     summaries = {
         "r-ub": oracle(work, MetricChoice("rouge-2")),
         "ap-ub": oracle(work, MetricChoice("ap", 0.6, similarity)),

@@ -1,7 +1,7 @@
 """Runs a search in each docset, and keeps its summary until what it read has changed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, select
 
@@ -47,13 +47,22 @@ def solution_row(units: Sequence[Unit], solution: Solution) -> Row:
 
 def shortfalls(system: str, rows: Sequence[Row]) -> list[str]:
     """Warnings of summaries that are empty, or that a solver could not prove."""
-    open_ = [row["docset"] for row in rows if row["bound"] is not None and not row["proven"]]
+    open_ = [row["docset"] for row in rows if _has_gap(row)]
     empty = [row["docset"] for row in rows if not row["text"]]
     notes = (
         (open_, "has not proven its summary of {}; see `bound`, or raise --time-limit"),
         (empty, "found no sentence in {} that is of use and within the word limit"),
     )
     return [f"{system} {note.format(some(docsets))}" for docsets, note in notes if docsets]
+
+
+def _has_gap(row: Mapping[Any, Any]) -> bool:
+    return row["bound"] is not None and not row["proven"]
+
+
+def _mark(digest: str, row: Mapping[Any, Any], seconds: float) -> str:
+    """A search that left a gap stands only for its own time limit."""
+    return checksum(digest, float(seconds)) if _has_gap(row) else digest
 
 
 def extract_each(
@@ -73,11 +82,10 @@ def extract_each(
             basis = load_basis(connection, docset.id)
             units, search, source = prepare(connection, docset, basis)
             digest = checksum([unit.text for unit in units], work.limits[docset], source)
-            key = {**cache.find(connection, docset.id), "checksum": digest}
-            found = connection.execute(select(db.extracted_summary).filter_by(**key)).first()
-        # A search that left a gap is tried again, since it may now have more time.
-        is_done = found and (found.proven or found.bound is None)
-        stored = {name: found._mapping[name] for name in _FIELDS} if found and is_done else {}
+            query = select(db.extracted_summary).filter_by(**cache.find(connection, docset.id))
+            found = connection.execute(query).mappings().first()
+        is_done = found and found["checksum"] == _mark(digest, found, scope.time_limit)
+        stored = {name: found[name] for name in _FIELDS} if found and is_done else {}
         return _Job(docset, basis, units, digest, stored), _nothing if stored else search
 
     stage = f"Summarizing docsets by {system}"
@@ -87,7 +95,8 @@ def extract_each(
         row = solution_row(job.units, solution) if solution else job.stored
         if solution:
             with work.database.write() as connection:
-                _store(connection, cache, job, solution, signed, {"system": system, **row})
+                own = {"system": system, "checksum": _mark(job.checksum, row, scope.time_limit)}
+                _store(connection, cache, job, solution, signed, own | row)
         rows.append({**job.docset._asdict(), "system": system, "signature": signed, **row})
         work.progress(stage, len(rows), len(work.docsets))
     work.warnings += shortfalls(system, rows)
@@ -101,7 +110,7 @@ def _store(
     connection.execute(delete(db.run_docset).filter_by(**cache.find(connection, job.docset.id)))
     key = cache.open(connection, job.docset.id, basis=job.basis.checksum, signature=signed)
     batch = Batch(connection)
-    summary = batch.add(db.extracted_summary, **key, **row, checksum=job.checksum)
+    summary = batch.add(db.extracted_summary, **key, **row)
     for sentence in (each for number in solution.extract for each in job.units[number].ids):
         batch.add_link(db.extracted_sentence, extracted_summary_id=summary, sentence_id=sentence)
     batch.flush()

@@ -40,7 +40,9 @@ class Model(NamedTuple):
         left_out = select(db.held_out_docset.c.docset_id, db.learned_model.c.fold).join(
             db.learned_model
         )
-        fold_of = dict(connection.execute(left_out.filter_by(run_id=self.id)).tuples().all())
+        fold_of = {
+            r.docset_id: r.fold for r in connection.execute(left_out.filter_by(run_id=self.id))
+        }
         taught = select(db.run_docset.c.docset_id).filter_by(run_id=self.id)
         fold_of = dict.fromkeys(connection.scalars(taught), 0) | fold_of
         folds, seen = {}, []

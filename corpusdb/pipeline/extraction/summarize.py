@@ -69,6 +69,11 @@ def summarize_files(
     sentences = read_source_sentences(paths, topic, warnings)
     if system is not None and system in BASELINES:
         own = Input(system, Described(sentences, {}), {})
+    elif database.is_absent:
+        raise CorpusError(
+            f"{database.name}: no such corpus; name one that holds a model with --db, or give a"
+            " baseline such as --system icsi"
+        )
     else:
         with database.read() as connection:
             model = find_model(connection, system, number)

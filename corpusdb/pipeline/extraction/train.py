@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, text
@@ -18,9 +19,9 @@ from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import Chosen, some
 from corpusdb.pipeline.splits import topic_groups
-from corpusdb.pipeline.workers import on_one_core
+from corpusdb.pipeline.workers import call_in_order
 from corpusdb.summarize import pi, pi_best
-from corpusdb.summarize.nested import Fitted, Weights
+from corpusdb.summarize.nested import Fitted, Plan, Weights, make_plan
 
 _STEPS = text("SELECT docset_id, settings FROM current_run WHERE step = :step")
 
@@ -34,8 +35,10 @@ class Trained(Rows):
     topics: int
 
 
-def train(work: Work, system: str | None = None, view: str | None = None) -> Trained:
-    """If the system's newest model was fitted to these very rows, it stands."""
+def train(
+    work: Work, system: str | None = None, view: str | None = None, newest: bool = True
+) -> Trained:
+    """A model of these very rows stands, unless it has to be the system's `newest` and is not."""
     if system not in (None, *VIEWS):
         raise CorpusError(f"no learned system is named {system!r}; choose {' or '.join(VIEWS)}")
     with work.database.read() as connection:
@@ -51,17 +54,22 @@ def train(work: Work, system: str | None = None, view: str | None = None) -> Tra
             ]
             for topic in topics
         ]
-        settings = {"system": source.system, "view": source.name, "version": __version__}
+        settings: dict[str, Any] = {
+            "system": source.system,
+            "view": source.name,
+            "version": __version__,
+        }
         settings["rows"] = checksum([[own[:2] for own in topic] for topic in topics], data)
         steps = {s: _usual(connection, s, docsets, work.warnings) for s in ("features", "generate")}
-        newest = next((m for m in list_models(connection) if m.system == source.system), None)
+        settings |= {**steps, "seed": work.scope.seed}
+        stored = [model for model in list_models(connection) if model.system == source.system]
 
-    model = Model(newest.id if newest else 0, source.system, {**settings, **steps})
-    if model != newest:
-        fitted, effects = on_one_core(lambda: _fit(work, source.system, data))
+    same = (model for model in stored[: 1 if newest else None] if model.settings == settings)
+    if not (model := next(same, None)):
+        fitted, effects = _fit(work, source.system, data)
         with work.database.write() as connection:
-            run = Run("train", model.settings)
-            model = model._replace(id=run.begin(connection))
+            run = Run("train", settings)
+            model = Model(run.begin(connection), source.system, settings)
             for docset in docsets:
                 run.add(connection, docset.id, basis=load_basis(connection, docset.id).checksum)
             store_folds(connection, model.id, model.system, topics, fitted, effects)
@@ -108,10 +116,16 @@ def _usual(
 
 
 def _fit(work: Work, system: str, data: list[list[Any]]) -> tuple[list[Fitted], Weights]:
-    fitted, total = [], len(data) + (len(data) > 1)
-    work.progress(stage := f"Fitting {system}", 0, total)
-    for each in pi.fit(data) if system == "pi-ilp" else pi_best.fit(data):
-        fitted.append(each)
-        work.progress(stage, len(fitted), total)
+    plan, jobs = make_plan(len(data), work.scope.seed), work.scope.jobs
+    shares = (plan._replace(held_out=plan.held_out[job::jobs]) for job in range(jobs))
+    tasks = ((None, partial(_fit_share, system, data, own)) for own in shares if own.held_out)
+    work.progress(stage := f"Fitting {system}", 0, None)
+    fitted = [each for _, share in call_in_order(tasks, jobs) for each in share]
+    fitted.sort(key=lambda each: plan.held_out.index(each.held_out))
+    work.progress(stage, len(fitted), len(fitted))
     examples = [own for topic in data for own in topic]
     return fitted, pi.effects(fitted[0].weights, examples) if system == "pi-ilp" else {}
+
+
+def _fit_share(system: str, data: list[list[Any]], plan: Plan) -> list[Fitted]:
+    return list(pi.fit(data, plan) if system == "pi-ilp" else pi_best.fit(data, plan))
