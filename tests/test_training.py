@@ -181,6 +181,7 @@ def test_pi_best_learns_from_peoples_labels_as_well_as_from_ap(generated):
     both, bare = (
         weights(generated, generated.train(system="pi-best", view=v).model) for v in (None, "mine")
     )
+    assert bare["share: labels"] == 0
     for name in both:
         if name.startswith("labels: ") and "embedding" not in name:
             assert bare[name] == 0 != both[name]
@@ -308,4 +309,5 @@ def test_export_training_is_split_by_topic_and_signed(generated):
         generated.export(what, f"{what}.csv", no_text=True, folds=3)
         assert " " not in Path(f"{what}.csv").read_text()
         assert generated.export(what, "rows.parquet") == len(written)
-        assert generated.build(f"{what}.csv", dataset="again").ingest.refused == []
+        with pytest.raises(CorpusError, match="no labels to restore"):
+            generated.build(f"{what}.csv")

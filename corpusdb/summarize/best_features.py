@@ -1,7 +1,8 @@
-"""What `pi-best` knows of sentences and bigrams beyond the paper's features."""
+"""What `pi-best` knows of sentences and n-grams beyond the paper's features."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,15 +36,15 @@ SENTENCE_TERMS = (
 )
 
 _OF_HOLDERS = ("topic_similarity", *EMBEDDING_FEATURES)
-_BIGRAM_INPUTS = (
-    *("intercept", "document_share", "log_count", "in_topic", "topic_words", "speech"),
-    *("content_words", "rarer_word", *_OF_HOLDERS),
-)
-BIGRAM_TERMS = tuple(
-    name + factor
-    for factor in ("", " * document_share", " * log_documents")
-    for name in _BIGRAM_INPUTS
-)
+_OF_ANY = ("intercept", "document_share", "log_count", "in_topic", *_OF_HOLDERS)
+_GRAM_INPUTS = {
+    "words": _OF_ANY,
+    "bigrams": (*_OF_ANY, "topic_words", "speech", "content_words", "rarer_word"),
+}
+GRAM_TERMS = {
+    kind: tuple(name + by for by in ("", " * document_share", " * log_documents") for name in own)
+    for kind, own in _GRAM_INPUTS.items()
+}
 # References leave out who said what, and have no contractions.
 _SPEECH = frozenset(("said", "says", "i", "you", "we", "s", "t"))
 
@@ -113,34 +114,40 @@ def sentence_rows(docset: Described) -> Array:
     return np.column_stack([np.ones(len(lengths)), *inputs, *products])
 
 
-def bigrams_of(text: str) -> set[str]:
-    """Stop words count, as they do in ROUGE-2."""
-    return set(map(" ".join, pairwise(tokens(text))))
+def grams_of(text: str, kind: str) -> set[str]:
+    """Its content `words`, or its `bigrams`, in which stop words count as they do in ROUGE-2."""
+    own = tokens(text)
+    return set(ngrams(own, 1) if kind == "words" else map(" ".join, pairwise(own)))
 
 
-def bigram_rows(docset: Described) -> tuple[sparse.csr_array, list[str], Array]:
-    """Which sentences hold which bigrams, the bigrams, and a row of `BIGRAM_TERMS` for each."""
+class Grams(NamedTuple):
+    """Which sentences hold which n-grams, the n-grams, and a row of `GRAM_TERMS` for each."""
+
+    holds: sparse.csr_array
+    names: list[str]
+    rows: Array
+
+
+def gram_rows(docset: Described, kind: str) -> Grams:
     texts, documents = [s.text for s in docset.sentences], _documents(docset.sentences)
     in_document = sparse.csr_array((np.ones(len(texts)), (documents, np.arange(len(texts)))))
-    holds, bigrams = count_matrix(list(map(bigrams_of, texts)))
-    has_word, words = count_matrix([set(ngrams(tokens(text), 1)) for text in texts])
-    share = dict(zip(words, (in_document @ has_word).sign().mean(axis=0), strict=True))
+    holds, names = count_matrix([grams_of(text, kind) for text in texts])
     spread, count = (in_document @ holds).sign().sum(axis=0), holds.sum(axis=0)
-    others = (spread - 1) / in_document.shape[0]
+    others, asked = (spread - 1) / in_document.shape[0], grams_of(docset.topic, kind)
+    inputs = [np.ones(len(names)), others, np.log(count), [name in asked for name in names]]
+    inputs += [holds.T @ _standard(_feature(docset, name)) / count for name in _OF_HOLDERS]
 
-    pairs = [bigram.split() for bigram in bigrams]
-    content = [list(filter(is_content, pair)) for pair in pairs]
-    asked, asked_pairs = set(tokens(docset.topic)), bigrams_of(docset.topic)
-    inputs = np.column_stack(
-        [
-            *(np.ones(len(bigrams)), others, np.log(count)),
-            [bigram in asked_pairs for bigram in bigrams],
+    if kind == "bigrams":
+        has_word, words = count_matrix([grams_of(text, "words") for text in texts])
+        share = dict(zip(words, (in_document @ has_word).sign().mean(axis=0), strict=True))
+        pairs, asked = [name.split() for name in names], grams_of(docset.topic, "words")
+        content = [list(filter(is_content, pair)) for pair in pairs]
+        inputs += [
             [sum(word in asked for word in own) for own in content],
             [not _SPEECH.isdisjoint(pair) for pair in pairs],
             [len(own) == 2 for own in content],
             [min(map(share.__getitem__, own), default=0) for own in content],
-            *(holds.T @ _standard(_feature(docset, name)) / count for name in _OF_HOLDERS),
         ]
-    )
-    factors = np.ones(len(bigrams)), others, np.log(spread)
-    return holds, bigrams, np.hstack([inputs * factor[:, None] for factor in factors])
+    plain = np.column_stack(inputs)
+    products = (plain * factor[:, None] for factor in (others, np.log(spread)))
+    return Grams(holds, names, np.hstack([plain, *products]))

@@ -1,7 +1,7 @@
-"""`pi-best`: three learned predictions, joined in a score that counts nothing twice.
+"""`pi-best`: learned predictions, joined in a score that gives little for saying a thing twice.
 
-It predicts each sentence's AP, each sentence's weight by people's labels, and each bigram's share
-of the references. A summary has its sentences' AP, and each of its bigrams once.
+It predicts each sentence's AP and its weight by people's labels, and each word's and bigram's share
+of the references. A summary has its sentences' AP, and the gain of each of its n-grams once.
 """
 
 from collections import Counter
@@ -10,12 +10,13 @@ from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from corpusdb.summarize.best_features import (
-    BIGRAM_TERMS,
+    GRAM_TERMS,
     SENTENCE_TERMS,
-    bigram_rows,
-    bigrams_of,
+    gram_rows,
+    grams_of,
     sentence_rows,
 )
 from corpusdb.summarize.features import Described, eligible
@@ -33,10 +34,13 @@ from corpusdb.summarize.nested import (
 from corpusdb.summarize.problem import Extract, Search, Solution
 from corpusdb.summarize.terms import Array
 
-_PARTS = {"ap": SENTENCE_TERMS, "labels": SENTENCE_TERMS, "bigrams": BIGRAM_TERMS}
-_RIDGES = {"ap": 100, "labels": 300, "bigrams": 1}
+_PARTS = {"ap": SENTENCE_TERMS, "labels": SENTENCE_TERMS, **GRAM_TERMS}
+_RIDGES = {"ap": 100, "labels": 300, "words": 1, "bigrams": 1}
+_RECALLED = {"words": 0.45, "bigrams": 0.55}
+# About as many as a reference of 250 words has, so that every word limit teaches the same scale.
+_GRAMS_IN_REFERENCE = {"words": 130, "bigrams": 250}
 SHARES = tuple(product((0.2, 0.1, 0.3), (0.0, 0.2, 0.4)))
-"""The shares of `ap` and `labels` that are tried, with `bigrams` the rest. The first wins a tie."""
+"""The shares of `ap` and `labels` that are tried. Recall has the rest. The first wins a tie."""
 # The powers of AP, people's score and bigram recall in the measure that chooses the shares. AP is
 # by far the easiest to raise.
 _POWERS = np.array([1, 1, 2])
@@ -58,22 +62,25 @@ class Lesson(NamedTuple):
 
 
 class _Design:
-    """One docset's inputs to the three regressions."""
+    """One docset's inputs to the regressions. `holds` has a column for each word, then bigram."""
 
     def __init__(self, docset: Described) -> None:
         self.lengths = np.maximum(docset.features["length"], 1)
         self.sentences = sentence_rows(docset)
-        self.holds, self.names, self.bigrams = bigram_rows(docset)
+        self.grams = {kind: gram_rows(docset, kind) for kind in _RECALLED}
+        self.holds = sparse.hstack([own.holds for own in self.grams.values()], format="csr")
         self._sizes, self._counts = self.holds.sum(axis=1), self.holds.sum(axis=0)
 
     def predictions(self, fits: Mapping[str, Array]) -> tuple[Array, Array, Array]:
-        """Sentences' AP, and bigrams' gains by labels and by references, at 1 a sentence."""
+        """Sentences' AP, and n-grams' gains by labels and by references, at 1 a sentence."""
         ap, labels = ((self.sentences @ fits[n]).clip(0) * self.lengths for n in ("ap", "labels"))
-        # People count an SCU once, so a sentence's weight is spread over its bigrams.
+        # People count an SCU once, so a sentence's weight is spread over its n-grams.
         spread = self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts
-        recalled = (self.bigrams @ fits["bigrams"]).clip(0, 1)
-        by_labels, by_references = (g / ((self.holds @ g).mean() or 1) for g in (spread, recalled))
-        return ap / (ap.mean() or 1), by_labels, by_references
+        recalled = [
+            _RECALLED[kind] * _scaled((own.rows @ fits[kind]).clip(0, 1), own.holds)
+            for kind, own in self.grams.items()
+        ]
+        return ap / (ap.mean() or 1), _scaled(spread, self.holds), np.concatenate(recalled)
 
     def greedy(self, own: Array, gains: Array, pool: Sequence[int], room: int) -> Extract:
         """Add the sentence that gains most for each of its words, while any fits."""
@@ -90,6 +97,10 @@ class _Design:
         return list(self.holds.indices[low:high].tolist())
 
 
+def _scaled(gains: Array, holds: sparse.csr_array) -> Array:
+    return gains / float((holds @ gains).mean() or 1)
+
+
 def _mixed(parts: tuple[Array, Array, Array], ap: float, labels: float) -> tuple[Array, Array]:
     return ap * parts[0], labels * parts[1] + (1 - ap - labels) * parts[2]
 
@@ -101,18 +112,19 @@ class _Study:
         self._lesson, self._design = lesson, _Design(lesson.docset)
         texts = [sentence.text for sentence in lesson.docset.sentences]
         self._pool = np.flatnonzero(eligible(texts)).tolist()
-        holders = Counter(chain(*map(bigrams_of, lesson.references)))
-        # Scaled to one reference of 250 words.
-        self._recall = np.array([holders[name] for name in self._design.names], float)
-        self._recall *= 250 / (holders.total() or 1)
+        self._recall: dict[str, Array] = {}
+        for kind, own in self._design.grams.items():
+            holders = Counter(chain(*(grams_of(text, kind) for text in lesson.references)))
+            scale = _GRAMS_IN_REFERENCE[kind] / (holders.total() or 1)
+            self._recall[kind] = scale * np.array([holders[name] for name in own.names], float)
 
     def sums(self) -> Sums:
-        recall, weight = self._recall, np.full(len(self._recall), float(self._recall.any()))
-        return {
-            "ap": self._per_word(self._lesson.scores),
-            "labels": self._per_word(self._lesson.label_weights),
-            "bigrams": normal_equations(self._design.bigrams, recall, weight),
-        }
+        sums = {"ap": self._per_word(self._lesson.scores)}
+        sums["labels"] = self._per_word(self._lesson.label_weights)
+        for kind, recall in self._recall.items():
+            # A docset with no references teaches nothing of them.
+            sums[kind] = normal_equations(self._design.grams[kind].rows, recall) * recall.any()
+        return sums
 
     def _per_word(self, values: Array) -> Array:
         known = [number for number in self._pool if not np.isnan(values[number])]
@@ -129,7 +141,8 @@ class _Study:
         for shares in SHARES:
             extract = design.greedy(*_mixed(parts, *shares), self._pool, self._lesson.limit)
             scus = dict(chain(*(self._lesson.scus[number].items() for number in extract)))
-            recall = self._recall[list({*chain(*map(design.held_by, extract))})].sum()
+            held = design.grams["bigrams"].holds[list(extract)].indices
+            recall = self._recall["bigrams"][np.unique(held)].sum()
             ap = np.nansum(self._lesson.scores[list(extract)])
             rows.append([ap, sum(scus.values()) / (every or 1), recall])
         return np.array(rows)
@@ -149,10 +162,15 @@ def fit(topics: Sequence[Iterable[Lesson]], plan: Plan) -> Iterator[Fitted]:
         return [study.trial(fits) for study in tried[topic]]
 
     for outer, others, trials in nested(sums, trial, plan):
-        means = np.mean(trials, axis=0) if trials else np.ones((1, len(_POWERS)))
-        ap, labels = SHARES[(np.log(means.clip(1e-9)) @ _POWERS).round(9).argmax()]
+        means = np.mean(trials, axis=0) if trials else np.ones((len(SHARES), len(_POWERS)))
+        merits, fits = (np.log(means.clip(1e-9)) @ _POWERS).round(9), _solved(others)
+        # With nothing learned of labels, their share would only thin the recall's.
+        ap, labels = max(
+            (own for own in SHARES if fits["labels"].any() or not own[1]),
+            key=lambda own: merits[SHARES.index(own)],
+        )
         weights = {"share: ap": ap, "share: labels": labels}
-        for part, slopes in _solved(others).items():
+        for part, slopes in fits.items():
             names = (f"{part}: {term}" for term in _PARTS[part])
             weights |= dict(zip(names, slopes.tolist(), strict=True))
         yield Fitted(outer, weights, {"ap": ap, "labels": labels})
@@ -174,7 +192,7 @@ class PiBest:
         self._held = list(map(design.held_by, range(len(self._own))))
 
     def score(self, extract: Extract) -> float:
-        covered = sorted({bigram for number in extract for bigram in self._held[number]})
+        covered = sorted({gram for number in extract for gram in self._held[number]})
         return round(float(self._own[list(extract)].sum() + self._gains[covered].sum()), 10)
 
     def summarize(self, search: Search) -> Solution:
