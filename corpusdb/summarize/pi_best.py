@@ -36,15 +36,24 @@ from corpusdb.summarize.terms import Array
 
 _PARTS = {"ap": SENTENCE_TERMS, "labels": SENTENCE_TERMS, **GRAM_TERMS}
 _RIDGES = {"ap": 100, "labels": 300, "words": 1, "bigrams": 1}
-_RECALLED = {"words": 0.45, "bigrams": 0.55}
 # About as many as a reference of 250 words has, so that every word limit teaches the same scale.
 _GRAMS_IN_REFERENCE = {"words": 130, "bigrams": 250}
-SHARES = tuple(product((0.2, 0.1, 0.3), (0.0, 0.2, 0.4)))
-"""The shares of `ap` and `labels` that are tried. Recall has the rest. The first wins a tie."""
 # The powers of AP, people's score and bigram recall in the measure that chooses the shares. AP is
 # by far the easiest to raise.
 _POWERS = np.array([1, 1, 2])
 _SEARCHED = 150
+
+
+class Shares(NamedTuple):
+    """Of the score, for AP and labels. Recall has the rest, and `words` is their share of that."""
+
+    ap: float
+    labels: float
+    words: float
+
+
+SHARES = tuple(map(Shares._make, product((0.2, 0.1, 0.3), (0.0, 0.2, 0.4), (0.2, 0.0, 0.45))))
+"""Those that are tried. The first wins a tie."""
 
 
 class Lesson(NamedTuple):
@@ -67,20 +76,20 @@ class _Design:
     def __init__(self, docset: Described) -> None:
         self.lengths = np.maximum(docset.features["length"], 1)
         self.sentences = sentence_rows(docset)
-        self.grams = {kind: gram_rows(docset, kind) for kind in _RECALLED}
+        self.grams = {kind: gram_rows(docset, kind) for kind in GRAM_TERMS}
         self.holds = sparse.hstack([own.holds for own in self.grams.values()], format="csr")
         self._sizes, self._counts = self.holds.sum(axis=1), self.holds.sum(axis=0)
 
-    def predictions(self, fits: Mapping[str, Array]) -> tuple[Array, Array, Array]:
-        """Sentences' AP, and n-grams' gains by labels and by references, at 1 a sentence."""
+    def predictions(self, fits: Mapping[str, Array]) -> dict[str, Array]:
+        """Sentences' AP, and n-grams' gains by the other parts, each at 1 for the mean sentence."""
         ap, labels = ((self.sentences @ fits[n]).clip(0) * self.lengths for n in ("ap", "labels"))
         # People count an SCU once, so a sentence's weight is spread over its n-grams.
-        spread = self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts
-        recalled = [
-            _RECALLED[kind] * _scaled((own.rows @ fits[kind]).clip(0, 1), own.holds)
-            for kind, own in self.grams.items()
-        ]
-        return ap / (ap.mean() or 1), _scaled(spread, self.holds), np.concatenate(recalled)
+        gains = {"labels": self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts}
+        for kind in self.grams:
+            own = (grams.rows @ fits[k] * (k == kind) for k, grams in self.grams.items())
+            gains[kind] = np.concatenate(list(own)).clip(0, 1)
+        scaled = {name: own / ((self.holds @ own).mean() or 1) for name, own in gains.items()}
+        return {"ap": ap / (ap.mean() or 1), **scaled}
 
     def greedy(self, own: Array, gains: Array, pool: Sequence[int], room: int) -> Extract:
         """Add the sentence that gains most for each of its words, while any fits."""
@@ -97,12 +106,11 @@ class _Design:
         return list(self.holds.indices[low:high].tolist())
 
 
-def _scaled(gains: Array, holds: sparse.csr_array) -> Array:
-    return gains / float((holds @ gains).mean() or 1)
-
-
-def _mixed(parts: tuple[Array, Array, Array], ap: float, labels: float) -> tuple[Array, Array]:
-    return ap * parts[0], labels * parts[1] + (1 - ap - labels) * parts[2]
+def _mixed(parts: Mapping[str, Array], shares: Shares) -> tuple[Array, Array]:
+    """The sentences' own gains, and the n-grams'."""
+    recall = shares.words * parts["words"] + (1 - shares.words) * parts["bigrams"]
+    rest = 1 - shares.ap - shares.labels
+    return shares.ap * parts["ap"], shares.labels * parts["labels"] + rest * recall
 
 
 class _Study:
@@ -139,7 +147,7 @@ class _Study:
         design, parts, rows = self._design, self._design.predictions(fits), []
         every = sum(dict(chain(*(own.items() for own in self._lesson.scus))).values())
         for shares in SHARES:
-            extract = design.greedy(*_mixed(parts, *shares), self._pool, self._lesson.limit)
+            extract = design.greedy(*_mixed(parts, shares), self._pool, self._lesson.limit)
             scus = dict(chain(*(self._lesson.scus[number].items() for number in extract)))
             held = design.grams["bigrams"].holds[list(extract)].indices
             recall = self._recall["bigrams"][np.unique(held)].sum()
@@ -165,15 +173,15 @@ def fit(topics: Sequence[Iterable[Lesson]], plan: Plan) -> Iterator[Fitted]:
         means = np.mean(trials, axis=0) if trials else np.ones((len(SHARES), len(_POWERS)))
         merits, fits = (np.log(means.clip(1e-9)) @ _POWERS).round(9), _solved(others)
         # With nothing learned of labels, their share would only thin the recall's.
-        ap, labels = max(
-            (own for own in SHARES if fits["labels"].any() or not own[1]),
+        shares = max(
+            (own for own in SHARES if fits["labels"].any() or not own.labels),
             key=lambda own: merits[SHARES.index(own)],
         )
-        weights = {"share: ap": ap, "share: labels": labels}
+        weights = {f"share: {name}": share for name, share in shares._asdict().items()}
         for part, slopes in fits.items():
             names = (f"{part}: {term}" for term in _PARTS[part])
             weights |= dict(zip(names, slopes.tolist(), strict=True))
-        yield Fitted(outer, weights, {"ap": ap, "labels": labels})
+        yield Fitted(outer, weights, shares._asdict())
 
 
 def _solved(sums: Sums) -> dict[str, Array]:
@@ -187,8 +195,8 @@ class PiBest:
     def __init__(self, docset: Described, weights: Weights) -> None:
         self._design = design = _Design(docset)
         fits = {n: np.array([weights[f"{n}: {t}"] for t in terms]) for n, terms in _PARTS.items()}
-        shares = weights["share: ap"], weights["share: labels"]
-        self._own, self._gains = _mixed(design.predictions(fits), *shares)
+        shares = Shares(*(weights[f"share: {name}"] for name in Shares._fields))
+        self._own, self._gains = _mixed(design.predictions(fits), shares)
         self._held = list(map(design.held_by, range(len(self._own))))
 
     def score(self, extract: Extract) -> float:

@@ -11,6 +11,10 @@ from corpusdb.summarize.problem import Budget, Extract
 
 Variable = Any
 Terms = Iterable[tuple[Variable, float]]
+_NO_HEURISTICS = {"mip_heuristic_effort": 0.0} | {
+    f"mip_heuristic_run_{name}": False
+    for name in ("rins", "rens", "feasibility_jump", "root_reduced_cost")
+}
 
 
 class Outcome(NamedTuple):
@@ -48,10 +52,16 @@ class Program:
         """The terms add up to 0."""
         self._problem += pulp.LpAffineExpression(terms) == 0
 
-    def solve(self, start: Extract, seconds: float, tolerance: float) -> Outcome:
-        """Search from `start`, until no summary could be better by `tolerance` or time is up."""
+    def solve(
+        self, start: Extract, seconds: float, tolerance: float, heuristics: bool = True
+    ) -> Outcome:
+        """Search from `start`, until no summary could be better by `tolerance` or time is up.
+
+        From a start that is hard to beat, the solver's `heuristics` only cost time.
+        """
         self._problem.setObjective(pulp.LpAffineExpression(self._objective))
         solver = _WarmHighs(msg=False, threads=1, timeLimit=seconds, gapRel=0, gapAbs=tolerance)
+        solver.optionsDict |= {} if heuristics else _NO_HEURISTICS
         solver.start = [(x, float(number in start)) for number, x in self.chosen.items()]
         self._problem.solve(solver)
 

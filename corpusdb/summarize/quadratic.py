@@ -10,7 +10,7 @@ from corpusdb.summarize.problem import Budget, Extract, Solution
 from corpusdb.summarize.program import Program, Variable
 from corpusdb.summarize.terms import Array
 
-_CORE, _GROWTH = 50, 10
+_CORE, _GROWTH = 50, 25
 _ROUNDS = 400
 _TOLERANCE = 1e-5
 
@@ -64,7 +64,7 @@ def maximize(problem: Quadratic, seconds: float, seed: int, core_size: int = _CO
         if not core or (left := deadline - time.monotonic()) <= 0:
             break
         outside = _at_their_best(problem, core, possible) if widening else {}
-        outcome = _program(problem, core, outside).solve(best, left, _TOLERANCE)
+        outcome = _program(problem, core, outside).solve(best, left, _TOLERANCE, heuristics=False)
         best = max(best, outcome.extract, key=problem)
         if len(core) + len(outside) == len(possible):
             bound = min(bound, outcome.bound)
