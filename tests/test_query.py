@@ -78,3 +78,10 @@ def test_a_mistyped_docset_gives_no_rows_and_a_warning(built, run):
     result = run("query", "pyramid", "--param", "docset=d9901", "--format", "jsonl")
     assert (result.exit_code, result.stdout) == (0, "")
     assert "no docset 'd9901'; did you mean D9901?" in result.stderr
+
+
+def test_a_stream_that_is_left_unread_does_not_lock_writers_out(demo, monkeypatch):
+    monkeypatch.setattr("corpusdb.db.database._LOCK_SECONDS", 0.1)
+    with demo.stream("SELECT a.text FROM sentence AS a, sentence AS b") as (_, unread):
+        assert next(unread)
+    assert demo.label("copeck").labelled == 3

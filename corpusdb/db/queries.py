@@ -95,7 +95,9 @@ def run(
         if not result.returns_rows:
             raise CorpusError(f"{query.name}: gives no rows; write a SELECT")
         columns = _distinct(list(result.keys()))
-        yield columns, (dict(zip(columns, map(_portable, row), strict=True)) for row in result)
+        # An open cursor would keep SQLite's lock, even after its connection is closed.
+        with result:
+            yield columns, (dict(zip(columns, map(_portable, row), strict=True)) for row in result)
     except DBAPIError as error:
         cause = cause_of(error)
         if _WRITE_REFUSED.search(cause):
