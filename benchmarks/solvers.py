@@ -22,7 +22,7 @@ from corpusdb.pipeline.extraction.work import Scope, Work
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.workers import no_progress
 from corpusdb.summarize.baselines import LexRank, TfIdf
-from corpusdb.summarize.features import SourceSentence, eligible
+from corpusdb.summarize.features import SourceSentence, eligible_numbers
 from corpusdb.summarize.genetic import Evolution
 from corpusdb.summarize.oracle import evolved, exact
 from corpusdb.summarize.pi import PiILP
@@ -122,8 +122,8 @@ def _textbook(database: Database) -> Iterator[list[str]]:
     for size in (50, 200, 400):
         ours, theirs = [], []
         for own, limit in inputs:
-            pool = np.flatnonzero(eligible([s.text for s in own.docset.sentences]))[:size].tolist()
-            budget = Budget(own.docset.features["length"].astype(int).tolist(), limit)
+            pool = eligible_numbers([s.text for s in own.docset.sentences])[:size]
+            budget = budget_of(own.docset.sentences, limit)
             problem = PiILP(own.docset, own.weights).problem(budget, budget.usable(pool))
             ours.append(timed(partial(maximize, problem, _TEXTBOOK_SECONDS, 0)))
             theirs.append(timed(partial(textbook_ilp, problem, _TEXTBOOK_SECONDS)))

@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from corpusdb.report.plots import Bar, bar_plot
-from corpusdb.report.tables import Row, Table, tables_of
+from corpusdb.report.tables import LEVEL, Row, Table, tables_of
 
 
 def experiments(results: Sequence[Row]) -> str:
@@ -36,6 +36,6 @@ def _table(table: Table) -> str:
         figures.append(f"<figure><figcaption>{escape(metric)}</figcaption>{plot}</figure>")
     return (
         f"<h3>Table {table.number}: {table.title}"
-        f" <small>* is above {table.rival} at p &le; 0.05</small></h3>"
+        f" <small>* is above {table.rival} at p &le; {LEVEL}</small></h3>"
         f'<div class="bars">{"".join(figures)}</div>'
     )

@@ -12,7 +12,7 @@ TITLES = {
     3: "Correlation of each scoring function with AP",
     4: "Correlation of ROUGE with AP",
 }
-_LEVEL = 0.05
+LEVEL = 0.05
 
 
 class Cell(NamedTuple):
@@ -49,7 +49,7 @@ def tables_of(rows: Sequence[Row]) -> Iterator[Table]:
         for (system, metric), row in own.items():
             column = {s: r["value"] or 0 for (s, m), r in own.items() if m == metric}
             is_best = row["value"] == max(column.values())
-            is_ahead = row["p"] is not None and row["p"] <= _LEVEL
+            is_ahead = row["p"] is not None and row["p"] <= LEVEL
             is_ahead = is_ahead and row["value"] > column[row["versus"]]
             systems.setdefault(system, []).append(Cell(row["value"], is_best, is_ahead))
         yield Table(number, list(dict.fromkeys(metric for _, metric in own)), systems)
@@ -64,7 +64,7 @@ def markdown(rows: Sequence[Row]) -> str:
                 (f"**{c.figure}**" if c.is_best else c.figure) + "\\*" * c.is_ahead for c in cells
             )
             lines.append([system, *shown])
-        note = f"\\* is above {table.rival} at p \u2264 {_LEVEL}, by a paired t-test."
+        note = f"\\* is above {table.rival} at p \u2264 {LEVEL}, by a paired t-test."
         parts.append(f"Table {table.number}: {table.title}. {note}")
         parts.append("\n".join(f"| {' | '.join(line)} |" for line in lines))
     return "\n\n".join(parts) + "\n"
@@ -86,7 +86,7 @@ def latex(rows: Sequence[Row]) -> str:
                 for c in cells
             )
             lines.append(" & ".join([system, *shown]) + r" \\")
-        note = rf"* is above {table.rival} at $p \leq {_LEVEL}$, by a paired $t$-test."
+        note = rf"* is above {table.rival} at $p \leq {LEVEL}$, by a paired $t$-test."
         lines += [
             r"\hline",
             r"\end{tabular}",

@@ -41,6 +41,11 @@ def eligible(texts: Sequence[str]) -> list[bool]:
     ]
 
 
+def eligible_numbers(texts: Sequence[str]) -> list[int]:
+    """The sentences that pass it."""
+    return [number for number, is_in in enumerate(eligible(texts)) if is_in]
+
+
 def sentence_features(
     sentences: Sequence[SourceSentence], background: Background
 ) -> dict[str, Array]:

@@ -19,7 +19,7 @@ from corpusdb.summarize.best_features import (
     grams_of,
     sentence_rows,
 )
-from corpusdb.summarize.features import Described, eligible
+from corpusdb.summarize.features import Described, eligible_numbers
 from corpusdb.summarize.genetic import Evolution
 from corpusdb.summarize.nested import (
     Fitted,
@@ -85,9 +85,9 @@ class _Design:
         ap, labels = ((self.sentences @ fits[n]).clip(0) * self.lengths for n in ("ap", "labels"))
         # People count an SCU once, so a sentence's weight is spread over its n-grams.
         gains = {"labels": self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts}
-        for kind in self.grams:
-            own = (grams.rows @ fits[k] * (k == kind) for k, grams in self.grams.items())
-            gains[kind] = np.concatenate(list(own)).clip(0, 1)
+        words, bigrams = ((own.rows @ fits[kind]).clip(0, 1) for kind, own in self.grams.items())
+        gains["words"] = np.concatenate([words, np.zeros_like(bigrams)])
+        gains["bigrams"] = np.concatenate([np.zeros_like(words), bigrams])
         scaled = {name: own / ((self.holds @ own).mean() or 1) for name, own in gains.items()}
         return {"ap": ap / (ap.mean() or 1), **scaled}
 
@@ -119,7 +119,7 @@ class _Study:
     def __init__(self, lesson: Lesson) -> None:
         self._lesson, self._design = lesson, _Design(lesson.docset)
         texts = [sentence.text for sentence in lesson.docset.sentences]
-        self._pool = np.flatnonzero(eligible(texts)).tolist()
+        self._pool = eligible_numbers(texts)
         self._recall: dict[str, Array] = {}
         for kind, own in self._design.grams.items():
             holders = Counter(chain(*(grams_of(text, kind) for text in lesson.references)))

@@ -15,11 +15,11 @@ from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.basis import load_basis
 from corpusdb.pipeline.edges import find_parser
 from corpusdb.pipeline.extraction.background import BackgroundCorpus
-from corpusdb.pipeline.extraction.units import Unit, require_same
+from corpusdb.pipeline.extraction.units import Unit, load_body, require_same
 from corpusdb.pipeline.extraction.work import Work
 from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.runs import Run
-from corpusdb.pipeline.selection import Chosen, docset_rows
+from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.workers import call_in_order
 from corpusdb.records import Proposition
 from corpusdb.summarize.best_features import EXTRA_FEATURES, extra_features
@@ -34,7 +34,6 @@ from corpusdb.summarize.terms import Background
 from corpusdb.text import embedding
 from corpusdb.text.propositions import propositions_of
 from corpusdb.text.similarity import load_embedding
-from corpusdb.text.words import single_spaced
 
 _WHOLE = ("length", "sentence_position", "propositions")
 _PARSED = text(
@@ -155,18 +154,8 @@ def _sentences(
     for passage, *parts in connection.execute(_PARSED, {**docset._asdict(), "signature": signed}):
         parsed[passage] += (Proposition(*parts).text,)
 
-    rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
-    headlines = {row["document"]: row["text"] for row in rows if row["is_headline"]}
-    units, sentences = [], []
-    for row in (row for row in rows if not row["is_headline"]):
-        document, own = row["document"], single_spaced(row["text"])
-        position, heading = (
-            row["position"] - (document in headlines),
-            headlines.get(document, title),
-        )
-        units.append(Unit((row["sentence_id"],), own))
-        sentences.append(SourceSentence(document, position, own, heading, parsed[own]))
-    return units, sentences
+    units, sentences = load_body(connection, docset, title)
+    return units, [own._replace(propositions=parsed[own.text]) for own in sentences]
 
 
 def _store(

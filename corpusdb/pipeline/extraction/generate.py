@@ -23,7 +23,7 @@ from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.runs import Key, Run
 from corpusdb.pipeline.selection import Chosen, docset_rows, some
 from corpusdb.pipeline.workers import call_in_order
-from corpusdb.summarize.features import Overlaps, eligible
+from corpusdb.summarize.features import Overlaps, eligible_numbers
 from corpusdb.summarize.generation import mean_overlap, training_summaries
 from corpusdb.summarize.problem import Extract
 
@@ -120,7 +120,7 @@ def _store_summaries(work: Work, metric: Metric, count: int) -> None:
 
 def _make(target: Target, limit: int, seed: int, count: int) -> _Made:
     texts = [unit.text for unit in target.units]
-    pool = [number for number, is_in in enumerate(eligible(texts)) if is_in]
+    pool = eligible_numbers(texts)
     overlaps, budget = Overlaps(texts), budget_of(target.units, limit)
 
     def score(extract: Extract) -> float:

@@ -8,16 +8,15 @@ from corpusdb.errors import CorpusError
 from corpusdb.pipeline.extraction.features import FeatureSetup, choose_features, features_like
 from corpusdb.pipeline.extraction.models import Model
 from corpusdb.pipeline.extraction.training_views import VIEWS, TrainingView
-from corpusdb.pipeline.extraction.units import Unit
+from corpusdb.pipeline.extraction.units import Unit, budget_of, load_body
 from corpusdb.pipeline.extraction.work import Scope
-from corpusdb.pipeline.selection import Chosen, docset_rows
+from corpusdb.pipeline.selection import Chosen
 from corpusdb.summarize.baselines import BASELINES
-from corpusdb.summarize.features import Described, SourceSentence, eligible
+from corpusdb.summarize.features import Described, eligible_numbers
 from corpusdb.summarize.nested import Weights
 from corpusdb.summarize.pi import PiILP
 from corpusdb.summarize.pi_best import PiBest
-from corpusdb.summarize.problem import Budget, Search, Solution, Summarizer
-from corpusdb.text.words import single_spaced, split_words
+from corpusdb.summarize.problem import Search, Solution, Summarizer
 
 SYSTEMS = (*BASELINES, *VIEWS)
 
@@ -35,9 +34,8 @@ class Input(NamedTuple):
         return (PiILP if self.system == "pi-ilp" else PiBest)(self.docset, self.weights)
 
     def summarize(self, limit: int, scope: Scope) -> Solution:
-        texts = [sentence.text for sentence in self.docset.sentences]
-        budget = Budget([len(split_words(text)) for text in texts], limit)
-        pool = budget.usable(number for number, is_in in enumerate(eligible(texts)) if is_in)
+        budget = budget_of(self.docset.sentences, limit)
+        pool = budget.usable(eligible_numbers([own.text for own in self.docset.sentences]))
         return self.summarizer().summarize(Search(budget, pool, scope.seed, scope.time_limit))
 
 
@@ -65,10 +63,5 @@ def load_input(
     if system not in BASELINES:
         units, described = TrainingView(connection, None, "pi-best").described(docset)
         return units, Input(system, described, weights)
-    order = ["document", "position"]
-    rows = docset_rows(connection, "sentence_label", docset, order, "is_headline = 0")
-    sentences = [
-        SourceSentence(r["document"], r["position"], single_spaced(r["text"])) for r in rows
-    ]
-    units = [Unit((row["sentence_id"],), s.text) for row, s in zip(rows, sentences, strict=True)]
+    units, sentences = load_body(connection, docset)
     return units, Input(system, Described(sentences, {}), weights)

@@ -10,6 +10,7 @@ from corpusdb.pipeline.basis import Basis, require_unchanged
 from corpusdb.pipeline.load import load_sentences
 from corpusdb.pipeline.peak_imports import Imported
 from corpusdb.pipeline.selection import Chosen, docset_rows
+from corpusdb.summarize.features import SourceSentence
 from corpusdb.summarize.problem import Budget
 from corpusdb.text.words import single_spaced, split_words
 
@@ -21,23 +22,37 @@ class Unit(NamedTuple):
     text: str
 
 
+def load_body(
+    connection: Connection, docset: Chosen, title: str = ""
+) -> tuple[list[Unit], list[SourceSentence]]:
+    """Each body sentence, in order of document and position. `title` stands in for a headline."""
+    rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
+    headlines = {row["document"]: row["text"] for row in rows if row["is_headline"]}
+    units, sentences = [], []
+    for row in (row for row in rows if not row["is_headline"]):
+        document, text = row["document"], single_spaced(row["text"])
+        position = row["position"] - (document in headlines)
+        units.append(Unit((row["sentence_id"],), text))
+        sentences.append(SourceSentence(document, position, text, headlines.get(document, title)))
+    return units, sentences
+
+
 def load_units(connection: Connection, docset: Chosen, imported: Imported) -> list[Unit]:
-    """In order of document and position."""
-    order, units = ["document", "position"], list[Unit]()
-    rows = docset_rows(connection, "sentence_label", docset, order, "is_headline = 0")
-    for _, group in groupby(rows, lambda row: row["document"]):
-        own = [(row["sentence_id"], single_spaced(row["text"])) for row in group]
+    """The body sentences, with those that ClausIE took for one joined."""
+    body, units = zip(*load_body(connection, docset), strict=True), list[Unit]()
+    for _, group in groupby(body, lambda pair: pair[1].document):
+        own = [unit for unit, _ in group]
         starts = list(accumulate((len(text) + 1 for _, text in own), initial=0))
         spans = [(start, start + len(text)) for start, (_, text) in zip(starts, own, strict=False)]
         whole = " ".join(text for _, text in own)
         number = {start: place for place, start in enumerate(starts)}
         for start, end in imported.join(whole, spans):
-            ids = tuple(key for key, _ in own[number[start] : number[end + 1]])
+            ids = tuple(key for unit in own[number[start] : number[end + 1]] for key in unit.ids)
             units.append(Unit(ids, whole[start:end]))
     return units
 
 
-def budget_of(units: Sequence[Unit], limit: int) -> Budget:
+def budget_of(units: Sequence[Unit | SourceSentence], limit: int) -> Budget:
     return Budget([len(split_words(unit.text)) for unit in units], limit)
 
 
