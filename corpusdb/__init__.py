@@ -7,7 +7,7 @@ from corpusdb.errors import CorpusError
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = ["Corpus", "CorpusError", "__version__"]
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 from sqlalchemy import select
 
 from corpusdb.db import queries, schema
-from corpusdb.db.database import Database, Upgrade
+from corpusdb.db.database import Database, Job, Upgrade
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline.export import Exported, Settings, export
@@ -21,7 +21,7 @@ from corpusdb.pipeline.label import LabelResult, check_matcher, label
 from corpusdb.pipeline.report import report
 from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.status import Status, status
-from corpusdb.pipeline.workers import Progress, no_progress
+from corpusdb.pipeline.workers import Progress, Scheduler, Workers, no_progress
 from corpusdb.resources import DEMO_DATASET, SAMPLE
 
 # The steps that need NumPy and SciPy are imported by their methods, so the others start sooner.
@@ -63,7 +63,12 @@ class Corpus(AbstractContextManager["Corpus"]):
         return None
 
     def __repr__(self) -> str:
-        return f"Corpus({self._database.name!r})"
+        return f"Corpus({self.name!r})"
+
+    @property
+    def name(self) -> str:
+        """The file as it was given, or the URL without its password."""
+        return self._database.name
 
     @property
     def file(self) -> Path | None:
@@ -71,7 +76,12 @@ class Corpus(AbstractContextManager["Corpus"]):
         return self._database.file
 
     def demo(
-        self, *, matcher: str = "span", jobs: int = 1, to: PathLike | None = None
+        self,
+        *,
+        matcher: str = "span",
+        jobs: int = 1,
+        to: PathLike | None = None,
+        scheduler: Scheduler = None,
     ) -> BuildResult:
         """Build the bundled sample, which a model wrote and labelled, and report it at `to`."""
         self._database.create()
@@ -82,7 +92,9 @@ class Corpus(AbstractContextManager["Corpus"]):
                 f"{self._database.name}: holds real data, and the demo's is invented;"
                 " keep them apart with `corpusdb demo --db demo.db`"
             )
-        result = self.build(SAMPLE, matcher=matcher, dataset=DEMO_DATASET, jobs=jobs)
+        result = self.build(
+            SAMPLE, matcher=matcher, dataset=DEMO_DATASET, jobs=jobs, scheduler=scheduler
+        )
         if to is not None:
             self.report(to)
         return result
@@ -94,19 +106,21 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: str | None = None,
         docset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
         ottawa: bool = False,
     ) -> BuildResult:
         """`ingest`, then `label`."""
         check_matcher(matcher)
-        docsets = _names(docset)
-        ingested = self.ingest(*paths, dataset=dataset, docset=docsets, jobs=jobs, ottawa=ottawa)
-        if docsets and ingested.refused:
-            # A docset whose every file was refused is not there to label.
-            with self._database.read() as connection:
-                stored = set(connection.scalars(select(schema.docset.c.name)))
-            if not (docsets := tuple(name for name in docsets if name in stored)):
-                return BuildResult(ingested, LabelResult(0, 0))
-        return BuildResult(ingested, self.label(matcher, docset=docsets, jobs=jobs))
+        database, docsets, progress = self._database, _names(docset), self._progress
+        with self._step(jobs, scheduler, "inputs", creates=True) as workers:
+            ingested = ingest(database, _paths(paths), dataset, docsets, workers, progress, ottawa)
+            if docsets and ingested.refused:
+                # A docset whose every file was refused is not there to label.
+                with database.read() as connection:
+                    stored = set(connection.scalars(select(schema.docset.c.name)))
+                if not (docsets := tuple(name for name in docsets if name in stored)):
+                    return BuildResult(ingested, LabelResult(0, 0))
+            return BuildResult(ingested, label(database, matcher, docsets, workers, progress))
 
     def ingest(
         self,
@@ -114,19 +128,27 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: str | None = None,
         docset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
         ottawa: bool = False,
     ) -> IngestResult:
         """Store and score files, folders and archives. `dataset` overrides NIST's naming."""
         given = _paths(paths)
-        with self._database.held_open():
+        with self._step(jobs, scheduler, "inputs", creates=True) as workers:
             return ingest(
-                self._database, given, dataset, _names(docset), jobs, self._progress, ottawa
+                self._database, given, dataset, _names(docset), workers, self._progress, ottawa
             )
 
-    def label(self, matcher: str = "span", *, docset: Names = None, jobs: int = 1) -> LabelResult:
+    def label(
+        self,
+        matcher: str = "span",
+        *,
+        docset: Names = None,
+        jobs: int = 1,
+        scheduler: Scheduler = None,
+    ) -> LabelResult:
         """Trace the peers' contributors to source sentences with `span` or `copeck`."""
-        with self._database.held_open():
-            return label(self._database, matcher, _names(docset), jobs, self._progress)
+        with self._step(jobs, scheduler, "inputs") as workers:
+            return label(self._database, matcher, _names(docset), workers, self._progress)
 
     def status(self) -> Status:
         """Count what is stored, labelled, repaired and missing."""
@@ -211,15 +233,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         model: PathLike | None = None,
         explain: bool = False,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> Rows:
         """Score `files` or, with none, the stored peers. `explain` lists the SCUs found."""
         from corpusdb.pipeline import score
 
-        chosen = _names(metric), _names(docset), _names(dataset)
-        settings = score.Settings(
-            *chosen, similarity, threshold, imports, entailment, _path(model), explain or None, jobs
-        )
-        with self._database.held_open():
+        metrics, docsets, datasets = _names(metric), _names(docset), _names(dataset)
+        options = similarity, threshold, imports, entailment, _path(model), explain or None
+        with self._step(jobs, scheduler) as workers:
+            settings = score.Settings(metrics, docsets, datasets, *options, workers)
             return score.score(self._database, _paths(files), settings, self._progress)
 
     def autolabel(
@@ -231,6 +253,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         entailment: bool | None = None,
         model: PathLike | None = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> "AutolabelResult":
         """Have a model give every source sentence its SCU probabilities."""
         from corpusdb.pipeline.autolabel import autolabel
@@ -238,8 +261,8 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         chosen = _names(docset), _names(dataset)
         setup = partial(AutoSetup, similarity, entailment, _path(model))
-        with self._database.held_open():
-            return autolabel(self._database, *chosen, setup, jobs, self._progress)
+        with self._step(jobs, scheduler, "models") as workers:
+            return autolabel(self._database, *chosen, setup, workers, self._progress)
 
     def autopyramid(
         self,
@@ -250,13 +273,14 @@ class Corpus(AbstractContextManager["Corpus"]):
         threshold: float | None = None,
         to: PathLike | None = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> "AutopyramidResult":
         """Have a model make the missing pyramids, and write them to a .pyr or a folder."""
         from corpusdb.pipeline.autopyramid import autopyramid
 
         options = _names(docset), _names(dataset), similarity, threshold, _path(to)
-        with self._database.held_open():
-            return autopyramid(self._database, *options, jobs, self._progress)
+        with self._step(jobs, scheduler, "models") as workers:
+            return autopyramid(self._database, *options, workers, self._progress)
 
     def fit(
         self,
@@ -268,12 +292,14 @@ class Corpus(AbstractContextManager["Corpus"]):
         entailment: bool | None = None,
         seed: int = 0,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> Rows:
         """Write coefficients for `auto`, fitted to the annotations. Returns held-out figures."""
         from corpusdb.pipeline.fit import fit
 
         options = _names(docset), _names(dataset), similarity, entailment, seed
-        return fit(self._database, Path(to), *options, jobs, self._progress)
+        with self._step(jobs, scheduler) as workers:
+            return fit(self._database, Path(to), *options, workers, self._progress)
 
     def oracle(
         self,
@@ -288,14 +314,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         dataset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> Rows:
         """Each docset's best extractive summary by `metric`, from the solver `exact` or `ga`."""
         from corpusdb.pipeline.extraction.oracle import oracle
         from corpusdb.pipeline.extraction.targets import choose_metric
 
         choice = choose_metric(metric, threshold, 0.6, similarity)
-        scope = Scope(_names(docset), _names(dataset), words, seed, jobs, time_limit)
-        with self._work(scope, metric) as work:
+        scope = Scope(_names(docset), _names(dataset), words, seed, time_limit)
+        with self._work(scope, jobs, scheduler, metric) as work:
             return oracle(work, choice, solver)
 
     def generate(
@@ -312,6 +339,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         dataset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> "Generated":
         """Store features, and `count` scored summaries of each docset. Returns their spread."""
         from corpusdb.pipeline.extraction.features import choose_features
@@ -319,7 +347,8 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.extraction.targets import choose_metric
 
         choice = choose_metric(metric, threshold, THRESHOLD, similarity)
-        with self._work(Scope(_names(docset), _names(dataset), words, seed, jobs), metric) as work:
+        scope = Scope(_names(docset), _names(dataset), words, seed)
+        with self._work(scope, jobs, scheduler, metric) as work:
             setup = choose_features(embedding, similarity, background, work.warnings)
             return generate(work, choice, setup, count)
 
@@ -332,11 +361,14 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         dataset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> "Trained":
         """Fit and store `pi-ilp` or `pi-best`, from its training view or `view`."""
         from corpusdb.pipeline.extraction.train import train
 
-        with self._work(Scope(_names(docset), _names(dataset), None, seed, jobs)) as work:
+        with self._work(
+            Scope(_names(docset), _names(dataset), None, seed), jobs, scheduler
+        ) as work:
             return train(work, system, view)
 
     def summarize(
@@ -351,18 +383,19 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         dataset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> Rows:
         """One summary of the documents under `paths` or, with none, one of each stored docset."""
         from corpusdb.pipeline.extraction.summarize import summarize, summarize_files
 
-        scope = Scope(_names(docset), _names(dataset), words, seed, jobs, time_limit)
+        scope = Scope(_names(docset), _names(dataset), words, seed, time_limit)
         if given := _paths(paths):
             return summarize_files(self._database, given, topic or "", system, model, scope)
         if topic:
             raise CorpusError(
                 "--topic is for a PATH, since a stored docset has its own; leave it out"
             )
-        with self._work(scope) as work:
+        with self._work(scope, jobs, scheduler) as work:
             return summarize(work, system, model)
 
     def experiment(
@@ -378,24 +411,48 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         dataset: Names = None,
         jobs: int = 1,
+        scheduler: Scheduler = None,
     ) -> "Experiment":
         """Tables 1 to 4 of Peyrard and Eckle-Kohler (2017). It runs each missing step itself."""
         from corpusdb.pipeline.extraction.experiment import experiment
         from corpusdb.pipeline.extraction.features import choose_features
 
-        scope = Scope(_names(docset), _names(dataset), words, seed, jobs, time_limit)
-        with self._work(scope, "ap", "rouge-2") as work:
+        scope = Scope(_names(docset), _names(dataset), words, seed, time_limit)
+        with self._work(scope, jobs, scheduler, "ap", "rouge-2") as work:
             setup = choose_features(embedding, similarity, background, work.warnings)
             return experiment(work, similarity, setup, entailment)
 
-    @contextmanager
-    def _work(self, scope: Scope, *metrics: str) -> Iterator[Work]:
-        with self._database.held_open():
-            yield Work(self._database, scope, metrics, self._progress)
+    def check(self) -> Rows:
+        """A row for each check of the corpus's integrity. It is sound if no row has `faults`."""
+        from corpusdb.pipeline.check import check
+
+        with self._database.read() as connection:
+            return check(connection, self._progress)
 
     def upgrade(self) -> Upgrade:
         """Bring a corpus of an older release up to date. A SQLite file is copied first."""
         return self._database.upgrade()
+
+    def remove(
+        self, *, dataset: Names = None, run: int | Iterable[int] = (), dry_run: bool = False
+    ) -> Rows:
+        """Take out datasets or runs, with all that derives from them. Returns what goes."""
+        from corpusdb.pipeline.remove import remove
+
+        runs = [run] if isinstance(run, int) else list(run)
+        return remove(self._database, _names(dataset), runs, dry_run)
+
+    @contextmanager
+    def _step(
+        self, jobs: int, scheduler: Scheduler, *changes: Job, creates: bool = False
+    ) -> Iterator[Workers]:
+        with self._database.turn(*changes, creates=creates), Workers(jobs, scheduler) as workers:
+            yield workers
+
+    @contextmanager
+    def _work(self, scope: Scope, jobs: int, scheduler: Scheduler, *metrics: str) -> Iterator[Work]:
+        with self._step(jobs, scheduler, "models") as workers:
+            yield Work(self._database, scope, metrics, self._progress, workers)
 
 
 def _paths(paths: Iterable[Paths]) -> list[str]:

@@ -1,7 +1,10 @@
 """The errors that corpusdb shows to its users."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+_PASSWORD = re.compile(r"(://[^\s:/]*:)\S+(?=@)|([?&]\w*password=)[^\s&]+")
 
 
 class CorpusError(Exception):
@@ -19,6 +22,11 @@ class BrokenFileError(CorpusError):
 
 class MissingPartError(CorpusError):
     """An optional package, model or folder is not there. The message says how to get it."""
+
+
+def hidden(message: str) -> str:
+    """`message` without the password of any URL in it, such as one given in the wrong place."""
+    return _PASSWORD.sub(r"\1\2***", message)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
+from benchmarks import server as postgres
 from benchmarks import shared
 from corpusdb import Corpus, CorpusError
 from corpusdb.commands import cli
@@ -73,6 +74,39 @@ def demo(corpus, demo_file):
     """The bundled sample, in the `corpus` fixture's file."""
     shutil.copy(demo_file, corpus.file)
     return corpus
+
+
+@pytest.fixture(scope="session")
+def worked_file(tmp_path_factory, demo_file):
+    """The demo after every step."""
+    corpus = Corpus(shutil.copy(demo_file, tmp_path_factory.mktemp("worked")))
+    corpus.autolabel(similarity="lexical")
+    corpus.experiment(similarity="lexical")
+    return corpus.file
+
+
+@pytest.fixture
+def worked(corpus, worked_file):
+    shutil.copy(worked_file, corpus.file)
+    return corpus
+
+
+@pytest.fixture(scope="session")
+def server():
+    with postgres.running(postgres.find_initdb() or pytest.skip(postgres.MISSING)) as running:
+        yield running
+
+
+@pytest.fixture
+def url(server):
+    """An empty database on a real PostgreSQL server."""
+    return server.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def target(request):
+    """A value for --db, of each kind in turn."""
+    return request.getfixturevalue("url") if request.param == "postgres" else "corpus.db"
 
 
 @pytest.fixture

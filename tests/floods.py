@@ -1,8 +1,10 @@
 """One small invented docset, and ways to look at what was made of it."""
 
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
 
+from corpusdb.db.views import view_definitions
 from tests.invented import document, pan, pyr, pyramid, topic, unmarked
 
 LEVEE = "The river broke through the eastern levee early on Wednesday."
@@ -49,6 +51,26 @@ def views(corpus):
         )
         for view in VIEWS
     }
+
+
+def by_docset(corpus):
+    """All the views' rows, by view, dataset and docset, without ids or a sum's last bits."""
+    found = defaultdict(list)
+    for view in view_definitions():
+        for row in corpus.query(f"SELECT * FROM {view}"):
+            values = [
+                round(value, 7) + 0 if isinstance(value, float) else value
+                for key, value in row.items()
+                if not key.endswith("_id")
+            ]
+            found[view, row["dataset"], row.get("docset")].append(repr(values))
+    return {key: sorted(own) for key, own in found.items()}
+
+
+def change(file, script):
+    """As another client would, with no foreign keys. Returns the last statement's rows."""
+    with closing(sqlite3.connect(file)) as plain, plain:
+        return [plain.execute(sql).fetchall() for sql in script.split(";")][-1]
 
 
 def rows(corpus, sql):

@@ -4,7 +4,10 @@ In a summary, `[7:some words]` marks a contributor of SCU 7, and `[7+:more]` add
 last one.
 """
 
+import io
 import re
+import tarfile
+import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
 MARK = re.compile(r"\[(\d+)(\+?):([^\]]*)\]")
@@ -98,3 +101,20 @@ def write(root, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return root
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred(files, mode="w:gz"):
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode=mode) as archive:
+        for name, content in files.items():
+            data = content if isinstance(content, bytes) else content.encode()
+            member = tarfile.TarInfo(f"./{name}")
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return buffer.getvalue()

@@ -6,8 +6,7 @@ import pytest
 
 from corpusdb import Corpus
 from tests.floods import BOATS, BRIDGE, LEVEE, MOVED, WEATHER, dump, labels, rows, views
-from tests.invented import write
-from tests.test_ingest import zipped
+from tests.invented import write, zipped
 
 FIRE, CREWS = "A fire burned the old mill overnight.", "Crews from three towns fought the flames."
 LINES = {

@@ -76,16 +76,6 @@ def test_a_table_shows_markup_and_escape_codes_as_text(run, corpus, data):
     assert "[red]Wet[/red] today.\\x1b" in shown
 
 
-@pytest.mark.parametrize(
-    "words",
-    ["status", "label", "query coverage", "export sentences --to a.csv", "report", "upgrade"],
-)
-def test_only_ingest_makes_a_database(run, tmp_path, words):
-    result = run(*words.split())
-    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
-    assert "corpus.db: no such corpus" in result.stderr
-
-
 @pytest.mark.parametrize("words", ["build", "query", "label --matcher best", "query x --param y"])
 def test_bad_usage_gives_status_2(run, words):
     assert run(*words.split()).exit_code == 2

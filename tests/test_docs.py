@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from corpusdb.commands import cli
-from corpusdb.db.migrate import view_definitions
 from corpusdb.db.queries import named_queries
 from corpusdb.db.schema import metadata
+from corpusdb.db.views import view_definitions
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}

@@ -1,9 +1,6 @@
 import gzip
-import io
 import random
 import shutil
-import tarfile
-import zipfile
 
 import pytest
 
@@ -25,24 +22,7 @@ from tests.floods import (
     rows,
     views,
 )
-from tests.invented import document, pan, pyr, topic, write
-
-
-def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def tarred(files, mode="w:gz"):
-    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode=mode) as archive:
-        for name, content in files.items():
-            data = content if isinstance(content, bytes) else content.encode()
-            member = tarfile.TarInfo(f"./{name}")
-            member.size = len(data)
-            archive.addfile(member, io.BytesIO(data))
-    return buffer.getvalue()
+from tests.invented import document, pan, pyr, tarred, topic, write, zipped
 
 
 def fresh(tmp_path, *paths):

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from corpusdb import __version__
 from corpusdb.db.queries import named_queries
 from tests.floods import BOATS, BRIDGE, LEVEE, MOVED, PEER_1, PYRAMID, rows
 from tests.invented import pan, unmarked, write
@@ -64,6 +65,7 @@ EXPECTED = {
     ],
     "coverage": [(*KEY, 7, 4, 5, 4, 4, 1, 2)],
     "compare_ottawa": [],
+    "runs": [(1, "label", 1, 1, 1, __version__, '{"matcher": "span"}')],
 }
 
 

@@ -1,51 +1,19 @@
 """The same SQL on a real PostgreSQL server, which these tests start on loopback."""
 
-import glob
 import json
-import os
-import shutil
-import socket
-import subprocess
-import tempfile
 from pathlib import Path
 
 import pytest
 
+from benchmarks import shared
 from corpusdb import Corpus, CorpusError
+from corpusdb.commands import cli
 from corpusdb.db.queries import Untyped, named_queries
+from corpusdb.db.views import view_definitions
 from corpusdb.resources import SAMPLE
 from tests import test_aligned, test_imports, test_own_data, test_peak_files
-from tests.floods import BOATS, DOC_1, FILES, PAN_1, PEER_1, PYRAMID, views
+from tests.floods import BOATS, DOC_1, FILES, PAN_1, PEER_1, PYRAMID, by_docset, views
 from tests.invented import document, pan, pyr, unmarked, write
-
-
-@pytest.fixture(scope="module")
-def url():
-    initdb = shutil.which("initdb") or max(
-        glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None
-    )
-    if not initdb:
-        pytest.skip("PostgreSQL's initdb is not installed")
-    # PostgreSQL will not run as root.
-    user = "nobody" if os.geteuid() == 0 else None
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def call(program, *words):
-            command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *words]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        call("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -k {folder} -F"
-        call("pg_ctl", "-w", "-l", f"{folder}/log", "-o", options, "start")
-        try:
-            yield f"postgresql://tester:hush@127.0.0.1:{port}/postgres"
-        finally:
-            call("pg_ctl", "-m", "immediate", "stop")
 
 
 def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
@@ -102,18 +70,55 @@ def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
         server.query("DELETE FROM pick")
 
 
-def test_postgres_gives_the_same_experiment_as_sqlite(url, demo):
-    server, options = Corpus(url), {"dataset": "demo", "similarity": "lexical"}
-    server.build(SAMPLE, dataset="demo")
-    # The test above leaves other documents on the server, which would change the idf.
-    there, here = (each.experiment(**options, background="demo") for each in (server, demo))
-    assert there == [pytest.approx(row) for row in here]
-    assert server.export("training", "rows.parquet", dataset="demo") == 300
-    assert server.report("page.html", dataset="demo") == 3
-    assert "Experiment on demo" in Path("page.html").read_text()
+LEXICAL = ("--similarity", "lexical")
+EVERY_COMMAND = [
+    ("demo", "--to", "demo.html"),
+    ("ingest", "mine.jsonl"),
+    ("build", "mine.jsonl", "--jobs", 2),
+    ("label", "--matcher", "copeck"),
+    ("autopyramid", *LEXICAL),
+    ("autolabel", *LEXICAL),
+    ("score", "--metric", "pyramid", "--metric", "auto", *LEXICAL),
+    ("fit", "--to", "fit.json", *LEXICAL),
+    ("oracle", "--metric", "pyramid", "--seed", 2**40),
+    ("generate", "--dataset", "demo", *LEXICAL),
+    ("train", "--system", "pi-best"),
+    ("summarize", "--dataset", "demo"),
+    ("experiment", "--dataset", "demo", *LEXICAL),
+    ("export", "training", "--to", "training.csv"),
+    ("query", "SELECT dataset, docset, author FROM summary_text ORDER BY 1, 2, 3"),
+    ("query", "coverage"),
+    ("status",),
+    ("report",),
+    ("upgrade",),
+    ("check",),
+    ("remove", "--dataset", "local"),
+]
 
 
-def test_a_password_stays_out_of_messages(url):
-    with pytest.raises(CorpusError, match="absent") as caught:
-        Corpus(url.removesuffix("postgres") + "absent").status()
-    assert "hush" not in str(caught.value)
+def test_every_command_prints_and_stores_the_same_on_postgres(url, run, monkeypatch):
+    assert {words[0] for words in EVERY_COMMAND} == set(cli.commands) - {"rouge"}
+    # English would sort these otherwise.
+    own = {"documents": [BOATS], "references": [{"id": i, "text": BOATS} for i in ("b", "C")]}
+    lines = (json.dumps({"docset": name, **own}) for name in ("a-b", "aa", "B", "_c"))
+    Path("mine.jsonl").write_text("\n".join(lines))
+    for words in EVERY_COMMAND:
+        printed = []
+        for target in (url, "corpus.db"):
+            monkeypatch.setenv("CORPUSDB_URL", target)
+            result = run(*words)
+            assert result.exit_code == 0, result.stderr
+            printed.append(result.stdout)
+        assert printed[0] == printed[1], words
+        if words[0] in ("check", "remove"):
+            there = by_docset(Corpus(url))
+            assert there == by_docset(Corpus("corpus.db"))
+            assert set(view_definitions()) - {key[0] for key in there} == {"sentence_scu_ottawa"}
+
+
+def test_the_real_data_gives_the_same_rows_on_postgres(url, duc_file):
+    server, file = Corpus(url), Corpus(duc_file)
+    server.build(shared.DUC)
+    for name in named_queries():
+        assert server.query(name) == file.query(name), name
+    assert views(server) == views(file)

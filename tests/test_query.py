@@ -81,7 +81,7 @@ def test_a_mistyped_docset_gives_no_rows_and_a_warning(built, run):
 
 
 def test_a_stream_that_is_left_unread_does_not_lock_writers_out(demo, monkeypatch):
-    monkeypatch.setattr("corpusdb.db.database._LOCK_SECONDS", 0.1)
+    monkeypatch.setattr("corpusdb.db.sqlite._LOCK_SECONDS", 0.1)
     with demo.stream("SELECT a.text FROM sentence AS a, sentence AS b") as (_, unread):
         assert next(unread)
     assert demo.label("copeck").labelled == 3

@@ -9,7 +9,6 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 from sqlalchemy.exc import IntegrityError
 
-from corpusdb import Corpus, CorpusError
 from corpusdb.db import migrate
 from corpusdb.db.database import Database
 from corpusdb.db.schema import metadata
@@ -57,24 +56,3 @@ def test_constraints_are_enforced(built, tmp_path, statement):
 def test_any_sqlite_client_reads_the_views(built, tmp_path):
     with closing(sqlite3.connect(tmp_path / "corpus.db")) as plain:
         assert plain.execute("SELECT sum(positive) FROM topic_coverage").fetchall() == [(4,)]
-
-
-@pytest.mark.parametrize("is_sqlite", [True, False])
-def test_some_other_file_is_refused_and_left_alone(data, tmp_path, is_sqlite):
-    file = tmp_path / "other.db"
-    if is_sqlite:
-        with closing(sqlite3.connect(file)) as other:
-            other.execute("CREATE TABLE mine (x)")
-    else:
-        file.write_text("my thesis\n" * 100)
-    before = file.read_bytes()
-    with pytest.raises(CorpusError, match=r"other\.db: .*not a"):
-        Corpus(file).build(data)
-    assert file.read_bytes() == before
-
-
-def test_a_newer_schema_is_refused_by_name(built, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "corpus.db")) as plain, plain:
-        plain.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(CorpusError, match="schema 9999"):
-        built.status()

@@ -1,13 +1,17 @@
 """The command line. Each command parses, calls `Corpus` and prints; none imports it early."""
 
 import gc
+import logging
+from typing import Any
 
 import click
 
 from corpusdb import __version__
+from corpusdb.commands import interrupts, terminal
 from corpusdb.commands.autolabel import autolabel
 from corpusdb.commands.autopyramid import autopyramid
 from corpusdb.commands.build import build
+from corpusdb.commands.check import check
 from corpusdb.commands.demo import demo
 from corpusdb.commands.experiment import experiment
 from corpusdb.commands.export import export
@@ -17,6 +21,7 @@ from corpusdb.commands.ingest import ingest
 from corpusdb.commands.label import label
 from corpusdb.commands.oracle import oracle
 from corpusdb.commands.query import query
+from corpusdb.commands.remove import remove
 from corpusdb.commands.report import report
 from corpusdb.commands.rouge import rouge
 from corpusdb.commands.score import score
@@ -24,11 +29,25 @@ from corpusdb.commands.status import status
 from corpusdb.commands.summarize import summarize
 from corpusdb.commands.train import train
 from corpusdb.commands.upgrade import upgrade
+from corpusdb.errors import hidden
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # It may quote a URL that was meant for --db.
+            if (message := hidden(error.format_message())) != error.format_message():
+                raise click.UsageError(message, error.ctx) from None
+            raise
 
 
 @click.group(
+    cls=_Commands,
     commands=[
-        *(build, demo, export, ingest, label, query, report, status, upgrade),
+        *(build, demo, export, ingest, label, query, report, status),
+        *(check, remove, upgrade),
         *(autolabel, autopyramid, fit, rouge, score),
         *(experiment, generate, oracle, summarize, train),
     ],
@@ -49,4 +68,6 @@ def main() -> None:
     """The `corpusdb` script."""
     # A build makes millions of short-lived tuples; the default would look at them far too often.
     gc.set_threshold(50_000)
+    interrupts.watch()
+    logging.getLogger("corpusdb").addHandler(terminal.Notes())
     cli(prog_name="corpusdb")

@@ -1,5 +1,6 @@
 """The options that commands share, and how any command opens the corpus and fails."""
 
+import errno
 import functools
 import os
 import shlex
@@ -10,7 +11,7 @@ from typing import Any
 
 import click
 
-from corpusdb.commands import terminal
+from corpusdb.commands import interrupts, terminal
 from corpusdb.errors import CorpusError
 
 paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
@@ -20,9 +21,6 @@ matcher = click.option(
     default="span",
     show_default=True,
     help="span follows edited sentences; copeck is the whole-sentence method of the 2005 paper.",
-)
-jobs = click.option(
-    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use N processes."
 )
 docset = click.option("--docset", multiple=True, metavar="ID", help="Only this docset. Repeatable.")
 dataset = click.option(
@@ -82,6 +80,15 @@ embedding = click.option(
 )
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def jobs(function: Callable[..., None]) -> Callable[..., None]:
+    """--jobs and --scheduler."""
+    processes = click.option(
+        "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use N processes."
+    )
+    cluster = click.option("--scheduler", metavar="ADDRESS", help="Compute on this Dask cluster.")
+    return processes(cluster(function))
 
 
 def styles(*more: str) -> _Decorator:
@@ -146,26 +153,46 @@ def with_corpus(function: Callable[..., None]) -> Callable[..., None]:
     @click.option("--debug", is_flag=True, help="Show a traceback on failure.")
     @functools.wraps(function)
     def command(db: str | None, debug: bool, **options: Any) -> None:
-        from corpusdb.corpus import Corpus
-
         try:
+            from corpusdb.corpus import Corpus
+
             function(Corpus(db, progress=terminal.BARS.update), **options)
             sys.stdout.flush()
         except BrokenPipeError:
-            # `| head` has seen enough. Python would complain again as it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        except click.ClickException:
+            # `| head` has seen enough.
+            _drop_output()
+        except (click.ClickException, click.Abort):
             raise
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
+            # A library may have turned the interrupt into an error of its own.
+            if isinstance(error, KeyboardInterrupt) or interrupts.happened:
+                interrupts.leave()
             if debug:
                 raise
-            unexpected = f"{type(error).__name__}: {error}; run it again with --debug to see where"
-            terminal.note("error", str(error) if isinstance(error, CorpusError) else unexpected)
+            terminal.note("error", _explained(error))
+            if getattr(error, "errno", None) == errno.ENOSPC:
+                _drop_output()
             sys.exit(1)
         finally:
             terminal.BARS.stop()
 
     return command
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, CorpusError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory; run this again with more, or with fewer --jobs"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"{error.filename or 'the output'}: {error.strerror}; free some space"
+    cause = str(error).partition("\n")[0]
+    return f"{type(error).__name__}: {cause}; run it again with --debug to see where"
+
+
+def _drop_output() -> None:
+    """Python would complain again as it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def suggest(*arguments: str) -> str:

@@ -1,6 +1,7 @@
 """Prints rows to standard output, and progress and messages to standard error."""
 
 import io
+import logging
 import re
 import shutil
 import sys
@@ -11,6 +12,8 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from corpusdb.errors import hidden
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -70,7 +73,16 @@ def say(line: str = "") -> None:
 def note(level: str, message: str) -> None:
     """Print an `error`, a `warning` or a `note`."""
     BARS.stop()
-    click.echo(f"{click.style(level, fg=_COLOURS.get(level))}: {_visible(message)}", err=True)
+    click.echo(
+        f"{click.style(level, fg=_COLOURS.get(level))}: {_visible(hidden(message))}", err=True
+    )
+
+
+class Notes(logging.Handler):
+    """Prints what the steps log, such as that they are waiting."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note("note", record.getMessage())
 
 
 def warn(messages: Iterable[str]) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Executable, Row, Table
 
+from corpusdb.db.postgres import copy_rows
 from corpusdb.db.schema import metadata
 
 _PARENTS_FIRST = metadata.sorted_tables
@@ -42,17 +43,26 @@ class Batch:
 
     def _insert(self, table: Table, rows: list[dict[str, Any]]) -> None:
         # Straight to the driver: SQLAlchemy's work on each row costs more than SQLite's.
-        dialect = self.connection.dialect
-        quote, mark = dialect.identifier_preparer.quote, "?" if dialect.positional else "%s"
-        columns, marks = ", ".join(map(quote, rows[0])), ", ".join([mark] * len(rows[0]))
-        sql = f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({marks})"
-        self.connection.exec_driver_sql(sql, list(map(itemgetter(*rows[0]), rows)))
+        quote = self.connection.dialect.identifier_preparer.quote
+        target = f"{quote(table.name)} ({', '.join(map(quote, rows[0]))})"
+        values = list(map(itemgetter(*rows[0]), rows))
+        if self.connection.dialect.name == "sqlite":
+            marks = ", ".join("?" * len(rows[0]))
+            self.connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({marks})", values)
+        else:
+            copy_rows(self.connection, target, values)
 
 
 def chunks(items: Collection[Item]) -> Iterator[list[Item]]:
     """`items` in lists short enough for any database's IN."""
     listed = list(items)
     return (listed[low : low + 500] for low in range(0, len(listed), 500))
+
+
+def streamed(connection: Connection, query: Executable) -> Iterator[Row[Any]]:
+    """The rows of a query that may have very many, a few in memory at a time."""
+    with connection.execute(query.execution_options(yield_per=200)) as result:
+        yield from result
 
 
 def insert(connection: Connection, table: Table, /, **row: Any) -> int:

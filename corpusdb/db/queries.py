@@ -11,9 +11,9 @@ from typing import Any
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
-from corpusdb.db.database import cause_of
+from corpusdb.db.failures import cause_of, remedy_for
 from corpusdb.db.hints import name_hint
-from corpusdb.db.migrate import view_definitions
+from corpusdb.db.views import view_definitions
 from corpusdb.errors import CorpusError, did_you_mean
 from corpusdb.resources import QUERIES
 
@@ -102,6 +102,9 @@ def run(
         cause = cause_of(error)
         if _WRITE_REFUSED.search(cause):
             message = "queries are read-only; use a SQL client to change the corpus"
+        elif remedy_for(error):
+            # The fault is the database's, not the query's.
+            raise
         else:
             hint = name_hint(connection, query.sql, cause)
             message = f"{cause}; {hint or 'docs/schema.md lists the views and their columns'}"

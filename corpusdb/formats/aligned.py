@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.values import number, one_line
 from corpusdb.records import Section
 
@@ -86,6 +87,10 @@ class Layout:
         first: dict[str, int] = {}
         for line, text in self._lines[IDS]:
             name = one_line(text)
+            try:
+                limits.check_name(name, line)
+            except BrokenFileError as error:
+                raise AlignedError(IDS, error) from error
             if not name or first.setdefault(name, line) != line:
                 fault = f"repeats the id of line {first[name]}" if name else "is blank"
                 message = f"{fault}; give each example an id of its own"

@@ -3,8 +3,12 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import IO
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.records import Issue
 
 # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
@@ -60,6 +64,33 @@ def decode(data: bytes, issues: list[Issue]) -> str:
     return text
 
 
+def decoded_lines(stream: IO[bytes], issues: list[Issue]) -> Iterator[str | BrokenFileError]:
+    """The lines of `decode`, one in memory at a time. An error stands for one that is unusable."""
+    most, number, is_repaired = limits.LINE_BYTES, 0, False
+    data = stream.readline(most + 1)
+    if _wide_encoding(data):
+        data += stream.read(limits.FILE_BYTES)
+        if stream.read(1):
+            raise limits.too_large(limits.FILE_BYTES, "save it as UTF-8")
+        yield from decode(data, issues).split("\n")
+        return
+    while data:
+        own, lines = list[Issue](), list[str | BrokenFileError]()
+        try:
+            if len(data) > most:
+                while data and not data.endswith(b"\n"):
+                    data = stream.readline(limits.MB)
+                raise limits.too_large(most, "give each docset its own line, or split the docset")
+            lines += decode(data, own).removesuffix("\n").split("\n")
+        except BrokenFileError as error:
+            lines.append(BrokenFileError(error.kind, str(error), number + 1))
+        if own and not is_repaired:
+            issues.append(replace(own[0], line=number + 1))
+            is_repaired = True
+        yield from lines
+        data, number = stream.readline(most + 1), number + len(lines)
+
+
 def normalize(text: str) -> str:
     """Compose accents and undo no-break spaces, so that texts agree however they were saved."""
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
@@ -71,6 +102,6 @@ def _decode_legacy(data: bytes) -> tuple[str, str]:
             name = codecs.lookup(declared[1].decode()).name
             if name not in _WESTERN:
                 return data.decode(name), name
-        except (LookupError, UnicodeError):
+        except (LookupError, ValueError):
             pass  # A wrong declaration says no more than a missing one.
     return data.decode("latin-1").translate(_CP1252), "Windows-1252"

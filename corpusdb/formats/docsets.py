@@ -1,10 +1,11 @@
 """Reads the JSONL form, in which each line is a docset. docs/own-data.md defines it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.decoding import normalize
 from corpusdb.formats.fields import Fields
 from corpusdb.formats.offsets import StatedPart, locate_parts
@@ -34,19 +35,26 @@ _KEYS = (
 )
 
 
-def split_docsets(text: str) -> Iterator[Section | BrokenFileError]:
+def split_docsets(lines: Iterable[str | BrokenFileError]) -> Iterator[Section | BrokenFileError]:
     """A section for each line, or the reason that the line is refused."""
     first: dict[tuple[str | None, str], int] = {}
-    for line, source in enumerate(text.split("\n"), 1):
-        if not source.strip():
-            continue
+    refused = 0
+    for line, source in enumerate(lines, 1):
         try:
+            if isinstance(source, BrokenFileError):
+                raise source
+            if not source.strip():
+                continue
             section = _section(source, line)
             if (other := first.setdefault(section[:2], line)) != line:
                 message = f"docset {section.docset} is on line {other} too; give each one line"
                 raise BrokenFileError("duplicate-id", message, line)
             yield section
         except BrokenFileError as error:
+            if (refused := refused + 1) > limits.BAD_LINES:
+                message = f"is not read from here on, after {limits.BAD_LINES:,} refused lines"
+                yield BrokenFileError("too-large", f"{message}; mend those", line)
+                return
             yield error
 
 
@@ -64,7 +72,9 @@ def _section(source: str, line: int) -> Section:
     name = fields.name("docset") or fields.name("id")
     if not name:
         raise fields.error('names no docset; add "docset": "a name"')
-    return Section(fields.name("dataset"), name, line, content)
+    for each in (name, dataset := fields.name("dataset")):
+        limits.check_name(each, line)
+    return Section(dataset, name, line, content)
 
 
 def read_docset(section: Section, issues: list[Issue]) -> Docset:
@@ -111,6 +121,7 @@ def _references(fields: Fields) -> tuple[Summary, ...]:
 def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
     text, references = "", {}
     for summary in summaries:
+        limits.check_pyramid(text, 0)
         end = len(text) + len(summary.text)
         references[summary.author] = Reference(summary.author, summary.author, len(text), end)
         text += f"{summary.text}\n\n"
@@ -118,6 +129,7 @@ def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
     scus: dict[int, SCU] = {}
     is_weighted = False
     for n, each in enumerate(fields.each("scus", ("label", "uid", "weight", "contributors")), 1):
+        limits.check_pyramid(text, n)
         scu = _scu(each, n, text, references)
         if scus.setdefault(scu.uid, scu) is not scu:
             raise each.error(f"repeats uid {scu.uid}; give it another")

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats import names, sgml
+from corpusdb.formats import limits, names, sgml
 from corpusdb.records import Document, Issue
 from corpusdb.text.words import LETTER
 
@@ -35,6 +35,7 @@ def read_documents(text: str, issues: list[Issue]) -> list[Document]:
 
 
 def _read_document(block: str, line: int, issues: list[Issue]) -> Document:
+    limits.check_document(block, line)
     name = sgml.field(block, "DOCNO") or sgml.attribute(block, "id") or sgml.field(block, "DOCID")
     if not name:
         message = "a document has no id; add <DOCNO>its id</DOCNO> after <DOC>"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.decoding import normalize
 from corpusdb.formats.offsets import StatedPart, locate_parts
 from corpusdb.formats.references import find_references
@@ -76,6 +77,7 @@ def empty_scu(uid: int, scu: Element) -> Issue:
 def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
     saved = _text(element)
     by_uid = scus_by_uid(element, _uid)
+    limits.check_pyramid(saved, len(by_uid), element.sourceline)
     if not by_uid:
         message = "the pyramid has no SCUs; add some in DUCView or remove the file"
         raise BrokenFileError("no-scus", message, element.sourceline)
@@ -92,11 +94,14 @@ def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
     pattern = _REINDENTED.sub("", element.findtext("startDocumentRegEx") or "")
     text = normalize(saved)
     references, count = find_references(text, normalize(pattern), scus, element.sourceline, issues)
+    for each in references:
+        limits.check_summary(text[each.start : each.end], element.sourceline)
     return Pyramid(text, references, count, tuple(scus))
 
 
 def _read_annotation(element: Element, pyramid: Pyramid, issues: list[Issue]) -> Annotation:
     saved = _text(element)
+    limits.check_summary(saved, element.sourceline)
     # Every SCU has a <peerscu>; an empty one means that the peer lacks it.
     marked = [peerscu for peerscu in element.iterchildren("peerscu") if len(peerscu)]
     known = {0} | {scu.uid for scu in pyramid.scus}
@@ -122,6 +127,7 @@ def _read_contributors(
                 for p in list(element.iterchildren("part")) or [element]
             ]
             found.append((uid, element, slice(first, len(stated))))
+    limits.at_most(len(stated), limits.PARTS, "it marks {} parts", _SAVE_AGAIN)
     parts = locate_parts(text, stated, issues)
     for uid, element, own in found:
         in_order = tuple(sorted(parts[own], key=_text_order))

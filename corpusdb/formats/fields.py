@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterator, Sequence
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.values import one_line, storable, whole
 from corpusdb.records import Issue
 
@@ -57,6 +58,7 @@ class Fields:
         items = self._values.get(key, [])
         if not isinstance(items, list):
             raise self.error("must be a list; put [ ] around it", key)
+        limits.at_most(len(items), limits.PARTS, f"{self._path(key)} has {{}} items", "split it")
         for index, item in enumerate(items):
             values = item if isinstance(item, dict) else {keys[0]: item}
             fields = Fields(values, f"{self._path(key)}[{index}]", self.line, self.issues)

@@ -59,13 +59,23 @@ class _Text:
         )
 
     def occurrences(self, label: str) -> list[Span]:
+        """The first two, which tell whether a label has no place, one or several."""
         wanted = squeeze(label)
-        spans = []
-        at = self._squeezed.find(wanted) if wanted else -1
-        while at >= 0:
-            spans.append((self._offsets[at], self._offsets[at + len(wanted) - 1] + 1))
-            at = self._squeezed.find(wanted, at + 1)
-        return spans
+        first = self._squeezed.find(wanted) if wanted else -1
+        return (
+            [] if first < 0 else self._spans(wanted, first, self._squeezed.find(wanted, first + 1))
+        )
+
+    def nearest(self, label: str, offset: int) -> Span:
+        """The place of a label that has some. Of two as near, the earlier."""
+        wanted, at = squeeze(label), bisect_left(self._offsets, offset)
+        before = self._squeezed.rfind(wanted, 0, at + len(wanted) - 1)
+        places = self._spans(wanted, before, self._squeezed.find(wanted, at))
+        return min(places, key=lambda span: abs(span[0] - offset))
+
+    def _spans(self, wanted: str, *starts: int) -> list[Span]:
+        offsets = self._offsets
+        return [(offsets[at], offsets[at + len(wanted) - 1] + 1) for at in starts if at >= 0]
 
 
 def locate_parts(saved: str, stated: Sequence[StatedPart], issues: list[Issue]) -> list[Part]:
@@ -134,8 +144,7 @@ def _repair(
 ) -> Part:
     quoted = repr(part.label if len(part.label) <= 40 else part.label[:37] + "...")
     if places:
-        expected = _expected_start(part.start or 0, drifts)
-        start, end = min(places, key=lambda span: abs(span[0] - expected))
+        start, end = text.nearest(part.label, _expected_start(part.start or 0, drifts))
         if (start, end) != (part.start, part.end):
             missing = part.start is None or part.end is None
             before = "no offsets" if missing else f"{part.start}-{part.end}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats import names
+from corpusdb.formats import limits, names
 from corpusdb.formats.safe_xml import Element, legal, parse_xml
 from corpusdb.formats.values import MAX_WEIGHT, number, one_line, whole
 from corpusdb.records import MarkedSCU, MarkedSentence, Section
@@ -49,6 +49,7 @@ def _name(element: Element) -> str:
     if not (name := one_line(element.get("name", ""))):
         message = f'<{element.tag!s}> has no name; add name="..."'
         raise BrokenFileError("no-id", message, element.sourceline)
+    limits.check_name(name, element.sourceline)
     return name
 
 

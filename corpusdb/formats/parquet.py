@@ -7,6 +7,7 @@ from itertools import islice
 from typing import IO, Any
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.rows import plain_value
 
 _GROUP_ROWS = 20_000
@@ -61,8 +62,16 @@ def read_parquet(data: bytes) -> Iterator[tuple[None, Mapping[str, Any]]]:
     """The rows, each with no line number."""
     arrow = _pyarrow()
     try:
-        for batch in arrow.parquet.ParquetFile(arrow.BufferReader(data)).iter_batches(_GROUP_ROWS):
+        file = arrow.parquet.ParquetFile(arrow.BufferReader(data))
+        groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
+        sizes = [group.total_byte_size for group in groups]
+        # A row that repeats the last takes no room, so rows count too.
+        if max(sum(sizes), 16 * file.metadata.num_rows) > limits.FILE_BYTES:
+            raise limits.too_large(limits.FILE_BYTES, "export fewer docsets at a time")
+        # Each row of a batch may hold a value as large as its group.
+        rows = min(max(limits.FILE_BYTES // max([1, *sizes]), 1), _GROUP_ROWS)
+        for batch in file.iter_batches(rows, use_threads=False):
             yield from ((None, row) for row in batch.to_pylist())
-    except (arrow.ArrowException, OSError) as error:
+    except (arrow.ArrowException, OSError, ValueError, OverflowError) as error:
         message = f"is damaged Parquet ({error}); get a whole copy"
         raise BrokenFileError("bad-parquet", message, None) from error

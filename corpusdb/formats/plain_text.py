@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from corpusdb.formats import limits
 from corpusdb.formats.decoding import normalize
 from corpusdb.formats.values import one_line, storable
 from corpusdb.records import Document
@@ -15,6 +16,7 @@ def make_document(
     name: str, text: str, headline: str | None = None, published: str | None = None
 ) -> Document:
     """A document whose paragraphs are unwrapped, with a blank line between each."""
+    limits.check_document(text)
     headline = one_line(headline) if headline and LETTER.search(headline) else None
     paragraphs = _paragraphs(normalize(storable(text)))
     if headline and paragraphs[:1] != [headline]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.ducview import empty_scu, scus_by_uid
 from corpusdb.formats.safe_xml import Element, parse_xml
 from corpusdb.formats.values import one_line, whole
@@ -22,6 +23,7 @@ def is_pyreval(text: str) -> bool:
 def read_pyreval(text: str, issues: list[Issue]) -> Pyramid:
     """Both forms give the same record. Their uids start at 0, which is a real SCU."""
     texts = _read_table(text, issues) if _TABLE.match(text) else _read_xml(text, issues)
+    limits.check_pyramid("", len(texts))
     if not any(texts.values()):
         raise BrokenFileError(
             "no-scus", "the pyramid has no SCUs; make it again or remove the file"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from corpusdb.formats import names
+from corpusdb.formats import limits, names
 from corpusdb.records import SCU, Issue, Reference, Span
 from corpusdb.text.sentences import line_spans
 
@@ -73,7 +73,11 @@ def _trim(text: str, start: int, end: int) -> Span:
 
 def _author(header: str, earlier: list[Reference]) -> str:
     named = names.summary_name(header)
-    author = named.author if named else " ".join(header.split()) or "reference"
+    author = (
+        named.author
+        if named
+        else " ".join(header.split())[: limits.NAME_CHARACTERS // 2] or "reference"
+    )
     if not header or any(reference.author == author for reference in earlier):
         return f"{author}-{len(earlier) + 1}"
     return author

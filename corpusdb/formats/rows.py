@@ -93,6 +93,9 @@ def _parse_json(source: str, line: int) -> Any:
     except json.JSONDecodeError as error:
         message = f"is not JSON ({error.msg}); get a whole copy"
         raise BrokenFileError("bad-json", message, line + error.lineno - 1) from error
+    except (ValueError, RecursionError) as error:
+        message = "is not JSON (too large or too deep); get a good copy"
+        raise BrokenFileError("bad-json", message, line) from error
 
 
 def _object(row: object, line: int | None) -> Mapping[str, Any]:

@@ -1,13 +1,14 @@
 """Reads a reference or peer summary, which is plain text."""
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats import names
+from corpusdb.formats import limits, names
 from corpusdb.formats.decoding import normalize
 from corpusdb.records import Summary
 
 
 def make_summary(author: str, text: str) -> Summary:
     """The same record for a summary's own file as for its copy in a .pan or .pyr."""
+    limits.check_summary(text)
     return Summary(author, "\n".join(line.strip() for line in normalize(text).strip().split("\n")))
 
 

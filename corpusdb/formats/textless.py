@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
 from corpusdb.formats.values import MAX_WEIGHT, one_line, whole
 from corpusdb.records import MarkedSCU, MarkedSentence, Section
 
@@ -45,6 +46,10 @@ class _Row:
             raise BrokenFileError("bad-row", f"has no {column}; {_AGAIN}", self.line)
         return text
 
+    def name(self, column: str) -> str:
+        limits.check_name(name := self.text(column), self.line)
+        return name
+
     def number(self, column: str, most: int = 10**9) -> int:
         return whole(self.text(column), column, self.line, most=most)
 
@@ -68,7 +73,7 @@ def split_textless(rows: Iterable[tuple[int | None, Mapping[str, Any]]]) -> list
             break
         row = _Row(cells, line)
         place = (
-            row.text("document"),
+            row.name("document"),
             row.text(HASH).lower(),
             row.number("char_start"),
             row.number("char_end"),
@@ -77,7 +82,7 @@ def split_textless(rows: Iterable[tuple[int | None, Mapping[str, Any]]]) -> list
         column = "sentence_label" if "sentence_label" in cells else "label"
         sentence = _Sentence("positive" if is_span else row.label(column), row.number("picks"))
         if sentence.label != "unjudged" or sentence.picks:
-            known = docsets[row.text("dataset"), row.text("docset")].setdefault(place, sentence)
+            known = docsets[row.name("dataset"), row.name("docset")].setdefault(place, sentence)
             known.scus |= {scu.uid: scu for scu in _scus(row, known, is_span)}
     return [
         Section(dataset, docset, None, [_marked(*each) for each in sentences.items()])

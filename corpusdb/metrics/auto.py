@@ -1,7 +1,6 @@
 """`--metric auto`: the probability that a text expresses each SCU, and the score that follows."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -57,8 +56,7 @@ class Judge:
     def __init__(self, pyramid: TargetPyramid, tier: str, coefficients: Coefficients) -> None:
         self._pyramid, self._tier, self._coefficients = pyramid, tier, coefficients
         self._features = features_for(pyramid, tier)
-        # Extractive summaries repeat each other's sentences.
-        self._log_odds = lru_cache(maxsize=4096)(self._of_sentence)
+        self._known: dict[str, Array] = {}
 
     def probabilities(self, sentence: str) -> Array:
         """For each SCU, that this sentence expresses it."""
@@ -79,6 +77,14 @@ class Judge:
             for i in np.flatnonzero(chances >= self._coefficients.summary_threshold)
         )
         return Scored(round(float(chances @ weights) / ideal, 6) if ideal else 0.0, tuple(matches))
+
+    def _log_odds(self, sentence: str) -> Array:
+        """Extractive summaries repeat each other's sentences."""
+        if sentence not in self._known:
+            # Not lru_cache, whose cycle would keep each docset's judge until the collector came.
+            self._known = self._known if len(self._known) < 4096 else {}
+            self._known[sentence] = self._of_sentence(sentence)
+        return self._known[sentence]
 
     def _of_sentence(self, sentence: str) -> Array:
         features = self._features.of_sentence(sentence)

@@ -1,11 +1,12 @@
 """The autolabel step: a model's probabilities for each source sentence and SCU."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
@@ -14,7 +15,6 @@ from corpusdb.errors import CorpusError
 from corpusdb.matching.records import Sentence
 from corpusdb.metrics.auto import Coefficients, Judge
 from corpusdb.pipeline.basis import (
-    Basis,
     load_basis,
     no_pyramid,
     require_unchanged,
@@ -23,8 +23,9 @@ from corpusdb.pipeline.basis import (
 from corpusdb.pipeline.load import load_sentences
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import Chosen, select_docsets, some
+from corpusdb.pipeline.steps import Share, each_docset
 from corpusdb.pipeline.tiers import AutoSetup
-from corpusdb.pipeline.workers import Progress, call_in_order
+from corpusdb.pipeline.workers import Progress, Workers
 from corpusdb.records import TargetPyramid
 
 # The rest, nine pairs in ten, would only fill the database.
@@ -49,7 +50,7 @@ def autolabel(
     docsets: Collection[str],
     datasets: Collection[str],
     make_setup: Callable[[], AutoSetup],
-    jobs: int,
+    workers: Workers,
     progress: Progress,
 ) -> AutolabelResult:
     """Label the docsets that have a pyramid and documents, and are not up to date."""
@@ -59,30 +60,28 @@ def autolabel(
     with database.write() as connection:
         todo = [chosen[key] for key in run.start(connection, list(chosen))]
 
-    def task(docset: Chosen) -> tuple[tuple[Chosen, Basis, list[Sentence]], Callable[[], _Rows]]:
-        with database.read() as connection:
-            basis, own = load_basis(connection, docset.id), load_sentences(connection, docset.id)
-        coefficients = setup.coefficients(docset.docset)
-        return (docset, basis, own), partial(_predict, own, basis.pyramid, setup.tier, coefficients)
+    added: Counter[str] = Counter()
 
-    sentences, links, stage = 0, 0, "Model-labelling docsets"
-    progress(stage, 0, len(todo))
-    for done, ((docset, basis, own), rows) in enumerate(call_in_order(map(task, todo), jobs), 1):
-        marks = {"basis": basis.checksum, "signature": setup.signature(docset.docset, basis)}
-        with database.write() as connection:
-            require_unchanged(
-                connection, docset, basis, load_sentences(connection, docset.id) == own
-            )
+    def prepare(connection: Connection, docset: Chosen) -> Share:
+        basis, own = load_basis(connection, docset.id), load_sentences(connection, docset.id)
+
+        def store(connection: Connection, rows: _Rows) -> None:
+            is_same = load_sentences(connection, docset.id) == own
+            require_unchanged(connection, docset, basis, is_same)
+            marks = {"basis": basis.checksum, "signature": setup.signature(docset.docset, basis)}
             key, batch = run.add(connection, docset.id, **marks), Batch(connection)
             for row in rows:
                 batch.add_link(db.scu_prediction, **key, **row)
             batch.flush()
-        sentences, links = sentences + len(own), links + sum(bool(row["is_link"]) for row in rows)
-        progress(stage, done, len(todo))
-    with database.write() as connection:
-        run.finish(connection)
+            added.update(sentences=len(own), links=sum(bool(row["is_link"]) for row in rows))
+
+        coefficients = setup.coefficients(docset.docset)
+        return Share(partial(_predict, own, basis.pyramid, setup.tier, coefficients), store)
+
+    each_docset(database, workers, progress, "Model-labelling docsets", todo, prepare, run)
+    with database.read() as connection:
         signatures = run.signatures(connection, chosen)
-    counts = len(todo), len(chosen) - len(todo), sentences, links
+    counts = len(todo), len(chosen) - len(todo), added["sentences"], added["links"]
     return AutolabelResult(*counts, signatures, setup.warnings + warnings)
 
 

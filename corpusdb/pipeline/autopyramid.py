@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.database import Database
@@ -19,9 +19,10 @@ from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.basis import load_reference_texts, with_pyramids, with_summaries
 from corpusdb.pipeline.generated import IS_GENERATED, load_generated, store_generated
 from corpusdb.pipeline.selection import Chosen, select_docsets, some
+from corpusdb.pipeline.steps import Share, each_docset
 from corpusdb.pipeline.tiers import default_similarity
-from corpusdb.pipeline.workers import Progress, call_in_order
-from corpusdb.records import MODEL_MADE, Pyramid, Summary
+from corpusdb.pipeline.workers import Progress, Workers
+from corpusdb.records import MODEL_MADE, Pyramid
 from corpusdb.text.similarity import check_threshold, describe
 
 _NOT_IN_NAMES = re.compile(r"[^\w.+ -]|\A\.")
@@ -47,7 +48,7 @@ def autopyramid(
     similarity: str | None,
     threshold: float | None,
     to: Path | None,
-    jobs: int,
+    workers: Workers,
     progress: Progress,
 ) -> AutopyramidResult:
     """Make the pyramids that are not up to date. Write all the model-made ones at `to`."""
@@ -59,7 +60,7 @@ def autopyramid(
     with database.read() as connection:
         chosen = select_docsets(connection, docsets, datasets)
         query = select(db.pyramid.c.docset_id, db.pyramid.c.model).where(IS_GENERATED)
-        made = {row.docset_id: row.model for row in connection.execute(query)}
+        made = {row.docset_id: row.model == model for row in connection.execute(query)}
         given = with_pyramids(connection) - made.keys()
         ready = with_summaries(connection, "reference") - given
     own, kept = ([docset for docset in chosen if docset.id in ids] for ids in (ready, given))
@@ -69,22 +70,23 @@ def autopyramid(
         warnings.append(f"a pyramid is stored already for {some([d.docset for d in kept])}")
     paths = _paths(own, to) if to else []
 
-    todo = [docset for docset in own if made.get(docset.id) != model]
+    todo = [docset for docset in own if not made.get(docset.id)]
 
-    def task(docset: Chosen) -> tuple[tuple[Chosen, Sequence[Summary]], Callable[[], Pyramid]]:
-        with database.read() as connection:
-            references = load_reference_texts(connection, docset.id)
-        return (docset, references), partial(make_pyramid, references, similarity, threshold, model)
+    sizes: list[int] = []
 
-    sizes = []
-    for (docset, references), pyramid in call_in_order(map(task, todo), jobs):
-        if pyramid.scus:
-            with database.write() as connection:
+    def prepare(connection: Connection, docset: Chosen) -> Share:
+        references = load_reference_texts(connection, docset.id)
+
+        def store(connection: Connection, pyramid: Pyramid) -> None:
+            if pyramid.scus:
                 store_generated(connection, docset.id, references, pyramid)
-        else:
-            warnings.append(f"the references of {docset.docset} have no words, so it gets none")
-        sizes.append(len(pyramid.scus))
-        progress("Making pyramids", len(sizes), len(todo))
+            else:
+                warnings.append(f"the references of {docset.docset} have no words, so it gets none")
+            sizes.append(len(pyramid.scus))
+
+        return Share(partial(make_pyramid, references, similarity, threshold, model), store)
+
+    each_docset(database, workers, progress, "Making pyramids", todo, prepare)
     files = [
         path for docset, path in zip(own, paths, strict=False) if _write(database, docset, path)
     ]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,18 +14,14 @@ from corpusdb.db import schema as db
 from corpusdb.db.migrate import HEAD
 from corpusdb.db.queries import Row
 from corpusdb.formats.atomic import atomic_text_file
-from corpusdb.formats.sources import path_parts
-from corpusdb.pipeline.ledger import file_path
+from corpusdb.pipeline.card_inputs import input_checksums
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.splits import Plan
 from corpusdb.resources import DEMO_DATASET
-from corpusdb.text.words import text_sha256
 
 FORMAT = 1
 """Rises if a later release lays out an export's rows in another way."""
 
-# A card stays small: a longer list of checksums is summed up by docset, and then by dataset.
-_LONGEST_LIST = 200
 _INPUTS = re.compile(r"\|inputs:\w+")
 
 
@@ -101,7 +97,7 @@ def make_card(
     makers = connection.execute(shown.where(db.pyramid.c.model.is_not(None)).distinct())
     if made := Counter(row.model for row in makers if row.docset_id in ids):
         card["model_made_pyramids"] = dict(sorted(made.items()))
-    card["inputs"] = _inputs(connection, chosen)
+    card["inputs"] = input_checksums(connection, chosen)
     return card
 
 
@@ -112,51 +108,3 @@ def _signatures(connection: Connection, step: str, docsets: set[int]) -> list[st
         select(db.run_docset).join(db.run).filter_by(step=step).where(current)
     )
     return sorted({_INPUTS.sub("", row.signature) for row in rows if row.docset_id in docsets})
-
-
-def _inputs(connection: Connection, chosen: Sequence[Chosen]) -> dict[str, Any]:
-    files = _input_files(connection, chosen)
-    every = sorted({file for own in files.values() for file in own})
-    by_dataset: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
-    for docset, own in files.items():
-        by_dataset[docset.dataset] |= own
-    detail: Mapping[str, object]
-    if len(every) <= _LONGEST_LIST:
-        detail = {"by_file": [{"name": name, "sha256": sha256} for name, sha256 in every]}
-    elif len(files) <= _LONGEST_LIST:
-        detail = {"by_docset": {"/".join(key[:2]): _digest(own) for key, own in files.items()}}
-    else:
-        detail = {"by_dataset": {name: _digest(own) for name, own in by_dataset.items()}}
-    return {"files": len(every), "sha256": _digest(every), **detail}
-
-
-def _digest(files: Iterable[tuple[str, str]]) -> str:
-    return text_sha256("".join(sorted({f"{sha256}\n" for _, sha256 in files})))
-
-
-def _input_files(
-    connection: Connection, chosen: Sequence[Chosen]
-) -> dict[Chosen, set[tuple[str, str]]]:
-    """The name and checksum of each file that gave a docset something."""
-    file, record, member = db.source_file.c, db.file_record.c, db.docset_document.c
-    rows = connection.execute(select(db.source_file).where(file.sha256.is_not(None))).all()
-    whole = {row.path: (path_parts(row.path)[-1], row.sha256) for row in rows if not row.section}
-    by_id = {row.id: whole.get(file_path(row)) for row in rows}
-
-    own = select(file.docset_id, file.id).where(file.sha256.is_not(None))
-    topics = select(db.docset.c.id, record.source_file_id).where(
-        record.topic_id == db.docset.c.topic_id
-    )
-    loose = select(member.docset_id, record.source_file_id).where(
-        member.is_by_topic, record.document_id == member.document_id
-    )
-    found: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)
-    for docset, key in connection.execute(own.union(topics, loose)):
-        found[docset].update(filter(None, [by_id.get(key)]))
-    # The files of a line-aligned folder serve all its docsets, some through another's sections.
-    shared: defaultdict[int, set[tuple[str, str]]] = defaultdict(set)
-    for row in rows:
-        if not row.docset_id and not row.section and row.path.lower().endswith((".txt", ".label")):
-            shared[row.dataset_id].add(whole[row.path])
-    datasets = {row.id: row.dataset_id for row in connection.execute(select(db.docset))}
-    return {docset: found[docset.id] | shared[datasets[docset.id]] for docset in chosen}

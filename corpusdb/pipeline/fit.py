@@ -19,7 +19,7 @@ from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.selection import Chosen, docset_rows, select_docsets
 from corpusdb.pipeline.splits import fold_topics
 from corpusdb.pipeline.tiers import choose_tier, pretrained_of
-from corpusdb.pipeline.workers import Progress, call_in_order
+from corpusdb.pipeline.workers import Progress, Workers
 from corpusdb.records import Span
 
 COLUMNS = ("tier", "docsets", "pearson", "average_precision", "log_loss")
@@ -34,7 +34,7 @@ def fit(
     similarity: str | None,
     entailment: bool | None,
     seed: int,
-    jobs: int,
+    workers: Workers,
     progress: Progress,
 ) -> Rows:
     """Write the model of a tier and of those below it. Returns how each does on unseen topics."""
@@ -61,7 +61,7 @@ def fit(
             if tier != "entailment":
                 tasks = (partial(Examples, pyramid, peers, tier) for pyramid, peers in data)
                 examples = []
-                for done, each in call_in_order(enumerate(tasks, 1), jobs):
+                for done, each in workers.call(enumerate(tasks, 1)):
                     examples.append(each)
                     progress(f"Reading docsets for {tier}", done, len(data))
             tiers[tier] = list(_fit_folds(chosen, examples, folds, tier, progress))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.formats import names
-from corpusdb.formats.sources import Rejected, path_parts
+from corpusdb.formats.locations import Rejected, path_parts
 from corpusdb.pipeline.home import Folder, Home, Neighbours
 from corpusdb.pipeline.ledger import Ledger
 from corpusdb.pipeline.peak_homes import find_peak_homes
@@ -28,7 +28,10 @@ def find_homes(
 
     Topic files and whole collections have no home.
     """
-    homes = {file.location.path: home for file in files if (home := _home_by_name(file))}
+    named = ((file.location.path, home) for file in files if (home := _home_by_name(file)))
+    # Each home once, since files are many.
+    shared: dict[Home, Home] = {}
+    homes = {path: shared.setdefault(home, home) for path, home in named}
     homes |= _homes_of_nameless_pyramids(connection, ledger, files, homes)
     if nameless := [f for f in files if f.kind == "annotation" and f.location.path not in homes]:
         homes |= _homes_by_pyramid(connection, nameless, files, homes)

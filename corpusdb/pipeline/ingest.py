@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,11 +12,12 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
-from corpusdb.formats.sources import Rejected
+from corpusdb.formats.locations import Location, Rejected
+from corpusdb.formats.spool import Spool
 from corpusdb.pipeline import membership
 from corpusdb.pipeline.home import Home
 from corpusdb.pipeline.homes import find_homes
-from corpusdb.pipeline.ledger import Ledger
+from corpusdb.pipeline.ledger import Ledger, Place
 from corpusdb.pipeline.namesakes import name_peers_apart
 from corpusdb.pipeline.peak_imports import add_peak
 from corpusdb.pipeline.read import ReadFile, read_files
@@ -25,8 +27,9 @@ from corpusdb.pipeline.scan import InputFile, scan
 from corpusdb.pipeline.sections import cut_into_sections
 from corpusdb.pipeline.store import Store, add_marked, dataset_id, docset_id
 from corpusdb.pipeline.text_homes import AMBIGUOUS, homeless
-from corpusdb.pipeline.workers import Progress, in_order
+from corpusdb.pipeline.workers import Progress, Workers
 from corpusdb.records import ORIGINS, Issue
+from corpusdb.text.sentences import load_splitter
 
 _NOTHING_USABLE = "found no documents, topics, summaries, pyramids or annotations in {}; {}"
 _Key = tuple[str, str | None]
@@ -61,14 +64,29 @@ def ingest(
     paths: Sequence[str],
     dataset: str | None,
     docsets: Collection[str],
-    jobs: int,
+    workers: Workers,
     progress: Progress,
     ottawa: bool = False,
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed."""
-    own_files = [f"{database.file}{end}" for end in ("", "-journal", "-wal", "-shm")]
-    scanned, rejected = scan(paths, own_files, progress)
-    files, passed_over = cut_into_sections(scanned, paths, ottawa)
+    # They load the sentence splitter while this process looks for the files.
+    workers.start(load_splitter)
+    with closing(Spool()) as spool:
+        return _ingest(database, paths, dataset, docsets, workers, progress, ottawa, spool)
+
+
+def _ingest(
+    database: Database,
+    paths: Sequence[str],
+    dataset: str | None,
+    docsets: Collection[str],
+    workers: Workers,
+    progress: Progress,
+    ottawa: bool,
+    spool: Spool,
+) -> IngestResult:
+    scanned, rejected = scan(paths, database.is_own_file, spool, progress)
+    files, passed_over = cut_into_sections(scanned, paths, ottawa, spool)
     rejected += passed_over
     if database.is_absent and all(file.kind == "text" for file in files):
         _require_damage(paths, [*rejected, *(homeless(file) for file in files)])
@@ -77,7 +95,7 @@ def ingest(
     ledger = Ledger(dataset or "", paths, seen)
     with database.read() as connection:
         homes, strays = find_homes(connection, ledger, files)
-        stored = ledger.stored(connection)
+        stored = ledger.unchanged(connection, {file.location.path: file.sha256 for file in files})
     rejected += strays
     left_out = {entry.location.path for entry in strays}
     if not (files := [file for file in files if file.location.path not in left_out]):
@@ -90,7 +108,9 @@ def ingest(
     # Topics and loose documents go first, so that a docset finds them within its own transaction.
     loose = {home.docset for home in homes.values() if home.is_guess}
     order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
-    results = in_order(read_files, (groups.pop(key) for key in order), jobs)
+    results = workers.map(
+        read_files, ([file.loaded() for file in groups.pop(key)] for key in order)
+    )
     for done, (key, read) in enumerate(zip(order, results, strict=True), 1):
         with database.write() as connection:
             step.reject(connection, [file for file in read if isinstance(file, Rejected)])
@@ -140,23 +160,23 @@ class _Ingest:
         self._result = IngestResult()
         self._ledger = ledger
         self._homes = homes
-        self._shown: dict[str, str] = {}
+        self._locations: dict[str, Location] = {}
         self._disagreements: dict[int, list[tuple[str, Issue]]] = {}
 
     def group(
-        self, files: Sequence[InputFile], stored: Mapping[str, tuple[str, str | None, str | None]]
+        self, files: Sequence[InputFile], stored: Mapping[str, Place]
     ) -> dict[_Key, list[InputFile]]:
         """The files that are new or changed, by the transaction that will store them."""
         groups: defaultdict[_Key, list[InputFile]] = defaultdict(list)
         for file in files:
-            self._shown[file.location.file_path] = file.location.shown
+            self._locations[file.location.file_path] = file.location
             home = self._homes.get(file.location.path)
             named = home.dataset if home else file.section and file.section.dataset
             # A topic file may serve several datasets.
             dataset = "" if file.kind == "topic" else self._ledger.chosen_dataset or named or ""
             key = dataset, home.docset if home else None
-            sha256, *before = stored.get(file.location.path, (None,))
-            if sha256 != file.sha256 or (home and home.is_borrowed and tuple(before) != key):
+            before = stored.get(file.location.path)
+            if before is None or (home and home.is_borrowed and before != key):
                 groups[key].append(file)
             elif not file.location.section:
                 self._result.unchanged += 1
@@ -216,7 +236,7 @@ class _Ingest:
         for docset in name_peers_apart(connection):
             self._disagreements[docset] = reconcile(connection, docset)
         self._result.warnings += [
-            Problem(self._shown.get(path, path), issue)
+            Problem(self._locations[path].shown if path in self._locations else path, issue)
             for found in self._disagreements.values()
             for path, issue in found
         ]

@@ -20,13 +20,13 @@ from corpusdb.pipeline.judge import judge
 from corpusdb.pipeline.load import load_peers, load_references, load_sentences
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import select_docsets
-from corpusdb.pipeline.workers import Progress, in_order
+from corpusdb.pipeline.steps import Share, each_docset
+from corpusdb.pipeline.workers import Progress, Workers
 
 MATCHERS: dict[str, Callable[[Sequence[Sentence], Sequence[Peer]], Labels]] = {
     "span": match_spans,
     "copeck": match_sentences,
 }
-Task = tuple[list[Sentence], list[Peer]]
 _Rows = list[dict[str, int | None]]
 
 
@@ -46,7 +46,7 @@ def check_matcher(matcher: str) -> None:
 
 
 def label(
-    database: Database, matcher: str, docsets: Collection[str], jobs: int, progress: Progress
+    database: Database, matcher: str, docsets: Collection[str], workers: Workers, progress: Progress
 ) -> LabelResult:
     """Label the docsets that are not up to date: by this matcher, or else from imported labels."""
     check_matcher(matcher)
@@ -56,29 +56,21 @@ def label(
         chosen = [docset.id for docset in select_docsets(connection, docsets)]
         todo = run.start(connection, [docset for docset in chosen if docset in annotated])
 
-    def tasks() -> Iterator[Task]:
-        for docset in todo:
-            with database.read() as connection:
-                summaries = load_peers(connection, docset) + load_references(connection, docset)
-                task = load_sentences(connection, docset), summaries
-            yield task
-
-    results = in_order(partial(_match, matcher), tasks(), jobs)
-    for done, (docset, result) in enumerate(zip(todo, results, strict=True), 1):
-        with database.write() as connection:
+    def prepare(connection: Connection, docset: int) -> Share:
+        def store(connection: Connection, result: tuple[Labels, _Rows]) -> None:
             _store(connection, run.add(connection, docset), *result)
-        progress("Labelling docsets", done, len(todo))
-    with database.write() as connection:
-        run.finish(connection)
 
+        summaries = load_peers(connection, docset) + load_references(connection, docset)
+        return Share(partial(_match, matcher, load_sentences(connection, docset), summaries), store)
+
+    each_docset(database, workers, progress, "Labelling docsets", todo, prepare, run)
     imports = apply_imports(database, chosen, annotated)
     labelled = imports.done.union(todo)
     unchanged = (annotated.intersection(chosen) | imports.docsets) - labelled
     return LabelResult(len(labelled), len(unchanged), imports.warnings)
 
 
-def _match(matcher: str, task: Task) -> tuple[Labels, _Rows]:
-    sentences, peers = task
+def _match(matcher: str, sentences: list[Sentence], peers: list[Peer]) -> tuple[Labels, _Rows]:
     labels = MATCHERS[matcher](sentences, peers)
     if not sentences:
         labels.placements[:] = [

@@ -2,17 +2,21 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exists, or_, select, update
 
 from corpusdb.db import schema as db
-from corpusdb.db.batch import Batch, chunks
-from corpusdb.formats.sources import Location, Rejected
+from corpusdb.db.batch import Batch, chunks, streamed
+from corpusdb.formats.locations import Location, Rejected
 from corpusdb.pipeline.home import Home
 from corpusdb.records import Issue
+
+Place = tuple[str | None, str | None]
+"""A stored file's dataset and docset."""
+REMOVED = "partly-removed"
 
 _FILE, _ISSUE, _RECORD = db.source_file, db.ingest_issue, db.file_record
 _GAVE_RECORDS = or_(
@@ -45,22 +49,30 @@ class Ledger:
         """Whether the user gave this very file, and not a folder or archive that holds it."""
         return os.path.join(location.path, "") in self._roots
 
-    def stored(self, connection: Connection) -> dict[str, tuple[str, str | None, str | None]]:
-        """The checksum, dataset and docset of each file that need not be read if unchanged."""
+    def unchanged(self, connection: Connection, checksums: Mapping[str, str]) -> dict[str, Place]:
+        """Where each file is stored that need not be read again, given the checksums by path."""
+        is_whole = ~exists().where(_ISSUE.c.source_file_id == _FILE.c.id, _ISSUE.c.kind == REMOVED)
         query = (
             select(_FILE, db.dataset.c.name.label("dataset"), db.docset.c.name)
             .select_from(_FILE.outerjoin(db.docset))
             .outerjoin(db.dataset, db.dataset.c.id == _FILE.c.dataset_id)
-            .where(self._ours, _FILE.c.outcome == "stored")
+            .where(self._ours, _FILE.c.outcome == "stored", is_whole)
         )
-        rows = connection.execute(query).all()
+        # Only the caller's strings are kept, and each place once, since files are many.
+        found: dict[str, Place | None] = dict.fromkeys(checksums)
+        places: dict[Place, Place] = {}
+        gone = set()
+        for row in streamed(connection, query):
+            place = places.setdefault((row.dataset, row.name), (row.dataset, row.name))
+            if checksums.get(row.path) == row.sha256:
+                found[row.path] = place
+            elif self.is_gone(row):
+                gone.add((place, os.path.basename(row.path)))
         # A file whose namesake has been deleted is read again, and so takes its place.
-        places = {row.id: (row.dataset, row.name, os.path.basename(row.path)) for row in rows}
-        gone = {places[row.id] for row in rows if self.is_gone(row)}
         return {
-            row.path: (row.sha256, row.dataset, row.name)
-            for row in rows
-            if places[row.id] not in gone
+            path: place
+            for path, place in found.items()
+            if place and (place, os.path.basename(path)) not in gone
         }
 
     def homes(self, connection: Connection, condition: ColumnElement[bool]) -> dict[str, Home]:

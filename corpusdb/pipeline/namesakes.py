@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, func, select, update
 
 from corpusdb.db import schema as db
 from corpusdb.formats import names
-from corpusdb.formats.sources import path_parts
+from corpusdb.formats.locations import path_parts
 from corpusdb.pipeline.home import Folder
 from corpusdb.pipeline.ledger import file_path
 from corpusdb.text.words import squeeze

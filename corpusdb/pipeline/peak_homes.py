@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from corpusdb.db import schema as db
 from corpusdb.formats import names
+from corpusdb.formats.locations import Rejected, path_parts, skipped
 from corpusdb.formats.peak import CLAUSIE_SUFFIX
-from corpusdb.formats.sources import Rejected, path_parts, skipped
 from corpusdb.pipeline.home import Home, Neighbours
 from corpusdb.pipeline.ledger import Ledger
 from corpusdb.pipeline.scan import InputFile

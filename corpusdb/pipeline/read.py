@@ -8,16 +8,16 @@ from pathlib import PurePath
 from typing import Any
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats import names
+from corpusdb.formats import limits, names
 from corpusdb.formats.decoding import decode
 from corpusdb.formats.docsets import read_docset
 from corpusdb.formats.documents import read_documents
 from corpusdb.formats.ducview import DucViewReader
 from corpusdb.formats.kinds import Kind
+from corpusdb.formats.locations import Location, Rejected, refusal, unreadable
 from corpusdb.formats.peak import Extracted, Matrix, read_peak
 from corpusdb.formats.plain_text import make_document
 from corpusdb.formats.pyreval import is_pyreval, read_pyreval
-from corpusdb.formats.sources import Location, Rejected, refusal, unreadable
 from corpusdb.formats.summaries import read_summary
 from corpusdb.formats.topics import read_topics
 from corpusdb.metrics.pyramid import PyramidScore, score_annotation
@@ -117,7 +117,21 @@ def read_marked(file: InputFile) -> list[MarkedSentence]:
 
 def _add_documents(read: ReadFile, documents: Iterable[Document]) -> None:
     for each in documents:
-        read.records[checksum(each)] = SplitDocument(each, document_spans(each.text, each.headline))
+        limits.check_unsplit(each.text)
+        limits.check_sentences(sentences := document_spans(each.text, each.headline))
+        read.records[checksum(each)] = SplitDocument(each, sentences)
+
+
+def _names(record: Record) -> Iterable[str | None]:
+    if isinstance(record, Topic):
+        return record.docset, *record.documents
+    if isinstance(record, SplitDocument):
+        return [record.document.name]
+    if isinstance(record, SummaryInRole):
+        return [record.summary.author]
+    if isinstance(record, Pyramid):
+        return [reference.author for reference in record.references]
+    return record.peer, record.annotator
 
 
 def _add_summary(read: ReadFile, summary: Summary, role: str) -> None:
@@ -144,8 +158,13 @@ class _Reader:
                 if file.kind == "peak":
                     return replace(read, peak=read_peak(text))
                 self._read_text(file.name, text, read)
+            for name in (each for record in read.records.values() for each in _names(record)):
+                limits.check_name(name)
         except BrokenFileError as error:
+            error.line = error.line or (file.section and file.section.line) or None
             return Rejected(file.location, refusal(error))
+        except MemoryError:
+            return Rejected(file.location, refusal(limits.no_memory()))
         except OSError as error:
             return Rejected(file.location, unreadable(error))
         return read

@@ -31,13 +31,19 @@ def forget_labels(connection: Connection, docset: int) -> None:
     connection.execute(delete(db.run_docset).filter_by(docset_id=docset, basis=None))
 
 
+def _seed(settings: Mapping[str, object]) -> int | None:
+    """One that is too large for its column stands in the settings alone."""
+    seed = settings.get("seed")
+    return seed if isinstance(seed, int) and abs(seed) < 2**31 else None
+
+
 class Run:
     """One step over some docsets. Views show its rows only once it has finished."""
 
     def __init__(self, step: str, settings: Mapping[str, object]) -> None:
         encoded = json.dumps(settings, sort_keys=True)
         self._key = {"step": step, "settings": encoded, "version": __version__}
-        self._seed = settings.get("seed")
+        self._seed = _seed(settings)
         self.id: int | None = None
 
     def start(self, connection: Connection, docsets: Sequence[int]) -> list[int]:
@@ -87,15 +93,18 @@ class Run:
             update(db.run).filter_by(id=self.id).values(finished_at=datetime.now(UTC))
         )
         repeated = select(db.run.c.id).filter_by(**self._key).where(db.run.c.id < self.id)
-        redone = select(db.run_docset.c.docset_id).filter_by(run_id=self.id)
+        redone = select(db.run_docset.alias("own").c.docset_id).filter_by(run_id=self.id)
         connection.execute(
             delete(db.run_docset)
             .where(db.run_docset.c.run_id.in_(repeated))
-            .where(db.run_docset.c.docset_id.in_(connection.scalars(redone).all()))
+            .where(db.run_docset.c.docset_id.in_(redone))
         )
         has_rows = exists().where(db.run_docset.c.run_id == db.run.c.id)
         has_model = exists().where(db.learned_model.c.run_id == db.run.c.id)
-        connection.execute(delete(db.run).where(db.run.c.id < self.id, ~has_rows, ~has_model))
+        # Another step's run may have only just begun.
+        is_over = db.run.c.finished_at.is_not(None) | (db.run.c.step == self._key["step"])
+        earlier = db.run.c.id < self.id
+        connection.execute(delete(db.run).where(earlier, is_over, ~has_rows, ~has_model))
 
 
 class Cache:
@@ -103,7 +112,7 @@ class Cache:
 
     def __init__(self, step: str, settings: Mapping[str, object]) -> None:
         self._key = {"step": step, "settings": json.dumps(settings, sort_keys=True)}
-        self._seed = settings.get("seed")
+        self._seed = _seed(settings)
 
     def find(self, connection: Connection, docset: int) -> Key:
         """The key of a docset's rows. If it has none yet, no row has this key."""

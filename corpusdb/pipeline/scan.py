@@ -1,12 +1,16 @@
 """Lists a call's input files, with their kinds and checksums."""
 
-import hashlib
-import zlib
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+import io
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import IO
 
+from corpusdb.errors import CorpusError, hidden
 from corpusdb.formats.kinds import Kind
-from corpusdb.formats.sources import Found, Location, Rejected, walk
+from corpusdb.formats.locations import Found, Location, Rejected
+from corpusdb.formats.sources import walk
+from corpusdb.formats.spool import Spool, Spooled
 from corpusdb.pipeline.workers import Progress
 from corpusdb.records import Issue, Section
 
@@ -18,10 +22,10 @@ class InputFile:
     location: Location
     kind: Kind
     sha256: str
-    packed: bytes | None
-    """An archive member's bytes, compressed: a .tar.gz can be read only from start to end."""
+    content: Spooled | bytes | None
+    """None for a file on disk."""
     section: Section | None = None
-    """Where a section belongs. Its content is in `packed`, as JSON."""
+    """Where a section belongs. Its `content` is JSON."""
     issues: tuple[Issue, ...] = ()
 
     @property
@@ -32,27 +36,36 @@ class InputFile:
     def folder(self) -> tuple[str, ...]:
         return self.location.parts[:-1]
 
+    def open(self) -> IO[bytes]:
+        if self.content is None:
+            return open(self.location.container, "rb")
+        return io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open()
+
     def load(self) -> bytes:
-        if self.packed is None:
-            with open(self.location.container, "rb", buffering=0) as stream:
-                return stream.read()
-        return zlib.decompress(self.packed)
+        with self.open() as stream:
+            return stream.read()
+
+    def loaded(self) -> "InputFile":
+        """With its bytes, for a worker that cannot reach them. The reader reports any failure."""
+        with suppress(OSError):
+            return self if self.kind == "collection" else replace(self, content=self.load())
+        return self
 
 
 def scan(
-    paths: Sequence[str], ignore: Collection[str], progress: Progress
+    paths: Sequence[str], ignores: Callable[[str], bool], spool: Spool, progress: Progress
 ) -> tuple[list[InputFile], list[Rejected]]:
     """The usable and the rejected files under `paths`, each once and in order of path."""
     files: dict[str, InputFile] = {}
     rejected: dict[str, Rejected] = {}
     for given in paths:
-        for entry in walk(given):
-            if entry.location.container in ignore:
-                continue
+        # It would be recorded as a missing file, password and all.
+        if hidden(given) != given:
+            raise CorpusError(f"{hidden(given)}: is no input file; put --db before it")
+        for entry in walk(given, spool, ignores):
             if isinstance(entry, Found):
-                packed = zlib.compress(entry.data, 1) if entry.location.members else None
-                sha256 = hashlib.sha256(entry.data).hexdigest()
-                files[entry.location.path] = InputFile(entry.location, entry.kind, sha256, packed)
+                file = InputFile(entry.location, entry.kind, entry.sha256, entry.spooled)
+                files[entry.location.path] = file
             else:
                 rejected[entry.location.path] = entry
             progress("Finding files", len(files) + len(rejected), None)

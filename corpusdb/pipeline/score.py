@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from corpusdb.pipeline.score_store import Entry, StoredScores, load_scores, stor
 from corpusdb.pipeline.scorers import AutoScorer, Job, PeakScorer, RougeScorer, Scorer
 from corpusdb.pipeline.selection import Chosen
 from corpusdb.pipeline.summary_files import SummaryFile, read_summary_files
-from corpusdb.pipeline.workers import Progress, call_in_order
+from corpusdb.pipeline.workers import Progress, Workers
 from corpusdb.records import Scored
 from corpusdb.text.similarity import check_threshold
 
@@ -53,7 +53,7 @@ class Settings:
     entailment: bool | None = None
     model: Path | None = None
     explain: bool | None = None
-    jobs: int = 1
+    workers: Workers = field(default_factory=Workers)
 
 
 def score(database: Database, paths: Sequence[str], settings: Settings, progress: Progress) -> Rows:
@@ -135,7 +135,7 @@ class _Step:
         stage = f"Scoring docsets by {self._metric}"
         progress(stage, 0, len(work))
         tasks = (self._prepare(docset, files) for docset, files in work.items())
-        results = call_in_order(tasks, settings.jobs)
+        results = settings.workers.call(tasks)
         for done, ((job, entries, stored), result) in enumerate(results, 1):
             scores = stored.by_text
             if any(map(stored.lacks, entries)):

@@ -2,21 +2,21 @@
 
 import hashlib
 import json
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.formats import aligned
-from corpusdb.formats.decoding import decode
+from corpusdb.formats import aligned, limits
+from corpusdb.formats.decoding import decode, decoded_lines
 from corpusdb.formats.docsets import split_docsets
 from corpusdb.formats.kinds import Kind
+from corpusdb.formats.locations import Location, Rejected, refusal, skipped, unreadable
 from corpusdb.formats.ottawa import split_ottawa
 from corpusdb.formats.parquet import read_parquet
 from corpusdb.formats.rows import read_rows
-from corpusdb.formats.sources import Location, Rejected, refusal, skipped, unreadable
+from corpusdb.formats.spool import Spool
 from corpusdb.formats.textless import HASH, split_textless
 from corpusdb.pipeline.home import Folder
 from corpusdb.pipeline.scan import InputFile
@@ -27,7 +27,7 @@ _ROLES = {".summary": "summaries", ".label": "labels"}
 
 
 def cut_into_sections(
-    files: Sequence[InputFile], paths: Sequence[str], ottawa: bool
+    files: Sequence[InputFile], paths: Sequence[str], ottawa: bool, spool: Spool
 ) -> tuple[list[InputFile], list[Rejected]]:
     """`files`, with each collection followed by its sections, and what could not be cut."""
     named = {Location.of(path).path for path in paths}
@@ -39,45 +39,33 @@ def cut_into_sections(
             message = "is an Ottawa .scu file, which is read only with --ottawa"
             entries.append(skipped(file.location, message, "not-requested"))
         elif file.kind in ("docsets", "restored", "ottawa"):
-            entries += _cut(file)
+            entries += _cut(file, spool)
         elif file.location not in taken:
             entries.append(file)
     for folder, own in layouts.items():
-        entries += _Aligned(folder, own).cut()
+        entries += _Aligned(folder, own, spool).cut()
     return (
         [entry for entry in entries if isinstance(entry, InputFile)],
         [entry for entry in entries if isinstance(entry, Rejected)],
     )
 
 
-def _cut(file: InputFile) -> Iterable[_Entry]:
+def _cut(file: InputFile, spool: Spool) -> Iterable[_Entry]:
     issues: list[Issue] = []
-    found: Iterable[Section | BrokenFileError]
     try:
-        data = file.load()
-        if file.kind == "docsets":
-            found = split_docsets(decode(data, issues))
-        elif file.kind == "ottawa":
-            found = split_ottawa(decode(data, issues))
-        else:
-            style = PurePath(file.name).suffix.lower()[1:]
-            rows = (
-                read_parquet(data)
-                if style == "parquet"
-                else read_rows(decode(data, issues), style, HASH)
-            )
-            found = split_textless(rows)
-            if not found:
-                message = "has no labels to restore, as `export sentences --no-text` would write"
-                return [skipped(file.location, message, "no-labels")]
+        entries = list(_entries(file, file.kind, _sections(file, issues), issues, spool))
     except BrokenFileError as error:
         # Without pyarrow there is no telling whether the file is one of ours.
         if error.kind == "no-pyarrow":
             return [skipped(file.location, f"is not read: {error}", error.kind)]
         return [Rejected(file.location, refusal(error))]
+    except MemoryError:
+        return [Rejected(file.location, refusal(limits.no_memory()))]
     except OSError as error:
         return [Rejected(file.location, unreadable(error))]
-    entries = list(_entries(file, file.kind, found, issues))
+    if len(entries) == 1 and file.kind == "restored":
+        message = "has no labels to restore, as `export sentences --no-text` would write"
+        return [skipped(file.location, message, "no-labels")]
     refused = [entry for entry in entries if isinstance(entry, Rejected)]
     # With no good line, as in indented JSON, one message says it all.
     if refused and len(refused) == len(entries) - 1:
@@ -85,23 +73,42 @@ def _cut(file: InputFile) -> Iterable[_Entry]:
     return entries
 
 
+def _sections(file: InputFile, issues: list[Issue]) -> Iterator[Section | BrokenFileError]:
+    style = PurePath(file.name).suffix.lower()[1:]
+    if file.kind == "docsets":
+        with file.open() as stream:
+            yield from split_docsets(decoded_lines(stream, issues))
+    elif file.kind == "ottawa":
+        yield from split_ottawa(decode(file.load(), issues))
+    elif style == "parquet":
+        yield from split_textless(read_parquet(file.load()))
+    else:
+        yield from split_textless(read_rows(decode(file.load(), issues), style, HASH))
+
+
 def _entries(
     file: InputFile,
     kind: Kind,
     found: Iterable[Section | BrokenFileError],
     issues: Sequence[Issue],
+    spool: Spool,
     dataset: str | None = None,
 ) -> Iterator[_Entry]:
-    whole = Section(dataset, "", None, None)
-    yield replace(file, kind="collection", packed=None, section=whole, issues=tuple(issues))
+    """`issues` may grow while `found` is read."""
+    own: list[_Entry] = []
     for each in found:
         if isinstance(each, BrokenFileError):
-            yield Rejected(replace(file.location, section=f"line {each.line}"), refusal(each))
+            own.append(Rejected(replace(file.location, section=f"line {each.line}"), refusal(each)))
             continue
         name = f"{each.dataset}:{each.docset}" if each.dataset and not dataset else each.docset
         data = json.dumps(each.content).encode()
         location, sha256 = replace(file.location, section=name), hashlib.sha256(data).hexdigest()
-        yield InputFile(location, kind, sha256, zlib.compress(data, 1), each._replace(content=None))
+        own.append(
+            InputFile(location, kind, sha256, spool.add([data]), each._replace(content=None))
+        )
+    whole = Section(dataset, "", None, None)
+    yield replace(file, kind="collection", content=None, section=whole, issues=tuple(issues))
+    yield from own
 
 
 def _find_layouts(texts: Sequence[InputFile]) -> dict[Folder, dict[str, InputFile]]:
@@ -137,7 +144,8 @@ def _is_layout(files: dict[str, InputFile]) -> bool:
 class _Aligned:
     """One line-aligned folder. Its name is the dataset's."""
 
-    def __init__(self, folder: Folder, files: dict[str, InputFile]) -> None:
+    def __init__(self, folder: Folder, files: dict[str, InputFile], spool: Spool) -> None:
+        self._spool = spool
         self._dataset = folder[-1].lower() or "aligned"
         self._files = files
         self._issues: defaultdict[str, list[Issue]] = defaultdict(list)
@@ -187,7 +195,8 @@ class _Aligned:
             ) from error
 
     def _stored(self, name: str, sections: list[Section]) -> Iterator[_Entry]:
-        return _entries(self._files[name], "docsets", sections, self._issues[name], self._dataset)
+        file, issues = self._files[name], self._issues[name]
+        return _entries(file, "docsets", sections, issues, self._spool, self._dataset)
 
     def _refused(self, fault: aligned.AlignedError, effect: str) -> Rejected:
         issue = refusal(fault.error)

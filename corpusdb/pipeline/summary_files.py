@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusdb.errors import BrokenFileError, CorpusError
-from corpusdb.formats import names
+from corpusdb.formats import limits, names
 from corpusdb.formats.decoding import decode
 from corpusdb.formats.ducview import DucViewReader
 from corpusdb.formats.kinds import HEAD_BYTES, detect, is_litter
-from corpusdb.formats.sources import Location, unreadable
+from corpusdb.formats.locations import Location, unreadable
 from corpusdb.formats.summaries import make_summary
 from corpusdb.records import Annotation
 
-_LARGEST = 8 << 20
+_LARGEST = limits.BYTES_OF_KIND["annotation"]
 
 
 class SummaryFile(NamedTuple):
@@ -51,7 +51,7 @@ def _read(path: str) -> SummaryFile:
         with open(path, "rb") as stream:
             data = stream.read(_LARGEST + 1)
         if len(data) > _LARGEST:
-            raise BrokenFileError("large", "is over 8 MB; give each summary its own file", None)
+            raise limits.too_large(_LARGEST, "give each summary its own file")
         text, annotation = decode(data, []), None
         if (kind := detect(name, data[:HEAD_BYTES])) in ("annotation", "pyramid", "docsets"):
             record = None if kind == "docsets" else DucViewReader().read(text, [])
@@ -59,11 +59,10 @@ def _read(path: str) -> SummaryFile:
                 message = "is not one summary; store it with `corpusdb build`, or give plain text"
                 raise BrokenFileError("not-summary", message, None)
             text, annotation = record.text, record
+        text = make_summary(name, text).text
     except OSError as error:
         raise CorpusError(f"{shown}: {unreadable(error).message}") from error
     except BrokenFileError as error:
         raise CorpusError(f"{shown}{f':{error.line}' if error.line else ''}: {error}") from error
     named = names.summary_name(name)
-    return SummaryFile(
-        shown, make_summary(name, text).text, named.docset if named else None, annotation
-    )
+    return SummaryFile(shown, text, named.docset if named else None, annotation)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from corpusdb.db import schema as db
 from corpusdb.formats import names
-from corpusdb.formats.sources import Rejected, path_parts, skipped
+from corpusdb.formats.locations import Rejected, path_parts, skipped
 from corpusdb.pipeline.home import Folder, Home, Neighbours
 from corpusdb.pipeline.ledger import Ledger
 from corpusdb.pipeline.read import ScoredAnnotation, SplitDocument, read_marked, read_one

@@ -1,12 +1,11 @@
-"""Runs a step's computation over docsets, in this process or in several."""
+"""Runs a step's pure functions: in this process, in several, or on any `Executor`."""
 
-import os
-import signal
-import threading
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from functools import cache
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import AbstractContextManager, ExitStack
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from corpusdb.errors import CorpusError
@@ -17,72 +16,93 @@ Context = TypeVar("Context")
 
 Progress = Callable[[str, int, int | None], None]
 """Called with a stage's name, the units done and the total, if that is known."""
+Scheduler = str | Executor | None
+"""The address of a Dask scheduler, or an executor of the caller's own."""
+
+_KEPT = "What was done is kept, so run this again"
 
 
 def no_progress(stage: str, done: int, total: int | None) -> None:
     """The default `Progress`."""
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
-    from multiprocessing import parent_process
+class Workers(AbstractContextManager["Workers"]):
+    """Where one command computes. Results keep their order, so its rows do not depend on that."""
 
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+    def __init__(self, jobs: int = 1, scheduler: Scheduler = None) -> None:
+        if jobs < 1:
+            raise CorpusError(f"jobs is {jobs}; make it 1 or more")
+        self.count = jobs
+        self._address = scheduler if isinstance(scheduler, str) else None
+        self._executor = None if isinstance(scheduler, str) else scheduler
+        self._stack = ExitStack()
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
+    def __enter__(self) -> "Workers":
+        # At once, so that a wrong address costs no work.
+        if self._address is not None:
+            from corpusdb.pipeline.cluster import Cluster
 
+            self._executor = cluster = self._stack.enter_context(Cluster(self._address))
+            self.count = max(self.count, cluster.size)
+        return self
 
-def call_in_order(
-    tasks: Iterable[tuple[Context, Callable[[], Result]]], jobs: int
-) -> Iterator[tuple[Context, Result]]:
-    """Each task's context, which stays in this process, with the result of calling the task.
+    def __exit__(self, *error: Any) -> None:
+        self._stack.__exit__(*error)
 
-    NumPy is held to one thread, since more would only crowd the processes.
-    """
-    waiting: deque[Context] = deque()
+    def start(self, warm_up: Callable[[], object] | None = None) -> Executor | None:
+        """The executor, if there is to be one. Processes of our own begin with `warm_up`."""
+        if self._executor is None and self.count > 1:
+            from corpusdb.pipeline.processes import process_pool
 
-    def calls() -> Iterator[Callable[[], Result]]:
-        for context, call in tasks:
-            waiting.append(context)
-            yield call
+            self._executor = self._stack.enter_context(process_pool(self.count, warm_up))
+        return self._executor
 
-    for result in in_order(on_one_core, calls(), jobs):
-        yield waiting.popleft(), result
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """`map(work, tasks)`, with only a few tasks in memory."""
+        if (executor := self.start()) is None:
+            yield from map(work, tasks)
+            return
+        pending: deque[Future[Result]] = deque()
+        try:
+            for task in tasks:
+                pending.append(executor.submit(work, task))
+                if len(pending) > 2 * self.count:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BrokenExecutor as error:
+            message = f"a worker died, perhaps for lack of memory. {_KEPT}, with fewer --jobs"
+            raise CorpusError(message) from error
+        except CancelledError as error:
+            raise CorpusError(f"the scheduler is gone or has dropped the work. {_KEPT}") from error
+        finally:
+            for future in pending:
+                future.cancel()
+
+    def call(
+        self, tasks: Iterable[tuple[Context, Callable[[], Result]]]
+    ) -> Iterator[tuple[Context, Result]]:
+        """Each task's context, which stays in this process, with the result of calling the task."""
+        waiting: deque[Context] = deque()
+
+        def calls() -> Iterator[Callable[[], Result]]:
+            for context, call in tasks:
+                waiting.append(context)
+                yield call
+
+        for result in self.map(on_one_core, calls()):
+            yield waiting.popleft(), result
 
 
 def on_one_core(task: Callable[[], Result]) -> Result:
-    """Call it with NumPy held to one thread."""
-    with _thread_pools().limit(limits=1):
+    """Call it with NumPy held to one thread, since more would only crowd the processes."""
+    with _thread_pools(len(sys.modules)).limit(limits=1):
         return task()
 
 
-@cache
-def _thread_pools() -> Any:
+@lru_cache(maxsize=1)
+def _thread_pools(modules: int) -> Any:
+    """They are looked for again after any import, which may bring another."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
-
-
-def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
-    """`map(work, tasks)`. Results keep their order, so the rows do not depend on `jobs`."""
-    if jobs < 1:
-        raise CorpusError(f"jobs is {jobs}; make it 1 or more")
-    if jobs == 1:
-        yield from map(work, tasks)
-        return
-
-    from concurrent.futures import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(jobs, initializer=_follow_parent) as pool:
-        # Executor.map would load every docset at once.
-        pending: deque[Future[Result]] = deque()
-        for task in tasks:
-            pending.append(pool.submit(work, task))
-            if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()

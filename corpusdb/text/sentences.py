@@ -18,7 +18,8 @@ _GLUED_STOP = re.compile(
 
 
 @cache
-def _splitter() -> PunktSentenceTokenizer:
+def load_splitter() -> PunktSentenceTokenizer:
+    """Once for each process."""
     splitter = load_default_model()
     # The stock model learned from legal text, which has few of the ranks that news is full of.
     splitter.add_abbreviations(["adm", "brig", "capt", "cmdr", "cpl", "lt", "maj", "pvt", "sgt"])
@@ -33,7 +34,7 @@ def line_spans(text: str) -> list[Span]:
 def split_line(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of one trimmed line. A stretch with no letter or digit is not a sentence."""
     line = text[start:end]
-    spans = _splitter().span_tokenize(line) if _INNER_STOP.search(line) else [(0, len(line))]
+    spans = load_splitter().span_tokenize(line) if _INNER_STOP.search(line) else [(0, len(line))]
     for low, high in spans:
         if LETTER.search(line, low, high):
             yield start + low, start + high

@@ -1,9 +1,11 @@
 """Reads the documents that `summarize` is given as files, with the readers of `ingest`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 
 from corpusdb.errors import CorpusError
-from corpusdb.formats.sources import Rejected
+from corpusdb.formats.locations import Rejected
+from corpusdb.formats.spool import Spool
 from corpusdb.pipeline.ingest import Problem
 from corpusdb.pipeline.read import SplitDocument, read_files
 from corpusdb.pipeline.scan import InputFile, scan
@@ -18,10 +20,12 @@ def read_source_sentences(
     paths: Sequence[str], title: str, warnings: list[str]
 ) -> list[SourceSentence]:
     """The body sentences of the .txt and SGML documents, in order of their names."""
-    files, rejected = scan(paths, (), no_progress)
+    with closing(Spool()) as spool:
+        files, rejected = scan(paths, lambda _: False, spool, no_progress)
+        read = read_files(list(filter(_is_document, files)))
     unread = [file.location for file in files if not _is_document(file)]
     documents: dict[str, SplitDocument] = {}
-    for entry in (*rejected, *read_files(list(filter(_is_document, files)))):
+    for entry in (*rejected, *read):
         if not isinstance(entry, Rejected):
             documents |= {k: r for k, r in entry.records.items() if isinstance(r, SplitDocument)}
         elif entry.issue.outcome == "refused":

@@ -25,7 +25,6 @@ from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.selection import Chosen, docset_rows
 from corpusdb.pipeline.splits import topic_groups
 from corpusdb.pipeline.summary_files import SummaryFile
-from corpusdb.pipeline.workers import call_in_order
 from corpusdb.report import tables
 from corpusdb.summarize.baselines import BASELINES
 from corpusdb.summarize.evaluation import correlations
@@ -96,7 +95,7 @@ def _scores(
         ]
         for n, docset in enumerate(work.docsets)
     }
-    settings = replace(settings, jobs=work.scope.jobs)
+    settings = replace(settings, workers=work.workers)
     arguments = settings.metrics[0], texts, settings, work.progress, work.warnings
     for row in score.score_texts(work.database, *arguments):
         docset = Chosen(row["dataset"], row["docset"], row["id"])
@@ -121,7 +120,7 @@ def _agreements(work: Work, number: int) -> Iterator[tuple[Chosen, _Agreement]]:
         return docset, partial(_agreement, own, extracts, rows, references)
 
     stage = "Correlating scores"
-    for done, found in enumerate(call_in_order(map(task, work.docsets), work.scope.jobs), 1):
+    for done, found in enumerate(work.workers.call(map(task, work.docsets)), 1):
         yield found
         work.progress(stage, done, len(work.docsets))
 

@@ -15,7 +15,6 @@ from corpusdb.pipeline.extraction.work import Work
 from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.runs import Cache
 from corpusdb.pipeline.selection import Chosen, some
-from corpusdb.pipeline.workers import call_in_order
 from corpusdb.summarize.problem import Solution
 from corpusdb.text.words import split_words
 
@@ -90,7 +89,7 @@ def extract_each(
 
     stage = f"Summarizing docsets by {system}"
     work.progress(stage, 0, len(work.docsets))
-    for job, solution in call_in_order(map(task, work.docsets), scope.jobs):
+    for job, solution in work.workers.call(map(task, work.docsets)):
         signed = signature(system, **{**settings, "limit": f"{work.limits[job.docset]}w"})
         row = solution_row(job.units, solution) if solution else job.stored
         if solution:

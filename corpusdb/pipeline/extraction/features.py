@@ -1,7 +1,7 @@
 """The features step. It reads documents and topics: no pyramid, reference or label."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ from corpusdb.pipeline.extraction.work import Work
 from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import Chosen
-from corpusdb.pipeline.workers import call_in_order
+from corpusdb.pipeline.steps import Share
 from corpusdb.records import Proposition
 from corpusdb.summarize.best_features import EXTRA_FEATURES, extra_features
 from corpusdb.summarize.features import (
@@ -115,28 +115,22 @@ def store_features(work: Work, setup: FeatureSetup) -> None:
         run.forget_unless(connection, signatures)
         todo = [chosen[key] for key in run.start(connection, list(chosen))]
 
-    def task(docset: Chosen) -> tuple[tuple[Chosen, list[Unit]], Callable[[], Described]]:
+    def prepare(connection: Connection, docset: Chosen) -> Share:
         title, statement = topics[docset.id]
-        with work.database.read() as connection:
-            units, sentences = _sentences(connection, docset, title, setup)
-            texts = [statement, *(unit.text for unit in units)]
-            background = corpus.for_texts(connection, texts, docset.id)
-        return (docset, units), partial(describe, sentences, statement, background, setup)
+        units, sentences = _sentences(connection, docset, title, setup)
+        texts = [statement, *(unit.text for unit in units)]
+        background = corpus.for_texts(connection, texts, docset.id)
 
-    stage = "Computing features"
-    work.progress(stage, 0, len(todo))
-    for done, ((docset, units), found) in enumerate(
-        call_in_order(map(task, todo), work.scope.jobs), 1
-    ):
-        with work.database.write() as connection:
+        def store(connection: Connection, found: Described) -> None:
             # The basis is only a mark: without one, a run counts as people's labels.
             basis = load_basis(connection, docset.id)
             require_same(connection, docset, basis, units)
             marks = {"basis": basis.checksum, "signature": signatures[docset.id]}
             _store(Batch(connection), run.add(connection, docset.id, **marks), units, found)
-        work.progress(stage, done, len(todo))
-    with work.database.write() as connection:
-        run.finish(connection)
+
+        return Share(partial(describe, sentences, statement, background, setup), store)
+
+    work.each_docset("Computing features", todo, prepare, run)
 
 
 def _topic(connection: Connection, docset: int) -> tuple[str, str]:

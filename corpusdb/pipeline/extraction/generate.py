@@ -1,6 +1,6 @@
 """The generate step: scored summaries from the GA, for the learners to learn from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from corpusdb.pipeline.read import checksum
 from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.runs import Key, Run
 from corpusdb.pipeline.selection import Chosen, docset_rows, some
-from corpusdb.pipeline.workers import call_in_order
+from corpusdb.pipeline.steps import Share
 from corpusdb.summarize.features import Overlaps, eligible_numbers
 from corpusdb.summarize.generation import mean_overlap, training_summaries
 from corpusdb.summarize.problem import Extract
@@ -89,33 +89,29 @@ def _store_summaries(work: Work, metric: Metric, count: int) -> None:
     }
     run, chosen = Run("generate", settings), {docset.id: docset for docset in work.docsets}
 
-    def load(docset: Chosen) -> tuple[Basis, Target, str]:
-        with work.database.read() as connection:
-            basis = load_basis(connection, docset.id)
-            target = metric.load(connection, docset, basis)
+    def load(connection: Connection, docset: Chosen) -> tuple[Basis, Target, str]:
+        basis = load_basis(connection, docset.id)
+        target = metric.load(connection, docset, basis)
         own = {"limit": f"{work.limits[docset]}w", "inputs": checksum(target.source)[:12]}
         return basis, target, signature("generate", **{**settings, **own})
 
-    signatures = {key: load(docset)[2] for key, docset in chosen.items()}
+    with work.database.read() as connection:
+        signatures = {key: load(connection, docset)[2] for key, docset in chosen.items()}
     with work.database.write() as connection:
         run.forget_unless(connection, signatures)
         todo = [chosen[key] for key in run.start(connection, list(chosen))]
 
-    def task(docset: Chosen) -> tuple[tuple[Chosen, Basis, list[Unit], str], Callable[[], _Made]]:
-        basis, target, signed = load(docset)
-        make = partial(_make, target, work.limits[docset], work.scope.seed, count)
-        return (docset, basis, target.units, signed), make
+    def prepare(connection: Connection, docset: Chosen) -> Share:
+        basis, target, signed = load(connection, docset)
 
-    stage, results = "Generating summaries", call_in_order(map(task, todo), work.scope.jobs)
-    work.progress(stage, 0, len(todo))
-    for done, ((docset, basis, units, signed), made) in enumerate(results, 1):
-        with work.database.write() as connection:
-            require_same(connection, docset, basis, units)
+        def store(connection: Connection, made: _Made) -> None:
+            require_same(connection, docset, basis, target.units)
             key = run.add(connection, docset.id, basis=basis.checksum, signature=signed)
-            _store(connection, key, units, made)
-        work.progress(stage, done, len(todo))
-    with work.database.write() as connection:
-        run.finish(connection)
+            _store(connection, key, target.units, made)
+
+        return Share(partial(_make, target, work.limits[docset], work.scope.seed, count), store)
+
+    work.each_docset("Generating summaries", todo, prepare, run)
 
 
 def _make(target: Target, limit: int, seed: int, count: int) -> _Made:

@@ -8,7 +8,6 @@ from corpusdb.pipeline.edges import Comparison, Edges
 from corpusdb.pipeline.extraction.units import load_units
 from corpusdb.pipeline.extraction.work import Work
 from corpusdb.pipeline.selection import Chosen
-from corpusdb.pipeline.workers import call_in_order
 from corpusdb.text import parser
 from corpusdb.text.wordnet_files import find_wordnet, not_found
 
@@ -44,7 +43,7 @@ def store_source_edges(work: Work, edges: Edges) -> None:
 
     stage, total = "Comparing sentences with SCUs", len(work.docsets)
     work.progress(stage, 0, total)
-    for (done, docset, basis), compared in call_in_order(tasks(), work.scope.jobs):
+    for (done, docset, basis), compared in work.workers.call(tasks()):
         with work.database.write() as connection:
             require_unchanged(connection, docset, basis)
             edges.store(connection, docset.id, basis, compared)

@@ -19,7 +19,6 @@ from corpusdb.pipeline.rows import Rows
 from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import Chosen, some
 from corpusdb.pipeline.splits import topic_groups
-from corpusdb.pipeline.workers import call_in_order
 from corpusdb.summarize import pi, pi_best
 from corpusdb.summarize.nested import Fitted, Plan, Weights, make_plan
 
@@ -116,11 +115,11 @@ def _usual(
 
 
 def _fit(work: Work, system: str, data: list[list[Any]]) -> tuple[list[Fitted], Weights]:
-    plan, jobs = make_plan(len(data), work.scope.seed), work.scope.jobs
+    plan, jobs = make_plan(len(data), work.scope.seed), work.workers.count
     shares = (plan._replace(held_out=plan.held_out[job::jobs]) for job in range(jobs))
     tasks = ((None, partial(_fit_share, system, data, own)) for own in shares if own.held_out)
     work.progress(stage := f"Fitting {system}", 0, None)
-    fitted = [each for _, share in call_in_order(tasks, jobs) for each in share]
+    fitted = [each for _, share in work.workers.call(tasks) for each in share]
     fitted.sort(key=lambda each: plan.held_out.index(each.held_out))
     work.progress(stage, len(fitted), len(fitted))
     examples = [own for topic in data for own in topic]

@@ -1,6 +1,6 @@
 """What a summarizing step works on: its docsets, their word limits, and the shared options."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,8 +10,10 @@ from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline import basis
+from corpusdb.pipeline.runs import Run
 from corpusdb.pipeline.selection import Chosen, select_docsets, some
-from corpusdb.pipeline.workers import Progress
+from corpusdb.pipeline.steps import Share, each_docset
+from corpusdb.pipeline.workers import Progress, Workers
 
 DEFAULT_WORDS = 100
 
@@ -24,7 +26,6 @@ class Scope:
     dataset: Collection[str] = ()
     words: int | None = None
     seed: int = 0
-    jobs: int = 1
     time_limit: float = 60
 
     def __post_init__(self) -> None:
@@ -38,13 +39,28 @@ class Work:
     """The chosen docsets that have documents, and what some metrics need."""
 
     def __init__(
-        self, database: Database, scope: Scope, metrics: Iterable[str], progress: Progress
+        self,
+        database: Database,
+        scope: Scope,
+        metrics: Iterable[str],
+        progress: Progress,
+        workers: Workers | None = None,
     ) -> None:
         self.database, self.scope, self.progress = database, scope, progress
+        self.workers = workers or Workers()
         self.warnings: list[str] = []
         with database.read() as connection:
             self.docsets = _choose(connection, scope, metrics)
             self._stated = {row.id: row.word_limit for row in connection.execute(select(db.docset))}
+
+    def each_docset(
+        self,
+        stage: str,
+        docsets: Sequence[Chosen],
+        prepare: Callable[[Connection, Chosen], Share],
+        run: Run,
+    ) -> None:
+        each_docset(self.database, self.workers, self.progress, stage, docsets, prepare, run)
 
     @cached_property
     def limits(self) -> dict[Chosen, int]:

@@ -1,0 +1,100 @@
+"""A corpus on a PostgreSQL server: its connections, locks and statistics."""
+
+import os
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import cast
+
+from sqlalchemy import URL, Connection, Engine, NullPool, QueuePool, create_engine, text
+from sqlalchemy.exc import DBAPIError
+
+from corpusdb.db.schema import metadata
+from corpusdb.errors import CorpusError
+
+_WRITER_LOCK = 0x636F7270  # "corp": any number that all writers agree on
+# With libpq's defaults, a server that has vanished is waited for during two hours.
+_DEFAULTS = {
+    "application_name": "corpusdb",
+    "client_encoding": "utf8",
+    "connect_timeout": "15",
+    "keepalives_idle": "30",
+    "keepalives_interval": "10",
+    "keepalives_count": "3",
+}
+_VARIABLES = {"application_name": "PGAPPNAME", "connect_timeout": "PGCONNECT_TIMEOUT"}
+_DOUBLED = text("""
+    SELECT relname FROM pg_class
+    WHERE relname = ANY(:names) AND pg_table_is_visible(oid) AND pg_has_role(relowner, 'USAGE')
+        AND pg_relation_size(oid) > 2 * relpages * current_setting('block_size')::bigint
+""")
+
+
+class Server:
+    """A server's database, which may hold other people's tables too."""
+
+    def __init__(self, url: URL) -> None:
+        self.name = url.set(drivername="postgresql", query={}).render_as_string()
+        own = {key: value for key, value in _DEFAULTS.items() if not _is_in_environment(key)}
+        self._url = url.set(query={**own, **url.query})
+
+    def engine(self, write: bool) -> Engine:
+        return self._engine(poolclass=QueuePool)
+
+    def _engine(self, **options: object) -> Engine:
+        try:
+            return create_engine(self._url, use_native_hstore=False, **options)
+        except ImportError as error:
+            remedy = 'run `pip install ".[postgres]"` in the corpusdb checkout'
+            raise CorpusError(f"{self.name}: PostgreSQL needs psycopg; {remedy}") from error
+
+    def begin(self, connection: Connection, write: bool) -> None:
+        if write:
+            # Whatever the server's default, a writer must see what it has waited for.
+            mode = f"READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
+        else:
+            mode = "REPEATABLE READ, READ ONLY"
+        # Compiling a view's plan takes longer than running it.
+        connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {mode}; SET LOCAL jit = off")
+
+    def commit(self, connection: Connection) -> None:
+        # Autovacuum comes too late for a build, whose plans would be those for empty tables.
+        if doubled := connection.scalars(_DOUBLED, {"names": list(metadata.tables)}).all():
+            connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {', '.join(doubled)}")
+        connection.commit()
+
+    def settle(self) -> None:
+        """A server needs nothing done after a step."""
+
+    @contextmanager
+    def turn(self, job: str, on_wait: Callable[[], None]) -> Iterator[None]:
+        key = f"{_WRITER_LOCK}, {zlib.crc32(job.encode()) >> 1}"
+        # The lock lasts as long as its connection.
+        engine = self._engine(poolclass=NullPool, isolation_level="AUTOCOMMIT")
+        with engine.connect() as connection:
+            if not connection.exec_driver_sql(f"SELECT pg_try_advisory_lock({key})").scalar():
+                on_wait()
+                connection.exec_driver_sql(f"SELECT pg_advisory_lock({key})")
+            try:
+                yield
+            finally:
+                connection.invalidate()
+
+
+def copy_rows(connection: Connection, target: str, rows: Iterable[Sequence[object]]) -> None:
+    """COPY rows into `target`, which is a table with its columns."""
+    import psycopg
+
+    driver = cast("psycopg.Connection", connection.connection.driver_connection)
+    try:
+        with driver.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN".encode()) as copy:
+            for row in rows:
+                copy.write_row(row)
+    except psycopg.Error as error:
+        if driver.closed:
+            connection.invalidate()
+        raise DBAPIError(None, None, error, connection_invalidated=driver.closed) from error
+
+
+def _is_in_environment(option: str) -> bool:
+    return option in _VARIABLES and _VARIABLES[option] in os.environ

@@ -1,0 +1,202 @@
+"""A corpus in a SQLite file: its connections, locks, log and copies."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from corpusdb.db import failures
+from corpusdb.errors import CorpusError
+
+_LOCK_SECONDS = 60
+_SMALLEST_PAGE = 512
+_LOGS = ("-journal", "-wal", "-shm")
+
+
+class SqliteFile:
+    """At rest it is one plain file, which any client can read, even in a read-only folder.
+
+    A step of many transactions goes over to a write-ahead log, so that it and readers do not wait
+    for each other, and comes back when it ends.
+    """
+
+    def __init__(self, path: Path, name: str) -> None:
+        self.name, self._path = name, path
+        self._has_changed = False
+        self._changes = 0
+
+    @property
+    def _real(self) -> Path:
+        return Path(os.path.realpath(self._path))
+
+    def is_own(self, path: str) -> bool:
+        """Whether `path` is this file, or one that lies beside it while it is written."""
+        starts = (start for start in {str(self._path), str(self._real)} if path.startswith(start))
+        ends = (path.removeprefix(start) for start in starts)
+        return any(end in ("", "-draft", *_LOGS) or end.endswith("-lock") for end in ends)
+
+    def engine(self, write: bool) -> Engine:
+        return create_engine("sqlite://", creator=lambda: self._connect(write), poolclass=QueuePool)
+
+    def _connect(self, write: bool) -> sqlite3.Connection:
+        # SQLite would take a file of one byte for an empty one, and write over it.
+        if not self._path.is_file() or 0 < self._path.stat().st_size < _SMALLEST_PAGE:
+            raise CorpusError(f"{self.name}: {failures.NOT_A_CORPUS}")
+        # A reader opens with "rw" too, because only that can undo the work of a killed writer.
+        # It creates no file, and falls back to read-only where the file is.
+        uri = f"{self._path.as_uri()}?mode=rw"
+        connection = sqlite3.connect(
+            uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA foreign_keys = ON")
+        if not write:
+            connection.execute("PRAGMA query_only = ON")
+            connection.set_authorizer(_authorize_read)
+        return connection
+
+    def begin(self, connection: Connection, write: bool) -> None:
+        driver = _driver(connection)
+        if not write:
+            connection.exec_driver_sql("BEGIN")
+            self._when_free(driver, "SELECT 1 FROM sqlite_master LIMIT 1")
+            return
+        if self._has_changed:
+            # It fails while someone reads, and is tried again with the next transaction.
+            with suppress(sqlite3.OperationalError):
+                if driver.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
+                    driver.execute("PRAGMA synchronous = NORMAL")
+        self._when_free(driver, "BEGIN IMMEDIATE")
+        self._changes = driver.total_changes
+
+    def commit(self, connection: Connection) -> None:
+        driver = _driver(connection)
+        self._when_free(driver, "COMMIT")
+        connection.commit()
+        self._has_changed |= driver.total_changes != self._changes
+
+    def _when_free(self, driver: sqlite3.Connection, sql: str) -> None:
+        """SQLite's own waiting would be silent, and deaf to Ctrl-C."""
+        start, has_told = time.monotonic(), False
+        while True:
+            try:
+                driver.execute(sql).fetchall()
+                return
+            except sqlite3.Error as error:
+                waited = time.monotonic() - start
+                if not _is_busy(error) or waited > _LOCK_SECONDS:
+                    raise DBAPIError(sql, None, error) from error
+            if waited > 2 and not has_told:
+                logging.getLogger("corpusdb").warning("%s: is in use; waiting", self.name)
+                has_told = True
+            time.sleep(min(0.001 + waited / 10, 0.05))
+
+    def settle(self) -> None:
+        """Fold the log back in. While another program has the file open, it stays as it is."""
+        self._has_changed = False
+        try:
+            with closing(self._connect(write=True)) as driver:
+                driver.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            if not _is_busy(error):
+                raise DBAPIError(None, None, error) from error
+
+    @contextmanager
+    def turn(self, job: str, on_wait: Callable[[], None]) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        if not self._real.parent.is_dir():
+            raise CorpusError(f"{self.name}: its folder does not exist; make it or change --db")
+        path = Path(f"{self._real}-{job}-lock")
+        # A lock dies with its process. Anyone who shares the corpus may take over its file.
+        lock = FileLock(path, mode=0o666)
+        try:
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                on_wait()
+                lock.acquire()
+        except OSError as error:
+            raise self._unwritable(error) from error
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                path.unlink()
+            lock.release()
+
+    def make(self, fill: Callable[[Connection], None]) -> None:
+        """Put a new database in place, whole or not at all."""
+        engine = create_engine("sqlite://")
+        with engine.connect() as connection:
+            fill(connection)
+            connection.commit()
+            image = _driver(connection).serialize()
+        engine.dispose()
+        try:
+            # The log of a deleted file would be played into the new one.
+            for end in _LOGS:
+                Path(f"{self._real}{end}").unlink(missing_ok=True)
+            with self._draft(self._real) as draft, draft.open("wb") as stream:
+                stream.write(image)
+                stream.flush()
+                os.fsync(stream.fileno())
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def back_up(self, revision: str) -> Path:
+        """Copy the file to a new name beside it."""
+        names = (f"{self._path.name}.{revision}{f'-{n}' if n > 1 else ''}.bak" for n in count(1))
+        backup = next(path for path in map(self._real.with_name, names) if not path.exists())
+        try:
+            # By SQLite itself: opening and closing the file here would drop this process's lock.
+            with (
+                self._draft(backup) as draft,
+                closing(sqlite3.connect(self._path)) as source,
+                closing(sqlite3.connect(draft)) as target,
+            ):
+                # The copy of a private corpus is private too.
+                draft.chmod(self._path.stat().st_mode & 0o777)
+                target.execute("PRAGMA journal_mode = OFF")
+                source.backup(target)
+        except (sqlite3.Error, OSError) as error:
+            message = f"{backup}: {error}; make room for this copy of the corpus"
+            raise CorpusError(message) from error
+        return backup
+
+    @contextmanager
+    def _draft(self, final: Path) -> Iterator[Path]:
+        draft = Path(f"{self._real}-draft")
+        draft.unlink(missing_ok=True)
+        try:
+            yield draft
+            draft.replace(final)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _unwritable(self, error: OSError) -> CorpusError:
+        remedy = "check its folder's rights and free space, or give --db another place"
+        return CorpusError(f"{self.name}: cannot be written ({error.strerror}); {remedy}")
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def _is_busy(error: sqlite3.Error) -> bool:
+    return failures.code_of(error).startswith("SQLITE_BUSY")
+
+
+def _authorize_read(action: int, name: str | None, value: str | None, *_: str | None) -> int:
+    # query_only stops writes to the corpus, but not new files, nor its own undoing.
+    if action == sqlite3.SQLITE_PRAGMA and value is not None:
+        describes = (name or "").lower().endswith(("_info", "_xinfo", "_list", "_check"))
+        return sqlite3.SQLITE_OK if describes else sqlite3.SQLITE_DENY
+    return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_ATTACH else sqlite3.SQLITE_OK

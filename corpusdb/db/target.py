@@ -1,0 +1,44 @@
+"""Reads the value of --db. No message from here shows a password."""
+
+import os
+import re
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from corpusdb.errors import CorpusError
+
+_OPTIONS = re.compile(r"\?\w+=")
+_MEANT_AS_SERVER = re.compile(r"postgres(?:ql)?(?:\+\w+)?:|(?:.*\s)?(?:password|dbname)\s*=", re.I)
+_INVALID = "--db is not a valid URL; write postgresql://USER@HOST:PORT/NAME"
+
+
+def parse_target(target: str) -> URL:
+    """A file's name or a URL, as SQLAlchemy's URL."""
+    if "://" in target:
+        try:
+            url = make_url(_escaped(target))
+        except (ArgumentError, ValueError):
+            raise CorpusError(_INVALID) from None
+    elif _MEANT_AS_SERVER.match(target):
+        raise CorpusError(_INVALID)
+    else:
+        url = URL.create("sqlite", database=os.path.expanduser(target))
+    backend = url.get_backend_name().lower()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise CorpusError(f"{url.drivername} is not supported; give a file or a postgresql:// URL")
+    if url.database in (None, "", ":memory:"):
+        raise CorpusError("a corpus has to be stored somewhere; give --db a file name")
+    return url
+
+
+def _escaped(target: str) -> str:
+    """With only the @ that ends the password, lest the rest of one be shown as the host."""
+    if target.startswith("sqlite"):
+        return target
+    options = _OPTIONS.search(target)
+    last = target.rfind("@", 0, options.start() if options else None)
+    before, after = (part.replace("@", "%40") for part in (target[:last], target[last + 1 :]))
+    return after if last < 0 else f"{before}@{after}"

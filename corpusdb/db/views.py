@@ -1,0 +1,46 @@
+"""Makes our views, and renews them around a migration without harm to what users built on them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, inspect
+
+from corpusdb.resources import QUERIES
+
+
+def view_definitions() -> dict[str, str]:
+    """Each view's SQL by name, in an order in which they can be made."""
+    files = sorted((QUERIES / "views").glob("*.sql"))
+    return {file.stem.partition("_")[2]: file.read_text("utf-8") for file in files}
+
+
+@contextmanager
+def renewed(connection: Connection) -> Iterator[None]:
+    """After the block, the views are this release's."""
+    views = view_definitions()
+    if connection.dialect.name != "sqlite":
+        yield
+        old = set(inspect(connection).get_view_names())
+        for name, sql in views.items():
+            connection.exec_driver_sql(_replacement(connection, name, sql) if name in old else sql)
+        return
+
+    # SQLite cannot rebuild a table while a view names it, so the views step aside.
+    triggers = "SELECT tbl_name, sql FROM sqlite_master WHERE type = 'trigger'"
+    theirs = [sql for name, sql in connection.exec_driver_sql(triggers) if name.lower() in views]
+    for name in reversed(views):
+        connection.exec_driver_sql(f"DROP VIEW IF EXISTS {name}")
+    yield
+    for sql in (*views.values(), *theirs):
+        connection.exec_driver_sql(sql)
+
+
+def _replacement(connection: Connection, name: str, sql: str) -> str:
+    """A view that is replaced keeps its grants and the views on it, but its columns must stay."""
+    query = f"({sql.partition(f'CREATE VIEW {name} AS')[2]}) AS own"
+    old, new = (
+        list(connection.exec_driver_sql(f"SELECT * FROM {source} LIMIT 0").keys())
+        for source in (name, query)
+    )
+    columns = ", ".join(f'"{column}"' for column in dict.fromkeys(old + new))
+    return f"CREATE OR REPLACE VIEW {name} AS SELECT {columns} FROM {query}"

@@ -1,0 +1,119 @@
+"""Where an input is, and whether it was found usable or rejected."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.formats import limits
+from corpusdb.formats.kinds import Kind
+from corpusdb.formats.spool import Spooled
+from corpusdb.records import Issue
+
+ARCHIVE_SUFFIX = re.compile(r"(?:\.tar)?\.(?:gz|bz2|xz)\Z|\.(?:tgz|tar|zip)\Z", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """Where an input is: a file on disk, and the way into its archives."""
+
+    given: str
+    """The path that the user gave: the file's own, or a folder's above it."""
+    root: str
+    """`given`, made absolute."""
+    container: str
+    members: tuple[str, ...] = ()
+    section: str | None = None
+    """One docset's share of a file that holds many."""
+
+    @classmethod
+    def of(cls, given: str) -> "Location":
+        root = os.path.abspath(given)
+        return cls(given, root, root)
+
+    @property
+    def path(self) -> str:
+        """What a file or section is known by from one call to the next."""
+        return f"{self.file_path}#{self.section}" if self.section else self.file_path
+
+    @property
+    def file_path(self) -> str:
+        return _printable("/".join((self.container, *self.members)))
+
+    @property
+    def container_path(self) -> str:
+        return _printable(self.container)
+
+    @property
+    def shown(self) -> str:
+        below = self.container.removeprefix(self.root).lstrip(os.sep)
+        spelled = os.path.join(self.given, below) if below else self.given
+        return _printable("/".join((spelled, *self.members)))
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The folders and then the name. An archive counts as a folder, without its suffix."""
+        return path_parts(self.file_path)
+
+    def inside(self, member: str) -> "Location":
+        """A member's name is only a name: it never leads out of its archive."""
+        name = member.replace("\0", "\ufffd")[: limits.PATH_CHARACTERS]
+        steps = ["%2E%2E" if s == ".." else s for s in re.split(r"[/\\]", name)]
+        steps = [step for step in steps if step not in ("", ".")] or ["unnamed"]
+        return replace(self, members=(*self.members, *steps))
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A file of a kind that corpusdb reads."""
+
+    location: Location
+    kind: Kind
+    sha256: str
+    spooled: Spooled | None
+    """An archive member's bytes: a .tar.gz can be read only from start to end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rejected:
+    """A file that is skipped or refused, and why."""
+
+    location: Location
+    issue: Issue
+
+
+Entry = Found | Rejected
+
+
+def _printable(name: str) -> str:
+    # A name that is not UTF-8 arrives with surrogates, which no database stores.
+    return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")
+
+
+@lru_cache(maxsize=8192)
+def path_parts(path: str) -> tuple[str, ...]:
+    """The steps of a path, with accents composed, since a Mac decomposes those of file names."""
+    *folders, name = unicodedata.normalize("NFC", path).replace(os.sep, "/").split("/")
+    # A file that is compressed alone is its own member: ids.txt.gz/ids.txt.
+    if folders and folders[-1] != name == ARCHIVE_SUFFIX.sub("", folders[-1]):
+        folders.pop()
+    return (*[ARCHIVE_SUFFIX.sub("", folder) for folder in folders], name)
+
+
+def unreadable(error: OSError) -> Issue:
+    """The refusal of a file that the system will not hand over."""
+    if isinstance(error, FileNotFoundError):
+        return Issue("refused", "not-found", "no such file or folder; check the path")
+    return Issue("refused", "unreadable", f"cannot be read ({error.strerror}); check its rights")
+
+
+def refusal(error: BrokenFileError) -> Issue:
+    """The refusal of a file that a reader cannot use."""
+    return Issue("refused", error.kind, str(error), error.line)
+
+
+def skipped(location: Location, message: str, kind: str = "unrelated") -> Rejected:
+    """A file that is passed over."""
+    return Rejected(location, Issue("skipped", kind, message))

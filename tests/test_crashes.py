@@ -1,0 +1,178 @@
+"""Real signals at seeded points: after some SQL statement, and a seeded moment more."""
+
+import random
+import signal
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from sqlalchemy import Engine, event
+
+from corpusdb import Corpus, CorpusError
+from corpusdb.pipeline.extraction import features, generate, oracle, systems
+from corpusdb.resources import SAMPLE
+from tests.floods import by_docset, rows
+from tests.processes import finish, start
+
+KILLER = """
+import itertools, os, threading, time
+from sqlalchemy import Engine, event
+counter = itertools.count(1)
+
+@event.listens_for(Engine, "after_cursor_execute")
+def count(*_):
+    if (number := next(counter)) == {statement}:
+        threading.Timer({delay}, os.killpg, (0, {signal})).start()
+    elif number == {last}:
+        time.sleep(60)
+"""
+LEXICAL = {"similarity": "lexical"}
+WORDS = {
+    "build": ("build", SAMPLE, "--dataset", "demo"),
+    "autolabel": ("autolabel", "--similarity", "lexical"),
+    "experiment": ("experiment", "--similarity", "lexical"),
+}
+CALLS = {
+    "build": lambda corpus: corpus.build(SAMPLE, dataset="demo"),
+    "autolabel": lambda corpus: corpus.autolabel(**LEXICAL),
+    "experiment": lambda corpus: corpus.experiment(**LEXICAL),
+}
+# Scores and propositions are kept one summary at a time, so a docset may have some of its rows.
+ADDED_TO = {
+    *("summary_metric", "summary_scu_auto", "passage_proposition", "proposition_edge"),
+    *("system_summary", "current_run", "model_weight"),
+}
+COMPUTED = {
+    "features": (features, "describe"),
+    "generate": (generate, "_make"),
+    "oracle": (oracle, "_search"),
+    "summarize": (systems.Input, "summarize"),
+}
+POINTS = {"sqlite": 20, "postgres": 4}
+
+
+@contextmanager
+def counting():
+    statements = []
+
+    def count(*_):
+        statements.append(None)
+
+    event.listen(Engine, "after_cursor_execute", count)
+    yield statements
+    event.remove(Engine, "after_cursor_execute", count)
+
+
+@pytest.fixture(scope="module")
+def undisturbed():
+    return {}
+
+
+@pytest.fixture
+def new(request, tmp_path, demo_file):
+    """Makes the corpus that a command starts from."""
+
+    def make(home, command, name):
+        target = request.getfixturevalue("server").new_database() if home == "postgres" else name
+        if command != "build" and home == "postgres":
+            Corpus(target).demo()
+        elif command != "build":
+            Path(name).write_bytes(demo_file.read_bytes())
+        return target
+
+    return make
+
+
+def done(corpus):
+    return Counter(row["step"] for row in corpus.query("runs") for _ in range(row["docsets"]))
+
+
+def reference(new, home, command):
+    """How many statements the command takes, its result, and the states that views may show."""
+    whole = Corpus(new(home, command, "whole.db"))
+    before = Corpus(new(home, command, "before.db"), progress=stop)
+    with counting() as statements:
+        result = CALLS[command](whole)
+    if command == "build":
+        before.ingest(SAMPLE, dataset="demo")
+    states = [by_docset(whole), by_docset(before)]
+    if command == "experiment":
+        # Features come before the summaries that give them targets.
+        with pytest.raises(KeyboardInterrupt):
+            before.generate(**LEXICAL)
+        states.append(by_docset(before))
+    return len(statements), result, done(whole), states
+
+
+def stop(stage, *_):
+    if stage == "Generating summaries":
+        raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("home", "point"), [(home, point) for home in POINTS for point in range(POINTS[home])]
+)
+@pytest.mark.parametrize("command", WORDS)
+def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, home, point):
+    if (home, command) not in undisturbed:
+        undisturbed[home, command] = reference(new, home, command)
+    statements, result, work, states = undisturbed[home, command]
+    chance, last = random.Random(f"{command} {point}"), statements - 3
+    statement = 1 + int((point + chance.random()) / POINTS[home] * (last - 1))
+    sent = signal.SIGINT if point % 2 else signal.SIGKILL
+    killer = KILLER.format(
+        statement=statement, delay=chance.random() / 100, signal=int(sent), last=last
+    )
+    target = new(home, command, "killed.db")
+    jobs = 2 if point % 4 > 1 else 1
+    status, said = finish(start(*WORDS[command], "--db", target, "--jobs", jobs, before=killer))
+    assert (status, len(said)) == ((130, 1) if sent == signal.SIGINT else (-sent, 0)), said
+
+    corpus, files, kept = Corpus(target), 0, Counter()
+    try:
+        checks = corpus.check()
+    except CorpusError as error:
+        assert command == "build" and "no such corpus" in str(error)
+    else:
+        assert [row for row in checks if row["faults"]] == []
+        for key, shown in by_docset(corpus).items():
+            if key[0] in ADDED_TO:
+                assert set(shown) <= set(states[0][key]), key
+            else:
+                assert shown in [state.get(key) for state in states], key
+        assert all(row["finished"] or not row["latest"] for row in corpus.query("runs"))
+        ((files,),) = rows(corpus, "SELECT count(*) FROM source_file WHERE outcome = 'stored'")
+        kept = done(corpus)
+
+    calls = Counter()
+    for step, (owner, name) in COMPUTED.items():
+        monkeypatch.setattr(owner, name, counted(getattr(owner, name), calls, step))
+    again = CALLS[command](corpus)
+    assert by_docset(corpus) == states[0]
+    assert corpus.check().warnings == []
+    if command == "build":
+        assert (again.ingest.unchanged, again.label.labelled) == (files, 3 - kept["label"])
+    elif command == "autolabel":
+        assert again.labelled == 3 - kept["autolabel"]
+    else:
+        assert again == result
+        assert calls == Counter({step: work[step] - kept[step] for step in COMPUTED})
+    assert not list(Path().glob("killed.db-[jws]*"))
+
+
+def counted(function, calls, step):
+    def call(*arguments):
+        calls[step] += 1
+        return function(*arguments)
+
+    return call
+
+
+ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT max(i) FROM n"
+
+
+def test_ctrl_c_ends_a_command_that_is_deep_in_a_library(demo):
+    killer = "import os, threading; threading.Timer(4, os.killpg, (0, 2)).start()"
+    status, (line,) = finish(start("query", ENDLESS, before=killer), 60)
+    assert (status, line.startswith("error: interrupted")) == (130, True)
