@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
-.PHONY: demo test lint bench coefficients
+.PHONY: demo test lint bench fuzz coefficients
 
 demo: .venv/.base
 	@$(BIN)/corpusdb demo --db demo.db
@@ -18,11 +18,17 @@ lint: .venv/.dev
 bench: .venv/.parser
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.report_page
 	$(BIN)/python -m benchmarks.rouge
 	$(BIN)/python -m benchmarks.peak
 	$(BIN)/python -m benchmarks.agreement
 	$(BIN)/python -m benchmarks.summarizers
+
+fuzz: .venv/.dev
+	$(BIN)/python -m pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz pump
+	$(BIN)/python -m tests.fuzz -max_total_time=600
 
 coefficients: .venv/.dev
 	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \

@@ -1,4 +1,4 @@
-"""Starts a PostgreSQL server of its own on loopback, for the tests and the benchmarks."""
+"""Starts a PostgreSQL server or a Dask cluster on loopback, for the tests and the benchmarks."""
 
 import glob
 import os
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 PASSWORD = "hush-7531"
 MISSING = "PostgreSQL's initdb is not installed"
@@ -69,3 +70,18 @@ def running(initdb: str) -> Iterator[Server]:
             yield Server(port)
         finally:
             call("pg_ctl", "-m", "immediate", "stop")
+
+
+def local_cluster(workers: int, threads: int) -> Any:
+    """A context manager."""
+    from distributed import LocalCluster
+
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=threads,
+        host="127.0.0.1",
+        silence_logs=50,
+        # Even with no dashboard it serves HTTP, by default on every interface.
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    )

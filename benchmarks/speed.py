@@ -1,6 +1,5 @@
 """Prints the speed figures of docs/figures.md: `python -m benchmarks.speed`. Takes minutes."""
 
-import os
 import shutil
 import statistics
 import subprocess
@@ -11,6 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks import shared
+from benchmarks.measure import cold_build
 from benchmarks.shared import Docset
 from corpusdb.matching.copeck import TwoWayMatcher, match_sentences
 from corpusdb.matching.span import match_spans
@@ -18,20 +18,6 @@ from corpusdb.text.sentences import sentence_spans
 
 _PERL = Path(__file__).with_name("two_way.pl")
 _BUILDS = 3
-
-
-def cold_build(file: Path, jobs: int = 1) -> tuple[float, float]:
-    """The seconds and peak megabytes of `corpusdb build`, in a new process and a new file."""
-    file.unlink(missing_ok=True)
-    command = [sys.executable, "-m", "corpusdb", "build", *map(str, shared.DUC), "--db", str(file)]
-    command += ["--jobs", str(jobs)]
-    start = time.perf_counter()
-    build = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(build.pid, 0)
-    if status:
-        sys.exit(f"this failed: {' '.join(command)}")
-    per_megabyte = 1 << 20 if sys.platform == "darwin" else 1 << 10
-    return time.perf_counter() - start, usage.ru_maxrss / per_megabyte
 
 
 def measure(docset: Docset, totals: defaultdict[str, float]) -> None:
@@ -70,8 +56,7 @@ def main() -> None:
     totals: defaultdict[str, float] = defaultdict(float)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "duc.db")
-        builds = [cold_build(file) for _ in range(_BUILDS)]
-        totals["parallel"] = statistics.median(cold_build(file, 2)[0] for _ in range(_BUILDS))
+        builds = [cold_build(file, *shared.DUC) for _ in range(_BUILDS)]
         for docset in shared.annotated_docsets(file):
             measure(docset, totals)
     totals["build"] = statistics.median(seconds for seconds, _ in builds)
@@ -83,7 +68,6 @@ def main() -> None:
         ("span", "span matcher"),
         ("copeck", "copeck matcher"),
         ("build", f"cold `build`, median of {_BUILDS}"),
-        ("parallel", "the same with `--jobs 2`"),
     ):
         ratios = (f"{totals[base] / totals[name]:.1f} |" for base in ("perl", "perl_bearing"))
         print(f"| {title} | {totals[name]:.2f} |", *ratios)

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
 
 from benchmarks import server as postgres
 from benchmarks import shared
@@ -12,6 +13,13 @@ from corpusdb.text import embedding, entailment, parser
 from corpusdb.text.wordnet_files import find_wordnet, not_found
 from tests import floods
 from tests.invented import write
+
+_SEEDED = settings(derandomize=True, database=None, deadline=None)
+settings.register_profile(
+    "quick", _SEEDED, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,6 +16,7 @@ from tests.samples import SAMPLES, company, read_all
 
 NAMES = list(SAMPLES)
 PIECE = re.compile(rb"<!--|<!\[CDATA\[|\w+|.", re.S)
+FILLERS = (b" ", b"\n", b".", b"1", b'"', b"---\n")
 PUMPED_BYTES, SECONDS = 90_000, 2
 
 
@@ -25,15 +26,16 @@ def read(folder, name, data):
 
 
 def pumped(data):
-    """Each run of up to six pieces, repeated where it stands, with the rest and without."""
+    """Each filler and each run of up to six pieces, repeated, with the rest and with less of it."""
     spans, seen = [piece.span() for piece in PIECE.finditer(data)], set()
     for first, (start, _) in enumerate(spans):
-        for _, end in spans[first : first + 6]:
-            run = data[start:end]
-            if (shape := re.sub(rb"[a-z]+", b"a", re.sub(rb"\d+", b"1", run))) not in seen:
+        runs = [(b"", data[start:end], end) for _, end in spans[first : first + 6]]
+        runs += [(data[max(start - 6, 0) : start + 1], filler, start) for filler in FILLERS]
+        for around, run, end in runs:
+            if (shape := re.sub(rb"\w+", b"a", around + b"|" + run)) not in seen:
                 seen.add(shape)
-                head = data[:start] + run * (PUMPED_BYTES // len(run))
-                yield from ((run, head + data[end:]), (run, head))
+                head, tail = data[:start] + run * (PUMPED_BYTES // len(run)), data[end:]
+                yield from ((run, head + own) for own in (tail, b"", tail.replace(b">", b"", 1)))
 
 
 def pump(folder, names):

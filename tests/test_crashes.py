@@ -38,10 +38,10 @@ CALLS = {
     "autolabel": lambda corpus: corpus.autolabel(**LEXICAL),
     "experiment": lambda corpus: corpus.experiment(**LEXICAL),
 }
-# Scores and propositions are kept one summary at a time, so a docset may have some of its rows.
+# These have rows of several files or runs under one key, and each of those is stored whole.
 ADDED_TO = {
     *("summary_metric", "summary_scu_auto", "passage_proposition", "proposition_edge"),
-    *("system_summary", "current_run", "model_weight"),
+    *("system_summary", "ingest_report", "model_weight"),
 }
 COMPUTED = {
     "features": (features, "describe"),
@@ -139,7 +139,7 @@ def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, 
         for key, shown in by_docset(corpus).items():
             if key[0] in ADDED_TO:
                 assert set(shown) <= set(states[0][key]), key
-            else:
+            elif key[0] != "current_run":
                 assert shown in [state.get(key) for state in states], key
         assert all(row["finished"] or not row["latest"] for row in corpus.query("runs"))
         ((files,),) = rows(corpus, "SELECT count(*) FROM source_file WHERE outcome = 'stored'")

@@ -12,7 +12,7 @@ from corpusdb.records import Section
 IDS, DOCUMENTS, REFERENCES, SCUS = "ids.txt", "documents.txt", "references.txt", "scus.txt"
 MAIN_FILES = (IDS, SCUS, DOCUMENTS, REFERENCES)
 
-_SENTENCE_TAG = re.compile(r"\s*</?t>\s*")
+_SENTENCE_TAG = re.compile(r"</?t>")
 _Lines = list[tuple[int, str]]
 
 
@@ -150,4 +150,4 @@ def _trimmed(text: str) -> _Lines:
 
 def _untag(text: str) -> str:
     """Each <t> sentence on a line of its own."""
-    return "\n".join(filter(None, _SENTENCE_TAG.split(text.strip())))
+    return "\n".join(filter(None, map(str.strip, _SENTENCE_TAG.split(text))))

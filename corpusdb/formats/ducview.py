@@ -1,6 +1,5 @@
 """Reads DUCView's pyramids (.pyr) and peer annotations (.pan)."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
@@ -13,7 +12,6 @@ from corpusdb.formats.safe_xml import Element, parse_xml
 from corpusdb.formats.values import number
 from corpusdb.records import SCU, Annotation, Contributor, Issue, Part, Pyramid
 
-_REINDENTED = re.compile(r"\A\s*\n\s*|\s*\n\s*\Z")
 _SAVE_AGAIN = "save it again from DUCView"
 
 
@@ -91,7 +89,7 @@ def _read_pyramid(element: Element, issues: list[Issue]) -> Pyramid:
             issues.append(empty_scu(uid, scu))
         scus.append(SCU(uid, _label(scu), scu.get("comment"), tuple(grouped[uid])))
 
-    pattern = _REINDENTED.sub("", element.findtext("startDocumentRegEx") or "")
+    pattern = _unindented(element.findtext("startDocumentRegEx") or "")
     text = normalize(saved)
     references, count = find_references(text, normalize(pattern), scus, element.sourceline, issues)
     for each in references:
@@ -152,7 +150,14 @@ def _text(parent: Element) -> str:
     elements = _child(parent, "text").iterchildren("line")
     lines = ["".join(map(str, e.itertext())) if len(e) else e.text or "" for e in elements]
     # DUCView puts no line break inside a <line>; a pretty-printer does.
-    return "\n".join(_REINDENTED.sub("", s) if "\n" in s else s for s in lines)
+    return "\n".join(_unindented(s) if "\n" in s else s for s in lines)
+
+
+def _unindented(text: str) -> str:
+    """`text` without the whitespace at either end that holds a line break."""
+    if "\n" in text[: len(text) - len(text.lstrip())]:
+        text = text.lstrip()
+    return text.rstrip() if "\n" in text[len(text.rstrip()) :] else text
 
 
 def _label(element: Element) -> str:

@@ -10,7 +10,7 @@ from corpusdb.records import Proposition
 
 CLAUSIE_SUFFIX = "_clausie"
 _SENTENCE_LINE = re.compile(r"(\d+);;(.*)")
-_SCU_LINE = re.compile(r'&(?:(".*")&)?(\d+)&?')
+_SCU_LINE = re.compile(r'&(?:(".*")&)?(\d{1,9})&?')
 _SIZE = re.compile(r"(\d{1,9})[ \t]+(\d{1,9})")
 _FIELD_GAP = re.compile(r'"[ \t]+"')
 _BRACKETS = dict(zip(("LRB", "RRB", "LSB", "RSB", "LCB", "RCB"), "()[]{}", strict=True))

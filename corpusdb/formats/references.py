@@ -1,5 +1,6 @@
 """Cuts a pyramid's text into the reference summaries that were pasted into it."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -14,7 +15,8 @@ _RULE = r"^[ \t]*-{3,}[ \t]*$"
 _NAMED_HEADER = re.compile(rf"{_RULE}\s*^[ \t]*\S+[ \t]*$\s*{_RULE}", re.M)
 _BARE_HEADER = re.compile(_RULE, re.M)
 _TRIM = "- \t\n"
-_REGEX_SECONDS = 1
+_REGEX_SECONDS, _LONGEST_PATTERN, _MOST_REPEATS = 1, 1000, 100_000
+_COUNT = re.compile(r"\{\s*(\d+)")
 
 
 def find_references(
@@ -34,6 +36,8 @@ def find_references(
     parts = [part for scu in scus for each in scu.contributors for part in each.parts]
     if not headers or any(p.found and p.end and p.end <= headers[0][0] for p in parts):
         headers = [(0, 0), *headers]
+    remedy = "correct its startDocumentRegEx"
+    limits.at_most(len(headers), limits.REFERENCES, "the pyramid has {} references", remedy, line)
     references: list[Reference] = []
     ends = [start for start, _ in headers[1:]] + [len(text)]
     for (low, high), end in zip(headers, ends, strict=True):
@@ -55,12 +59,15 @@ def find_references(
 
 
 def _own_headers(text: str, pattern: str | None) -> list[Span]:
-    if not pattern:
+    if not pattern or len(pattern) > _LONGEST_PATTERN:
+        return []
+    # `regex` writes counted repeats out, and its time-out does not cover that.
+    if math.prod(int(count) or 1 for count in _COUNT.findall(pattern)) > _MOST_REPEATS:
         return []
     try:
         matches = regex.finditer(pattern, text, timeout=_REGEX_SECONDS)
         return [found.span() for found in matches if found[0]]
-    except (regex.error, TimeoutError, RecursionError):
+    except Exception:  # A faulty pattern raises many kinds, beside regex.error and TimeoutError.
         return []
 
 

@@ -9,8 +9,11 @@ from html.entities import html5
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.decoding import normalize
 
-_TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s+[\w:-]+\s*=\s*(?:\"[^\"]*\"|'[^']*'|[^\s<>]+))*\s*/?>")
-_COMMENT_OR_CDATA = re.compile(r"<!--.*?-->|<!\[CDATA\[(.*?)\]\]>", re.S)
+# A value is never tried a second way, which would take exponential time on an unclosed tag.
+_VALUE = r"""(?>(?:"[^"]*"|'[^']*')(?=[\s/>])|[^\s<>]+)"""
+_TAG = re.compile(rf"</?[A-Za-z][\w:-]*+(?:\s++[\w:-]++\s*+=\s*+{_VALUE})*+\s*+/?>")
+_CLOSERS = {"<!--": "-->", "<![CDATA[": "]]>"}
+_OPENER = re.compile("|".join(map(re.escape, _CLOSERS)))
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 # Wire services' typesetting codes are two capitals (&QL;) or a control character (&Cx1f;).
 _TYPESETTING = re.compile(r"(?![LG]T)[A-Z]{2}|(?i:q[lcr]|[lu]r|ht|cx\w\w)")
@@ -29,11 +32,16 @@ def line_at(text: str, offset: int) -> int:
 
 def without_comments(text: str) -> str:
     """`text` with comments gone and CDATA escaped. Line numbers stay as they were."""
-
-    def replace(found: re.Match[str]) -> str:
-        return "\n" * found[0].count("\n") if found[1] is None else html.escape(found[1])
-
-    return _COMMENT_OR_CDATA.sub(replace, text) if "<!" in text else text
+    last = {opener: text.rfind(closer) for opener, closer in _CLOSERS.items() if opener in text}
+    pieces, at = list[str](), 0
+    for found in _OPENER.finditer(text) if last else ():
+        if at <= found.start() and found.end() <= last[found[0]]:
+            end = text.index(_CLOSERS[found[0]], found.end())
+            inside = text[found.end() : end]
+            kept = "\n" * inside.count("\n") if found[0] == "<!--" else html.escape(inside)
+            pieces += text[at : found.start()], kept
+            at = end + len(_CLOSERS[found[0]])
+    return "".join([*pieces, text[at:]])
 
 
 def blocks(text: str, name: str) -> Iterator[tuple[int, str]]:

@@ -8,7 +8,9 @@ from corpusdb.formats import names, sgml
 from corpusdb.records import Topic
 
 _DUC_SUBSET = re.compile(r"<docs-([A-Z])\s*>", re.I)
-_TAC_SUBSET = re.compile(r"<docset([A-Z])\b[^<>]*>(.*?)</docset\1\s*>", re.I | re.S)
+_TAC_SUBSET = re.compile(
+    r"<docset([A-Z])\b[^<>]*>((?:(?!<docset[A-Z]\b).)*?)</docset\1\s*>", re.I | re.S
+)
 _TAC_DOCUMENT = re.compile(r"<doc\s[^<>]*>", re.I)
 
 

@@ -10,7 +10,7 @@ from corpusdb.records import Span
 from corpusdb.text.words import LETTER
 
 _LINE = re.compile(r"\S(?:.*\S)?")
-_INNER_STOP = re.compile(r"[.!?]\W*\s")
+_INNER_STOP = re.compile(r"[.!?][^\w\s.!?]*+\s")
 _SPACED_STOP = re.compile(r"[.!?][\"'\u201d\u2019)]*\s+\W?[A-Z]")
 _GLUED_STOP = re.compile(
     r"[a-z\d)%][\"\u201d]?[.!?](?P<quotes>[\"\u201d]{0,2})(?=\u201c?[A-Z](?:[a-z ']|[A-Z]+ ))"
