@@ -3,10 +3,17 @@
 -- :docset (optional) only this docset
 -- opposed counts the sentences that one calls positive and the other negative.
 WITH docsets AS (
-    SELECT dataset, docset, ours.docset_id, ours.run_id AS our_run, theirs.run_id AS their_run
-    FROM current_run AS ours JOIN current_run AS theirs USING (dataset, docset)
-    WHERE ours.step = 'label' AND theirs.step = 'ottawa' AND ours.settings <> theirs.settings
+    SELECT
+        dataset,
+        docset,
+        docset_id,
+        max(CASE step WHEN 'label' THEN run_id END) AS our_run,
+        max(CASE step WHEN 'ottawa' THEN run_id END) AS their_run
+    FROM current_run
+    WHERE step IN ('label', 'ottawa')
         AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    GROUP BY dataset, docset, docset_id
+    HAVING count(DISTINCT settings) = 2
 )
 SELECT
     dataset,

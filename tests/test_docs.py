@@ -1,14 +1,23 @@
 import json
 import re
 import shlex
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from benchmarks.server import local_cluster
+from corpusdb import Corpus
 from corpusdb.commands import cli
 from corpusdb.db.queries import named_queries
 from corpusdb.db.schema import metadata
 from corpusdb.db.views import view_definitions
+from corpusdb.resources import SAMPLE
+from tests.floods import BOATS, LEVEE, MOVED
+from tests.invented import write
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -55,7 +64,7 @@ def test_each_named_query_is_listed_with_its_parameters(query):
 def test_each_link_leads_to_a_file_and_a_heading():
     for page, text in PAGES.items():
         folder = ROOT if page == "README.md" else ROOT / "docs"
-        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
             assert (folder / file).exists(), (page, file)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", PAGES[Path(file or page).name], re.M)
@@ -70,14 +79,45 @@ def test_the_jsonl_example_builds(corpus):
     assert corpus.status().total["positive"] == 1
 
 
-def test_the_examples_run_on_the_demo(run, capsys):
-    run("demo")
-    text = "\n".join(PAGES.values())
-    shell = "".join(re.findall(r"```sh\n(.*?)```", text, re.S))
-    commands = re.findall(r"^corpusdb ((?!build).*)", shell, re.M)
-    assert len(commands) > 5
-    for command in commands:
-        assert run(*shlex.split(command, comments=True)).exit_code == 0, command
-    for example in re.findall(r"```python\n(.*?)```", text, re.S):
-        exec(example)
-    assert "4 " in capsys.readouterr().out
+EXAMPLE = re.compile(r"```(sh|console|python)\n(.*?)```", re.S)
+# These set up what the test has already.
+SET_UP = ("make ", "source ", "pip ", "createdb ", "dask ")
+
+
+@pytest.fixture
+def own_files(tmp_path, demo_file):
+    """The files that the examples speak of."""
+    shutil.copytree(SAMPLE, "duc2006")
+    shutil.copytree(SAMPLE / "docs", "duc2006_docs")
+    shutil.copytree(ROOT / "queries", "queries")
+    Corpus(demo_file).export("sentences", "labels.csv", no_text=True)
+    texts = {"mine.txt": LEVEE, "first.txt": LEVEE, "second.txt": MOVED, "news/a.txt": BOATS}
+    own = {"docset": "own", "documents": [LEVEE], "references": [MOVED]}
+    write(tmp_path, {**texts, "duc2007/own.jsonl": json.dumps(own)})
+
+
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if EXAMPLE.search(PAGES[page])))
+def test_the_examples_of_a_page_run_as_written(request, page, own_files, run):
+    text = PAGES[page]
+    if page != "README.md":
+        request.getfixturevalue("demo")
+    with ExitStack() as stack:
+        if "postgresql://USER@HOST/corpus" in text:
+            Corpus(url := request.getfixturevalue("url")).demo()
+            text = text.replace("postgresql://USER@HOST/corpus", url)
+        if "tcp://HOST:8786" in text:
+            cluster = stack.enter_context(local_cluster(1, threads=1))
+            text = text.replace("tcp://HOST:8786", cluster.scheduler_address)
+        for kind, example in EXAMPLE.findall(text):
+            assert set(re.findall(r"://(?:\S+@)?([\w.]+)", example)) <= {"127.0.0.1"}
+            if kind == "python":
+                subprocess.run([sys.executable, "-c", example], check=True)
+                continue
+            for line in re.findall(r"^(?:\$ )?(.+)", example, re.M):
+                program, *words = shlex.split(line, comments=True)
+                if program == "corpusdb":
+                    assert (result := run(*words)).exit_code == 0, (line, result.stderr)
+                elif not line.startswith(SET_UP):
+                    path = shutil.which(program) or pytest.skip(f"{program} is not installed")
+                    done = subprocess.run([path, *words], capture_output=True, check=True)
+                    assert done.stderr == b"", line

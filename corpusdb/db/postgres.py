@@ -64,7 +64,9 @@ class Server:
         connection.commit()
 
     def settle(self) -> None:
-        """A server needs nothing done after a step."""
+        """Every view's plan rests on these tables, which are too small to double in size."""
+        with self._engine(poolclass=NullPool).begin() as connection:
+            connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) dataset, docset, run, run_docset")
 
     @contextmanager
     def turn(self, job: str, on_wait: Callable[[], None]) -> Iterator[None]:

@@ -13,6 +13,7 @@ from corpusdb.errors import BrokenFileError
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Some readers of JSONL take these for line ends, and JSON does not escape them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 class _UnixLines:
@@ -45,7 +46,7 @@ def write_rows(
     is_array = style == "json"
     stream.write("[" if is_array else "")
     for row in rows:
-        line = json.dumps({name: plain_value(row[name]) for name in columns}, ensure_ascii=False)
+        line = _JSON.encode({name: plain_value(row[name]) for name in columns})
         line = line if line.isascii() else line.translate(_LINE_BREAKS)
         stream.write(f"{',' if count else ''}\n{line}" if is_array else f"{line}\n")
         count += 1
@@ -55,12 +56,12 @@ def write_rows(
 
 def plain_value(value: Any) -> Any:
     """A value as JSON can hold it."""
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, Decimal):
         value = float(value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
-    if value is None or isinstance(value, str | int):
-        return value
     return value.hex() if isinstance(value, bytes) else str(value)
 
 
