@@ -41,6 +41,15 @@ def count_placed(corpus: Corpus) -> Tally:
     return tally
 
 
+def count_judged(corpus: Corpus) -> Tally:
+    """The `sentences` of the annotated docsets, and those that are `judged`."""
+    tally: Tally = defaultdict(Counter)
+    for row in corpus.query("SELECT * FROM topic_coverage WHERE annotations > 0"):
+        judged = row["positive"] + row["negative"]
+        tally[row["docset"]].update(sentences=row["sentences"], judged=judged)
+    return tally
+
+
 def count_copeck(docsets: Sequence[Docset]) -> Tally:
     """The paper's Table 2: how many SCU-bearing peer sentences and reference sentences match."""
     tally: Tally = defaultdict(Counter)
@@ -99,6 +108,7 @@ def main() -> None:
             corpus.label(matcher)
             placed, links = count_placed(corpus), compare_links(corpus)
             _row(f"{matcher}: contributors placed", placed, "placed", "contributors")
+            _row(f"{matcher}: source sentences judged", count_judged(corpus), "judged", "sentences")
             _row(f"{matcher}: Ottawa's links recovered", links, "recovered", "ottawa")
             _row(f"{matcher}: the same, by equal text only", links, "equal", "ottawa")
             _row(f"{matcher}: the same, near copies allowed", links, "near", "ottawa")

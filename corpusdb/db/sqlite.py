@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from corpusdb.db import failures
+from corpusdb.db import failures, migrate
 from corpusdb.errors import CorpusError
 
 _LOCK_SECONDS = 60
@@ -30,17 +30,15 @@ class SqliteFile:
 
     def __init__(self, path: Path, name: str) -> None:
         self.name, self._path = name, path
+        self._real = Path(os.path.realpath(path))
         self._has_changed = False
         self._changes = 0
 
-    @property
-    def _real(self) -> Path:
-        return Path(os.path.realpath(self._path))
-
     def is_own(self, path: str) -> bool:
         """Whether `path` is this file, or one that lies beside it while it is written."""
-        starts = (start for start in {str(self._path), str(self._real)} if path.startswith(start))
-        ends = (path.removeprefix(start) for start in starts)
+        ends = (
+            path[len(own) :] for own in map(str, (self._path, self._real)) if path.startswith(own)
+        )
         return any(end in ("", "-draft", *_LOGS) or end.endswith("-lock") for end in ends)
 
     def engine(self, write: bool) -> Engine:
@@ -73,6 +71,7 @@ class SqliteFile:
             with suppress(sqlite3.OperationalError):
                 if driver.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
                     driver.execute("PRAGMA synchronous = NORMAL")
+                    driver.execute("PRAGMA wal_autocheckpoint = 8000")
         self._when_free(driver, "BEGIN IMMEDIATE")
         self._changes = driver.total_changes
 
@@ -132,14 +131,8 @@ class SqliteFile:
                 path.unlink()
             lock.release()
 
-    def make(self, fill: Callable[[Connection], None]) -> None:
+    def make(self, image: bytes) -> None:
         """Put a new database in place, whole or not at all."""
-        engine = create_engine("sqlite://")
-        with engine.connect() as connection:
-            fill(connection)
-            connection.commit()
-            image = _driver(connection).serialize()
-        engine.dispose()
         try:
             # The log of a deleted file would be played into the new one.
             for end in _LOGS:
@@ -184,6 +177,14 @@ class SqliteFile:
     def _unwritable(self, error: OSError) -> CorpusError:
         remedy = "check its folder's rights and free space, or give --db another place"
         return CorpusError(f"{self.name}: cannot be written ({error.strerror}); {remedy}")
+
+
+def blank_image() -> bytes:
+    """The bytes of an empty corpus."""
+    with create_engine("sqlite://", poolclass=NullPool).connect() as connection:
+        migrate.upgrade(connection)
+        connection.commit()
+        return _driver(connection).serialize()
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

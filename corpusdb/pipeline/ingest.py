@@ -11,6 +11,7 @@ from sqlalchemy import Connection, update
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
+from corpusdb.db.sqlite import blank_image
 from corpusdb.errors import CorpusError
 from corpusdb.formats.locations import Location, Rejected
 from corpusdb.formats.spool import Spool
@@ -69,8 +70,6 @@ def ingest(
     ottawa: bool = False,
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed."""
-    # They load the sentence splitter while this process looks for the files.
-    workers.start(load_splitter)
     with closing(Spool()) as spool:
         return _ingest(database, paths, dataset, docsets, workers, progress, ottawa, spool)
 
@@ -85,12 +84,15 @@ def _ingest(
     ottawa: bool,
     spool: Spool,
 ) -> IngestResult:
+    # Workers load the sentence splitter and make the schema while this process finds the files.
+    workers.start(load_splitter)
+    image = workers.ahead(blank_image) if database.is_absent else blank_image
     scanned, rejected = scan(paths, database.is_own_file, spool, progress)
     files, passed_over = cut_into_sections(scanned, paths, ottawa, spool)
     rejected += passed_over
     if database.is_absent and all(file.kind == "text" for file in files):
         _require_damage(paths, [*rejected, *(homeless(file) for file in files)])
-    database.create()
+    database.create(image)
     seen = [file.location for file in scanned + files] + [entry.location for entry in rejected]
     ledger = Ledger(dataset or "", paths, seen)
     with database.read() as connection:
@@ -109,7 +111,7 @@ def _ingest(
     loose = {home.docset for home in homes.values() if home.is_guess}
     order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
     results = workers.map(
-        read_files, ([file.loaded() for file in groups.pop(key)] for key in order)
+        read_files, ([file.to_send(workers.is_local) for file in groups.pop(key)] for key in order)
     )
     for done, (key, read) in enumerate(zip(order, results, strict=True), 1):
         with database.write() as connection:

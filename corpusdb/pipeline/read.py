@@ -36,6 +36,7 @@ from corpusdb.records import (
     Topic,
 )
 from corpusdb.text.sentences import document_spans
+from corpusdb.text.words import split_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class SplitDocument:
 
     document: Document
     sentences: list[Span]
+    word_counts: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,8 @@ def _add_documents(read: ReadFile, documents: Iterable[Document]) -> None:
     for each in documents:
         limits.check_unsplit(each.text)
         limits.check_sentences(sentences := document_spans(each.text, each.headline))
-        read.records[checksum(each)] = SplitDocument(each, sentences)
+        counts = [len(split_words(each.text[start:end])) for start, end in sentences]
+        read.records[checksum(each)] = SplitDocument(each, sentences, counts)
 
 
 def _names(record: Record) -> Iterable[str | None]:

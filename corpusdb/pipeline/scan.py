@@ -45,10 +45,11 @@ class InputFile:
         with self.open() as stream:
             return stream.read()
 
-    def loaded(self) -> "InputFile":
-        """With its bytes, for a worker that cannot reach them. The reader reports any failure."""
-        with suppress(OSError):
-            return self if self.kind == "collection" else replace(self, content=self.load())
+    def to_send(self, is_local: bool) -> "InputFile":
+        """With its bytes, unless the worker can reach them. The reader reports any failure."""
+        if self.kind != "collection" and (self.content or not is_local):
+            with suppress(OSError):
+                return replace(self, content=self.load())
         return self
 
 

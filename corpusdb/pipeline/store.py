@@ -10,7 +10,6 @@ from corpusdb.db.batch import Batch, chunks, insert
 from corpusdb.formats import names
 from corpusdb.pipeline.read import Record, ScoredAnnotation, SplitDocument, SummaryInRole
 from corpusdb.records import Contributor, MarkedSentence, Pyramid, Span, Summary, Topic
-from corpusdb.text.words import split_words
 
 _TABLES: dict[type, Table] = {
     SplitDocument: db.document,
@@ -133,7 +132,6 @@ class Store:
         document = split.document
         document_id = self._batch.add(db.document, checksum=checksum, **asdict(document))
         for position, (start, end) in enumerate(split.sentences):
-            text = document.text[start:end]
             self._batch.add(
                 db.sentence,
                 document_id=document_id,
@@ -141,8 +139,8 @@ class Store:
                 char_start=start,
                 char_end=end,
                 is_headline=position == 0 and document.headline is not None,
-                word_count=len(split_words(text)),
-                text=text,
+                word_count=split.word_counts[position],
+                text=document.text[start:end],
             )
         return document_id
 

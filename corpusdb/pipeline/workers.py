@@ -4,8 +4,8 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import AbstractContextManager, ExitStack
-from functools import lru_cache
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from corpusdb.errors import CorpusError
@@ -33,6 +33,7 @@ class Workers(AbstractContextManager["Workers"]):
         if jobs < 1:
             raise CorpusError(f"jobs is {jobs}; make it 1 or more")
         self.count = jobs
+        self.is_local = scheduler is None
         self._address = scheduler if isinstance(scheduler, str) else None
         self._executor = None if isinstance(scheduler, str) else scheduler
         self._stack = ExitStack()
@@ -57,6 +58,12 @@ class Workers(AbstractContextManager["Workers"]):
             self._executor = self._stack.enter_context(process_pool(self.count, warm_up))
         return self._executor
 
+    def ahead(self, task: Callable[[], Result]) -> Callable[[], Result]:
+        """`task`, which processes of our own begin at once."""
+        if not self.is_local or (executor := self.start()) is None:
+            return task
+        return partial(_result, executor.submit(task))
+
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """`map(work, tasks)`, with only a few tasks in memory."""
         if (executor := self.start()) is None:
@@ -64,17 +71,13 @@ class Workers(AbstractContextManager["Workers"]):
             return
         pending: deque[Future[Result]] = deque()
         try:
-            for task in tasks:
-                pending.append(executor.submit(work, task))
-                if len(pending) > 2 * self.count:
+            with _explained():
+                for task in tasks:
+                    pending.append(executor.submit(work, task))
+                    if len(pending) > 2 * self.count:
+                        yield pending.popleft().result()
+                while pending:
                     yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        except BrokenExecutor as error:
-            message = f"a worker died, perhaps for lack of memory. {_KEPT}, with fewer --jobs"
-            raise CorpusError(message) from error
-        except CancelledError as error:
-            raise CorpusError(f"the scheduler is gone or has dropped the work. {_KEPT}") from error
         finally:
             for future in pending:
                 future.cancel()
@@ -92,6 +95,22 @@ class Workers(AbstractContextManager["Workers"]):
 
         for result in self.map(on_one_core, calls()):
             yield waiting.popleft(), result
+
+
+def _result(future: Future[Result]) -> Result:
+    with _explained():
+        return future.result()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        message = f"a worker died, perhaps for lack of memory. {_KEPT}, with fewer --jobs"
+        raise CorpusError(message) from error
+    except CancelledError as error:
+        raise CorpusError(f"the scheduler is gone or has dropped the work. {_KEPT}") from error
 
 
 def on_one_core(task: Callable[[], Result]) -> Result:
