@@ -24,6 +24,14 @@ class MissingPartError(CorpusError):
     """An optional package, model or folder is not there. The message says how to get it."""
 
 
+def how_to_install(extra: str) -> str:
+    """The remedy for a missing extra."""
+    return (
+        f'run `pip install ".[{extra}]"` in the corpusdb checkout, or install its wheel again with'
+        f" [{extra}] after the file's name"
+    )
+
+
 def hidden(message: str) -> str:
     """`message` without the password of any URL in it, such as one given in the wrong place."""
     return _PASSWORD.sub(r"\1\2***", message)

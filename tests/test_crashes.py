@@ -3,17 +3,21 @@
 import random
 import signal
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 from sqlalchemy import Engine, event
 
 from corpusdb import Corpus, CorpusError
+from corpusdb.db.sqlite import SqliteFile
 from corpusdb.pipeline.extraction import features, generate, oracle, systems
 from corpusdb.resources import SAMPLE
-from tests.floods import by_docset, rows
+from tests import test_own_data
+from tests.floods import BOATS, FILES, by_docset, rows
+from tests.invented import pyr, write
 from tests.processes import finish, start
+from tests.samples import ALIGNED, SAMPLES
 
 KILLER = """
 import itertools, os, threading, time
@@ -167,6 +171,35 @@ def counted(function, calls, step):
         return function(*arguments)
 
     return call
+
+
+def test_a_build_of_many_kinds_of_input_may_stop_after_any_transaction(tmp_path):
+    files = {name.replace("docs/D9901A", "loose"): text for name, text in FILES.items()}
+    files |= {f"{team}/D9901.M.100.A.5": f"By {team}." for team in ("east", "west")}
+    files |= {"own/p.pyr": pyr(test_own_data.FIRES), "own/a.txt": BOATS, "bad.pyr": "", **ALIGNED}
+    files |= {name: SAMPLES[name] for name in ("mine.jsonl", "a.scu", "xml.pyr", "matrixSim")}
+    folder, commits = write(tmp_path / "in", files), []
+    commit = SqliteFile.commit
+
+    def build(name, most):
+        def until_most(*arguments):
+            commits.append(commit(*arguments))
+            if len(commits) == most:
+                raise KeyboardInterrupt
+
+        commits.clear()
+        with pytest.MonkeyPatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(SqliteFile, "commit", until_most)
+            Corpus(name).build(folder, ottawa=True)
+        return Corpus(name)
+
+    whole = by_docset(build("whole.db", None))
+    assert len(commits) > 15
+    for most in range(1, len(commits)):
+        corpus = build(f"{most}.db", most)
+        assert not any(row["faults"] for row in corpus.check()), most
+        corpus.build(folder, ottawa=True)
+        assert by_docset(corpus) == whole, most
 
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT max(i) FROM n"

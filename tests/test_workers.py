@@ -3,6 +3,7 @@
 import os
 import pickle
 import signal
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,7 +15,7 @@ from corpusdb.pipeline import cluster as cluster_module
 from corpusdb.pipeline.workers import Workers
 from corpusdb.resources import SAMPLE
 from tests.floods import by_docset
-from tests.processes import until
+from tests.processes import finish, start, until
 
 LEXICAL = {"similarity": "lexical"}
 
@@ -80,6 +81,18 @@ def test_a_scheduler_that_is_not_there_gets_one_line(run, tmp_path, monkeypatch)
     result = run("build", SAMPLE, "--scheduler", f"tcp://127.0.0.1:{free_port()}")
     (line,) = result.stderr.splitlines()
     assert ("no Dask scheduler answers" in line, list(tmp_path.iterdir())) == (True, [])
+
+
+def test_a_scheduler_that_goes_away_gets_one_line(demo):
+    pause = "from corpusdb.commands import terminal as t; t.BARS.update = lambda *_: input('?\\n')"
+    with local_cluster(1, threads=1) as own:
+        words = "label", "--matcher", "copeck", "--scheduler", own.scheduler_address
+        process = start(*words, before=pause, stdin=subprocess.PIPE)
+        assert process.stdout.readline() == "?\n"
+    process.stdin.write("\n" * 9)
+    status, (line,) = finish(process)
+    assert (status, "the scheduler is gone" in line) == (1, True)
+    assert demo.label("copeck").labelled == 3
 
 
 def test_without_its_extra_a_scheduler_names_it(run, base_install):

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import warnings
 from typing import Any
 
 import click
@@ -70,4 +71,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     interrupts.watch()
     logging.getLogger("corpusdb").addHandler(terminal.Notes())
+    # Dask would log tracebacks of what a step then reports, and advice that is meant for us.
+    logging.getLogger().addHandler(logging.NullHandler())
+    warnings.filterwarnings("ignore", "Sending large graph")
     cli(prog_name="corpusdb")

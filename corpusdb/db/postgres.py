@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, QueuePool, create_engi
 from sqlalchemy.exc import DBAPIError
 
 from corpusdb.db.schema import metadata
-from corpusdb.errors import CorpusError
+from corpusdb.errors import CorpusError, how_to_install
 
 _WRITER_LOCK = 0x636F7270  # "corp": any number that all writers agree on
 # With libpq's defaults, a server that has vanished is waited for during two hours.
@@ -45,7 +45,7 @@ class Server:
         try:
             return create_engine(self._url, use_native_hstore=False, **options)
         except ImportError as error:
-            remedy = 'run `pip install ".[postgres]"` in the corpusdb checkout'
+            remedy = how_to_install("postgres")
             raise CorpusError(f"{self.name}: PostgreSQL needs psycopg; {remedy}") from error
 
     def begin(self, connection: Connection, write: bool) -> None:

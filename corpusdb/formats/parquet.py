@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import IO, Any
 
-from corpusdb.errors import BrokenFileError
+from corpusdb.errors import BrokenFileError, how_to_install
 from corpusdb.formats import limits
 from corpusdb.formats.rows import plain_value
 
@@ -17,7 +17,7 @@ def _pyarrow() -> Any:
     try:
         import pyarrow.parquet
     except ImportError as error:
-        remedy = 'run `pip install ".[parquet]"` in the corpusdb checkout'
+        remedy = how_to_install("parquet")
         raise BrokenFileError("no-pyarrow", f"Parquet needs pyarrow; {remedy}", None) from error
     return pyarrow
 

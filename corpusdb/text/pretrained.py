@@ -7,16 +7,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from corpusdb.errors import MissingPartError
+from corpusdb.errors import MissingPartError, how_to_install
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
     """Name the command that installs an extra, unless its modules are there."""
     if absent := [module for module in modules if not find_spec(module)]:
-        raise MissingPartError(
-            f"{purpose} needs {' and '.join(absent)};"
-            f' run `pip install ".[{extra}]"` in the corpusdb checkout'
-        )
+        raise MissingPartError(f"{purpose} needs {' and '.join(absent)}; {how_to_install(extra)}")
 
 
 @dataclass(frozen=True, slots=True)
