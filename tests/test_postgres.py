@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import shared
+from benchmarks.server import execute
 from corpusdb import Corpus, CorpusError
 from corpusdb.commands import cli
 from corpusdb.db.queries import Untyped, named_queries
@@ -122,3 +123,11 @@ def test_the_real_data_gives_the_same_rows_on_postgres(url, duc_file):
     for name in named_queries():
         assert server.query(name) == file.query(name), name
     assert views(server) == views(file)
+
+
+def test_a_database_that_is_not_in_utf8_gets_a_warning(url, caplog):
+    execute(url, "CREATE DATABASE plain ENCODING 'SQL_ASCII' TEMPLATE template0")
+    Corpus(url).demo()
+    assert caplog.text == ""
+    assert Corpus(url.rpartition("/")[0] + "/plain").demo().label.labelled == 3
+    assert "is in SQL_ASCII" in caplog.text

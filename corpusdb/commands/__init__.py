@@ -74,4 +74,7 @@ def main() -> None:
     # Dask would log tracebacks of what a step then reports, and advice that is meant for us.
     logging.getLogger().addHandler(logging.NullHandler())
     warnings.filterwarnings("ignore", "Sending large graph")
-    cli(prog_name="corpusdb")
+    try:
+        cli(prog_name="corpusdb")
+    finally:
+        interrupts.stop_watching()

@@ -13,7 +13,7 @@ from corpusdb.commands import terminal
 
 _STATUS = 130
 _GRACE_SECONDS = 3
-_MESSAGE = "interrupted; whole docsets are kept, and the same command finishes the job"
+_MESSAGE = "interrupted; nothing is lost, and the same command finishes the job"
 _TOLD = threading.Lock()
 
 happened = False
@@ -47,6 +47,12 @@ def _enforce(heard: socket.socket) -> None:
     if _TOLD.acquire(blocking=False):
         terminal.note("error", _MESSAGE)
     os._exit(_STATUS)
+
+
+def stop_watching() -> None:
+    """With the command over, there is nothing left to end in good order."""
+    if signal.getsignal(signal.SIGINT) == _interrupt:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def leave() -> NoReturn:

@@ -104,6 +104,8 @@ class Database:
             with self._transaction(write=True) as connection:
                 if migrate.is_blank(connection):
                     migrate.require_free_names(connection, self.name, None)
+                    if isinstance(self._home, Server):
+                        self._home.warn_of_encoding(connection)
                     migrate.upgrade(connection)
                 self._check(connection)
 

@@ -1,5 +1,6 @@
 """A corpus on a PostgreSQL server: its connections, locks and statistics."""
 
+import logging
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -47,6 +48,15 @@ class Server:
         except ImportError as error:
             remedy = how_to_install("postgres")
             raise CorpusError(f"{self.name}: PostgreSQL needs psycopg; {remedy}") from error
+
+    def warn_of_encoding(self, connection: Connection) -> None:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8":
+            logging.getLogger("corpusdb").warning(
+                "%s: is in %s, so text beyond ASCII may be refused, or cut wrongly by the views;"
+                " make a database with `createdb --encoding UTF8 --template template0`",
+                *(self.name, encoding),
+            )
 
     def begin(self, connection: Connection, write: bool) -> None:
         if write:

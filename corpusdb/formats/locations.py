@@ -2,8 +2,9 @@
 
 import os
 import re
+import sys
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from corpusdb.errors import BrokenFileError
@@ -27,6 +28,13 @@ class Location:
     members: tuple[str, ...] = ()
     section: str | None = None
     """One docset's share of a file that holds many."""
+    path: str = field(init=False)
+    """What a file or section is known by from one call to the next."""
+
+    def __post_init__(self) -> None:
+        # Kept, so that the many tables by path share one string.
+        path = _printable("/".join((self.container, *self.members)))
+        object.__setattr__(self, "path", f"{path}#{self.section}" if self.section else path)
 
     @classmethod
     def of(cls, given: str) -> "Location":
@@ -34,13 +42,8 @@ class Location:
         return cls(given, root, root)
 
     @property
-    def path(self) -> str:
-        """What a file or section is known by from one call to the next."""
-        return f"{self.file_path}#{self.section}" if self.section else self.file_path
-
-    @property
     def file_path(self) -> str:
-        return _printable("/".join((self.container, *self.members)))
+        return self.path.removesuffix(f"#{self.section}") if self.section else self.path
 
     @property
     def container_path(self) -> str:
@@ -61,7 +64,7 @@ class Location:
         """A member's name is only a name: it never leads out of its archive."""
         name = member.replace("\0", "\ufffd")[: limits.PATH_CHARACTERS]
         steps = ["%2E%2E" if s == ".." else s for s in re.split(r"[/\\]", name)]
-        steps = [step for step in steps if step not in ("", ".")] or ["unnamed"]
+        steps = [sys.intern(step) for step in steps if step not in ("", ".")] or ["unnamed"]
         return replace(self, members=(*self.members, *steps))
 
 
@@ -92,14 +95,19 @@ def _printable(name: str) -> str:
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")
 
 
-@lru_cache(maxsize=8192)
 def path_parts(path: str) -> tuple[str, ...]:
     """The steps of a path, with accents composed, since a Mac decomposes those of file names."""
-    *folders, name = unicodedata.normalize("NFC", path).replace(os.sep, "/").split("/")
+    folder, slash, name = unicodedata.normalize("NFC", path).replace(os.sep, "/").rpartition("/")
+    folders = _folders(folder) if slash else ()
     # A file that is compressed alone is its own member: ids.txt.gz/ids.txt.
-    if folders and folders[-1] != name == ARCHIVE_SUFFIX.sub("", folders[-1]):
-        folders.pop()
-    return (*[ARCHIVE_SUFFIX.sub("", folder) for folder in folders], name)
+    if folders and folders[-1] == name != folder.rpartition("/")[2]:
+        folders = folders[:-1]
+    return (*folders, name)
+
+
+@lru_cache(maxsize=1024)
+def _folders(folder: str) -> tuple[str, ...]:
+    return tuple(ARCHIVE_SUFFIX.sub("", step) for step in folder.split("/"))
 
 
 def unreadable(error: OSError) -> Issue:

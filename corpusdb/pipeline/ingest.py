@@ -13,7 +13,7 @@ from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
 from corpusdb.db.sqlite import blank_image
 from corpusdb.errors import CorpusError
-from corpusdb.formats.locations import Location, Rejected
+from corpusdb.formats.locations import Rejected
 from corpusdb.formats.spool import Spool
 from corpusdb.pipeline import membership
 from corpusdb.pipeline.home import Home
@@ -162,16 +162,16 @@ class _Ingest:
         self._result = IngestResult()
         self._ledger = ledger
         self._homes = homes
-        self._locations: dict[str, Location] = {}
+        self._files: Sequence[InputFile] = ()
         self._disagreements: dict[int, list[tuple[str, Issue]]] = {}
 
     def group(
         self, files: Sequence[InputFile], stored: Mapping[str, Place]
     ) -> dict[_Key, list[InputFile]]:
         """The files that are new or changed, by the transaction that will store them."""
+        self._files = files
         groups: defaultdict[_Key, list[InputFile]] = defaultdict(list)
         for file in files:
-            self._locations[file.location.file_path] = file.location
             home = self._homes.get(file.location.path)
             named = home.dataset if home else file.section and file.section.dataset
             # A topic file may serve several datasets.
@@ -237,11 +237,11 @@ class _Ingest:
         membership.link_topic(connection)
         for docset in name_peers_apart(connection):
             self._disagreements[docset] = reconcile(connection, docset)
-        self._result.warnings += [
-            Problem(self._locations[path].shown if path in self._locations else path, issue)
-            for found in self._disagreements.values()
-            for path, issue in found
-        ]
+        found = [each for own in self._disagreements.values() for each in own]
+        shown = {path: path for path, _ in found}
+        for location in (file.location for file in self._files if file.location.file_path in shown):
+            shown[location.file_path] = location.shown
+        self._result.warnings += [Problem(shown[path], issue) for path, issue in found]
         self._result.refused.sort(key=lambda problem: (problem.path, problem.issue.line or 0))
         return self._result
 

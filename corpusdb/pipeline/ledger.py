@@ -42,7 +42,7 @@ class Ledger:
         self.chosen_dataset = chosen_dataset
         self._roots = tuple(os.path.join(Location.of(root).container_path, "") for root in roots)
         self._paths = {location.path for location in seen}
-        self._containers = {location.container_path for location in seen}
+        self._archives = {location.container_path for location in seen if location.members}
         self._ours = _FILE.c.chosen_dataset == chosen_dataset
 
     def was_named(self, location: Location) -> bool:
@@ -183,7 +183,8 @@ class Ledger:
         """Whether the file of a stored row has been deleted or moved."""
         if file_path(row) in self._paths:
             return False
-        return row.container in self._containers or not os.path.exists(row.container)
+        was_seen = row.container in self._archives or row.container in self._paths
+        return was_seen or not os.path.exists(row.container)
 
 
 def file_path(row: Row[Any]) -> str:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, exists, func, select
+from sqlalchemy import Connection, Row, Table, delete, exists, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
@@ -182,17 +182,11 @@ def _add_embedded_summaries(
     """A summary with no file of its own is taken from a .pyr or .pan."""
     authors = {(row.author, row.role) for row in given}
     wanted: dict[str, tuple[Summary, str]] = {}
-    reference = db.pyramid_reference.c
-    length = reference.char_end - reference.char_start
     for pyramid in pyramids:
-        references = (
-            select(
-                reference.author, func.substr(db.pyramid.c.text, reference.char_start + 1, length)
-            )
-            .join_from(db.pyramid_reference, db.pyramid)
-            .where(reference.pyramid_id == pyramid)
-        )
-        for author, text in connection.execute(references):
+        whole = connection.scalars(select(db.pyramid.c.text).filter_by(id=pyramid)).one()
+        own = select(db.pyramid_reference).filter_by(pyramid_id=pyramid)
+        for reference in connection.execute(own.order_by(db.pyramid_reference.c.author)):
+            author, text = reference.author, whole[reference.char_start : reference.char_end]
             if (author, "reference") not in authors:
                 authors.add((author, "reference"))
                 summary = make_summary(author, text)
