@@ -8,7 +8,7 @@ demo: .venv/.base
 	@$(BIN)/corpusdb demo --db demo.db
 
 test: .venv/.parser
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

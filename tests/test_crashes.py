@@ -22,10 +22,12 @@ from tests.samples import ALIGNED, SAMPLES
 KILLER = """
 import itertools, os, threading, time
 from sqlalchemy import Engine, event
-counter = itertools.count(1)
+counter, parent = itertools.count(1), os.getpid()
 
 @event.listens_for(Engine, "after_cursor_execute")
 def count(*_):
+    if os.getpid() != parent:
+        return
     if (number := next(counter)) == {statement}:
         threading.Timer({delay}, os.killpg, (0, {signal})).start()
     elif number == {last}:
@@ -38,9 +40,9 @@ WORDS = {
     "experiment": ("experiment", "--similarity", "lexical"),
 }
 CALLS = {
-    "build": lambda corpus: corpus.build(SAMPLE, dataset="demo"),
-    "autolabel": lambda corpus: corpus.autolabel(**LEXICAL),
-    "experiment": lambda corpus: corpus.experiment(**LEXICAL),
+    "build": lambda corpus, jobs=1: corpus.build(SAMPLE, dataset="demo", jobs=jobs),
+    "autolabel": lambda corpus, jobs=1: corpus.autolabel(**LEXICAL, jobs=jobs),
+    "experiment": lambda corpus, jobs=1: corpus.experiment(**LEXICAL, jobs=jobs),
 }
 # These have rows of several files or runs under one key, and each of those is stored whole.
 ADDED_TO = {
@@ -92,12 +94,12 @@ def done(corpus):
     return Counter(row["step"] for row in corpus.query("runs") for _ in range(row["docsets"]))
 
 
-def reference(new, home, command):
+def reference(new, home, command, jobs):
     """How many statements the command takes, its result, and the states that views may show."""
     whole = Corpus(new(home, command, "whole.db"))
     before = Corpus(new(home, command, "before.db"), progress=stop)
     with counting() as statements:
-        result = CALLS[command](whole)
+        result = CALLS[command](whole, jobs)
     if command == "build":
         before.ingest(SAMPLE, dataset="demo")
     states = [by_docset(whole), by_docset(before)]
@@ -119,9 +121,12 @@ def stop(stage, *_):
 )
 @pytest.mark.parametrize("command", WORDS)
 def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, home, point):
-    if (home, command) not in undisturbed:
-        undisturbed[home, command] = reference(new, home, command)
-    statements, result, work, states = undisturbed[home, command]
+    jobs = 2 if point % 4 > 1 else 1
+    # Only a build hands any SQL to its workers.
+    case = home, command, jobs if command == "build" else 1
+    if case not in undisturbed:
+        undisturbed[case] = reference(new, *case)
+    statements, result, work, states = undisturbed[case]
     chance, last = random.Random(f"{command} {point}"), statements - 3
     statement = 1 + int((point + chance.random()) / POINTS[home] * (last - 1))
     sent = signal.SIGINT if point % 2 else signal.SIGKILL
@@ -129,7 +134,6 @@ def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, 
         statement=statement, delay=chance.random() / 100, signal=int(sent), last=last
     )
     target = new(home, command, "killed.db")
-    jobs = 2 if point % 4 > 1 else 1
     status, said = finish(start(*WORDS[command], "--db", target, "--jobs", jobs, before=killer))
     assert (status, len(said)) == ((130, 1) if sent == signal.SIGINT else (-sent, 0)), said
 

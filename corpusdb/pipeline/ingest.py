@@ -70,55 +70,31 @@ def ingest(
     ottawa: bool = False,
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed."""
-    with closing(Spool()) as spool:
-        return _ingest(database, paths, dataset, docsets, workers, progress, ottawa, spool)
-
-
-def _ingest(
-    database: Database,
-    paths: Sequence[str],
-    dataset: str | None,
-    docsets: Collection[str],
-    workers: Workers,
-    progress: Progress,
-    ottawa: bool,
-    spool: Spool,
-) -> IngestResult:
     # Workers load the sentence splitter and make the schema while this process finds the files.
     workers.start(load_splitter)
     image = workers.ahead(blank_image) if database.is_absent else blank_image
-    scanned, rejected = scan(paths, database.is_own_file, spool, progress)
-    files, passed_over = cut_into_sections(scanned, paths, ottawa, spool)
-    rejected += passed_over
-    if database.is_absent and all(file.kind == "text" for file in files):
-        _require_damage(paths, [*rejected, *(homeless(file) for file in files)])
-    database.create(image)
-    seen = [file.location for file in scanned + files] + [entry.location for entry in rejected]
-    ledger = Ledger(dataset or "", paths, seen)
-    with database.read() as connection:
-        homes, strays = find_homes(connection, ledger, files)
-        stored = ledger.unchanged(connection, {file.location.path: file.sha256 for file in files})
-    rejected += strays
-    left_out = {entry.location.path for entry in strays}
-    if not (files := [file for file in files if file.location.path not in left_out]):
-        _require_damage(paths, rejected)
-    if docsets:
-        files = _only(docsets, files, homes)
-
-    step = _Ingest(ledger, homes)
-    groups = step.group(files, stored)
-    # Topics and loose documents go first, so that a docset finds them within its own transaction.
-    loose = {home.docset for home in homes.values() if home.is_guess}
-    order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
-    results = workers.map(
-        read_files, ([file.to_send(workers.is_local) for file in groups.pop(key)] for key in order)
-    )
-    for done, (key, read) in enumerate(zip(order, results, strict=True), 1):
-        with database.write() as connection:
-            step.reject(connection, [file for file in read if isinstance(file, Rejected)])
-            if good := [file for file in read if isinstance(file, ReadFile)]:
-                step.store(connection, key, good)
-        progress("Storing docsets", done, len(order))
+    with closing(Spool()) as spool:
+        scanned, rejected = scan(paths, database.is_own_file, spool, progress)
+        files, passed_over = cut_into_sections(scanned, paths, ottawa, spool)
+        rejected += passed_over
+        if database.is_absent and all(file.kind == "text" for file in files):
+            _require_damage(paths, [*rejected, *(homeless(file) for file in files)])
+        database.create(image)
+        seen = [file.location for file in scanned + files] + [entry.location for entry in rejected]
+        ledger = Ledger(dataset or "", paths, seen)
+        with database.read() as connection:
+            homes, strays = find_homes(connection, ledger, files)
+            stored = ledger.unchanged(
+                connection, {file.location.path: file.sha256 for file in files}
+            )
+        rejected += strays
+        left_out = {entry.location.path for entry in strays}
+        if not (files := [file for file in files if file.location.path not in left_out]):
+            _require_damage(paths, rejected)
+        if docsets:
+            files = _only(docsets, files, homes)
+        step = _Ingest(ledger, homes)
+        step.store_all(database, step.group(files, stored), workers, progress)
 
     with database.write() as connection:
         step.reject(connection, rejected)
@@ -183,6 +159,25 @@ class _Ingest:
             elif not file.location.section:
                 self._result.unchanged += 1
         return groups
+
+    def store_all(
+        self,
+        database: Database,
+        groups: dict[_Key, list[InputFile]],
+        workers: Workers,
+        progress: Progress,
+    ) -> None:
+        # Topics and loose documents go first, so that a docset finds them in its own transaction.
+        loose = {home.docset for home in self._homes.values() if home.is_guess}
+        order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
+        tasks = ([file.to_send(workers.is_local) for file in groups.pop(key)] for key in order)
+        results = workers.map(read_files, tasks)
+        for done, (key, read) in enumerate(zip(order, results, strict=True), 1):
+            with database.write() as connection:
+                self.reject(connection, [file for file in read if isinstance(file, Rejected)])
+                if good := [file for file in read if isinstance(file, ReadFile)]:
+                    self.store(connection, key, good)
+            progress("Storing docsets", done, len(order))
 
     def reject(self, connection: Connection, rejected: Sequence[Rejected]) -> None:
         for entry in self._ledger.reject(connection, rejected):
