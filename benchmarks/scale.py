@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from statistics import median as middle
 from typing import Any
@@ -57,23 +58,28 @@ def _autolabel(built: Path, *words: object) -> Cost:
     return cost("autolabel", *_LEXICAL, "--db", file, *words)
 
 
-def _worker_rows(folder: Path, address: str) -> Rows:
+def _on_dask(call: Callable[..., Cost]) -> Cost:
+    """With a cluster of its own, since even an idle one takes time from the other runs."""
+    with server.local_cluster(2, threads=1) as cluster:
+        return call("--scheduler", cluster.scheduler_address)
+
+
+def _worker_rows(folder: Path) -> Rows:
     file, ten = folder / "duc.db", larger.more_docsets(folder / "ten", 10)
     cases: dict[str, Callable[..., Cost]] = {
         "`build`, ten times DUC 2006": partial(cold_build, file, ten),
         "`build`, DUC 2006 and 2007": partial(cold_build, file, *shared.DUC),
         "`autolabel --similarity lexical` of that": partial(_autolabel, file),
     }
-    ways = ("--jobs", 1), ("--jobs", 2), ("--scheduler", address)
     for name, call in cases.items():
-        one, *others = (own.seconds for own in _in_turn(*(partial(call, *way) for way in ways)))
-        yield [name, f"{one:.1f}", *(c for s in others for c in (f"{s:.1f}", f"{one / s:.2f}"))]
+        one, two = _in_turn(partial(call, "--jobs", 1), partial(call, "--jobs", 2))
+        others = ((f"{s:.1f}", f"{one.seconds / s:.2f}") for s, _ in (two, _on_dask(call)))
+        yield [name, f"{one.seconds:.1f}", *chain(*others)]
 
 
 def workers(folder: Path) -> None:
     head = "command", "seconds", "`--jobs 2`", "times faster", "two Dask workers", "times faster"
-    with server.local_cluster(2, threads=1) as cluster:
-        shared.table(head, _worker_rows(folder, cluster.scheduler_address))
+    shared.table(head, _worker_rows(folder))
 
 
 def _jsonl_rows(folder: Path) -> Rows:

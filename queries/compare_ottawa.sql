@@ -11,7 +11,8 @@ WITH docsets AS (
         max(CASE step WHEN 'ottawa' THEN run_id END) AS their_run
     FROM current_run
     WHERE step IN ('label', 'ottawa')
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY dataset, docset, docset_id
     HAVING count(DISTINCT settings) = 2
 )

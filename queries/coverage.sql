@@ -12,5 +12,6 @@ SELECT
     negative,
     unjudged
 FROM topic_coverage
-WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+WHERE (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+    AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 ORDER BY dataset, docset

@@ -31,7 +31,8 @@ JOIN docset_document
 JOIN docset_scu ON docset_scu.docset_id = link.docset_id AND docset_scu.uid = link.scu_uid
 JOIN scu ON scu.id = docset_scu.scu_id
 WHERE step = 'label' AND 4 * words_shown >= 3 * word_count
-    AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     AND NOT EXISTS (
         SELECT 1 FROM contributor WHERE annotation_id = annotation.id AND scu_uid = link.scu_uid
     )

@@ -9,7 +9,8 @@ WITH used AS (
     JOIN pick USING (run_id, docset_id, sentence_id)
     JOIN annotation ON annotation.id = pick.annotation_id
     WHERE step = 'label' AND label = 'positive'
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY current_run.docset_id, sentence_id
 )
 SELECT

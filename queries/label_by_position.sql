@@ -9,7 +9,8 @@ WITH sentences AS (
     JOIN document_text USING (dataset, docset, document)
     JOIN current_run USING (dataset, docset)
     WHERE step = 'label'
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 ), counts AS (
     SELECT
         CASE WHEN place < coalesce(:last, 20) THEN place ELSE coalesce(:last, 20) END AS position,

@@ -4,7 +4,8 @@
 WITH links AS (
     SELECT dataset, docset, method, sentence_id, scu_uid, contributor_id
     FROM scu_span
-    WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    WHERE (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 )
 SELECT
     dataset,

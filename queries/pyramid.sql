@@ -22,5 +22,6 @@ LEFT JOIN (
     FROM sentence_scu
     GROUP BY dataset, docset, scu_uid
 ) AS linked USING (dataset, docset, scu_uid)
-WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+WHERE (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+    AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 ORDER BY dataset, docset, weight DESC, scu_uid

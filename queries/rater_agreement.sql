@@ -7,7 +7,8 @@ WITH pairs AS (
     FROM peer_score AS one
     JOIN peer_score AS other USING (dataset, docset, peer)
     WHERE one.annotation_id < other.annotation_id
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 ), bands (least_gap, most_gap, difference) AS (
     VALUES (0, 0, '0'), (1, 1, '1'), (2, NULL, '2 or more')
 )

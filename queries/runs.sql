@@ -7,13 +7,14 @@ WITH members AS (
     FROM run_docset
     JOIN docset ON docset.id = run_docset.docset_id
     JOIN dataset ON dataset.id = docset.dataset_id
-    WHERE dataset.name = coalesce(:dataset, dataset.name)
-        AND docset.name = coalesce(:docset, docset.name)
+    WHERE (CAST(:dataset AS TEXT) IS NULL OR dataset.name = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset.name = :docset)
     GROUP BY run_id
 ), latest AS (
     SELECT run_id, count(*) AS docsets
     FROM current_run
-    WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    WHERE (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY run_id
 )
 SELECT

@@ -5,5 +5,6 @@
 SELECT dataset, docset, scu_uid, scu_label, weight, document, position, votes, picks, text
 FROM sentence_scu
 WHERE scu_uid = coalesce(:scu, scu_uid)
-    AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 ORDER BY dataset, docset, scu_uid, votes DESC, document, position

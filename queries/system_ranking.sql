@@ -5,7 +5,8 @@
 WITH scores AS (
     SELECT dataset, peer, avg(modified_score) AS score, avg(scu_count) AS scus
     FROM peer_score
-    WHERE dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    WHERE (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY dataset, docset, peer
 ), systems AS (
     SELECT

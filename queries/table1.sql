@@ -7,7 +7,8 @@ WITH sentences AS (
     SELECT dataset, docset, peer, annotation_id, max(scu_count) AS scus, count(sentence_id) AS hits
     FROM summary_source
     WHERE annotation_id IS NOT NULL
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY dataset, docset, peer, annotation_id, position
 ), peers AS (
     SELECT

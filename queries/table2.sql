@@ -13,7 +13,8 @@ WITH sentences AS (
         count(sentence_id) AS hits
     FROM summary_source
     WHERE scu_count IS NOT NULL
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY dataset, docset, role, peer, annotation_id, position
 ), counts AS (
     SELECT

@@ -15,7 +15,8 @@ WITH docsets AS (
         sentences
     FROM topic_coverage AS own
     WHERE label_run_id IS NOT NULL
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
 )
 SELECT
     dataset,

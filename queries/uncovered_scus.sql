@@ -18,7 +18,8 @@ FROM current_run
 JOIN docset_scu USING (docset_id)
 JOIN scu ON scu.id = docset_scu.scu_id
 WHERE step = 'label' AND scu.weight >= coalesce(:min_weight, 0)
-    AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+    AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     AND NOT EXISTS (
         SELECT 1
         FROM link

@@ -6,7 +6,8 @@ WITH contributors AS (
     SELECT dataset, CASE WHEN count(sentence_id) = 0 THEN min(reason) END AS reason
     FROM contributor_source JOIN contributor ON contributor.id = contributor_id
     WHERE contributor.scu_id IS NOT NULL
-        AND dataset = coalesce(:dataset, dataset) AND docset = coalesce(:docset, docset)
+        AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
+        AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     GROUP BY dataset, contributor_id
 ), counts AS (
     SELECT

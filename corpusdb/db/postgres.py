@@ -22,7 +22,13 @@ _DEFAULTS = {
     "keepalives_idle": "30",
     "keepalives_interval": "10",
     "keepalives_count": "3",
+    "tcp_user_timeout": "60000",
 }
+# Compiling a plan takes longer than running it, a cursor is always read to its end, and a docset's
+# rows lie together, so that an index beats a scan of the table.
+_PLANNING = (
+    "SET LOCAL jit = off; SET LOCAL cursor_tuple_fraction = 1; SET LOCAL random_page_cost = 1"
+)
 _VARIABLES = {"application_name": "PGAPPNAME", "connect_timeout": "PGCONNECT_TIMEOUT"}
 _DOUBLED = text("""
     SELECT relname FROM pg_class
@@ -64,8 +70,8 @@ class Server:
             mode = f"READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
         else:
             mode = "REPEATABLE READ, READ ONLY"
-        # Compiling a view's plan takes longer than running it.
-        connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {mode}; SET LOCAL jit = off")
+
+        connection.exec_driver_sql(f"SET TRANSACTION ISOLATION LEVEL {mode}; {_PLANNING}")
 
     def commit(self, connection: Connection) -> None:
         # Autovacuum comes too late for a build, whose plans would be those for empty tables.

@@ -21,8 +21,11 @@ FROM (
         current_run.run_id AS label_run_id,
         (SELECT count(*) FROM docset_document WHERE docset_id = docset.id) AS documents,
         (
-            SELECT count(*)
-            FROM docset_document JOIN sentence USING (document_id)
+            -- As a join, PostgreSQL may read every sentence for each docset.
+            SELECT CAST(coalesce(sum((
+                SELECT count(*) FROM sentence WHERE document_id = docset_document.document_id
+            )), 0) AS BIGINT)
+            FROM docset_document
             WHERE docset_id = docset.id
         ) AS sentences,
         (SELECT count(*) FROM summary WHERE docset_id = docset.id AND role = 'reference')

@@ -1568,15 +1568,15 @@ CREATE TABLE run (
 	finished_at DATETIME, 
 	CONSTRAINT pk_run PRIMARY KEY (id)
 );
-INSERT INTO "run" VALUES(1,'label','{"matcher": "span"}',NULL,'0.5.0','2026-12-25 20:42:36.733539','2026-12-25 20:42:36.796173');
-INSERT INTO "run" VALUES(2,'autolabel','{"coefficients": "duc2006-b15b9416", "entailment": "none", "similarity": "lexical"}',NULL,'0.5.0','2026-12-25 20:42:37.332441','2026-12-25 20:42:37.368470');
-INSERT INTO "run" VALUES(3,'propositions','{"imports": "used", "parser": "en_core_web_sm-3.8.0"}',NULL,'0.5.0','2026-12-25 20:42:40.113574','2026-12-25 20:42:40.113574');
-INSERT INTO "run" VALUES(4,'similarities','{"floor": 0.5, "imports": "used", "parser": "en_core_web_sm-3.8.0", "similarity": "lexical"}',NULL,'0.5.0','2026-12-25 20:42:40.119853','2026-12-25 20:42:40.119853');
-INSERT INTO "run" VALUES(5,'ap','{"imports": "used", "parser": "en_core_web_sm-3.8.0", "similarity": "lexical", "threshold": 0.6}',NULL,'0.5.0','2026-12-25 20:42:40.129087','2026-12-25 20:42:40.129087');
-INSERT INTO "run" VALUES(6,'features','{"background": null, "embedding": "none", "parser": "en_core_web_sm-3.8.0"}',NULL,'0.5.0','2026-12-25 20:42:42.666858','2026-12-25 20:42:42.712409');
-INSERT INTO "run" VALUES(7,'generate','{"count": 3, "imports": "used", "limit": null, "metric": "ap", "parser": "en_core_web_sm-3.8.0", "seed": 0, "similarity": "lexical", "threshold": 0.65}',0,'0.5.0','2026-12-25 20:42:42.722020','2026-12-25 20:42:42.772154');
-INSERT INTO "run" VALUES(8,'train','{"features": {"background": null, "embedding": "none", "parser": "en_core_web_sm-3.8.0"}, "generate": {"count": 3, "imports": "used", "limit": null, "metric": "ap", "parser": "en_core_web_sm-3.8.0", "seed": 0, "similarity": "lexical", "threshold": 0.65}, "rows": "ab858277747ec30d426ee554060324857c8094cd4465419b5206d66aa677e708", "seed": 0, "system": "pi-ilp", "version": "0.5.0", "view": "training_summary"}',0,'0.5.0','2026-12-25 20:42:42.827408','2026-12-25 20:42:42.834824');
-INSERT INTO "run" VALUES(9,'summarize','{"limit": null, "model": 8, "seed": 0, "system": "pi-ilp"}',0,'0.5.0','2026-12-25 20:42:42.938346','2026-12-25 20:42:42.938346');
+INSERT INTO "run" VALUES(1,'label','{"matcher": "span"}',NULL,'0.5.0','2026-12-25 22:21:36.242136','2026-12-25 22:21:36.308012');
+INSERT INTO "run" VALUES(2,'autolabel','{"coefficients": "duc2006-b15b9416", "entailment": "none", "similarity": "lexical"}',NULL,'0.5.0','2026-12-25 22:21:36.906518','2026-12-25 22:21:36.952101');
+INSERT INTO "run" VALUES(3,'propositions','{"imports": "used", "parser": "en_core_web_sm-3.8.0"}',NULL,'0.5.0','2026-12-25 22:21:41.077108','2026-12-25 22:21:41.077108');
+INSERT INTO "run" VALUES(4,'similarities','{"floor": 0.5, "imports": "used", "parser": "en_core_web_sm-3.8.0", "similarity": "lexical"}',NULL,'0.5.0','2026-12-25 22:21:41.083055','2026-12-25 22:21:41.083055');
+INSERT INTO "run" VALUES(5,'ap','{"imports": "used", "parser": "en_core_web_sm-3.8.0", "similarity": "lexical", "threshold": 0.6}',NULL,'0.5.0','2026-12-25 22:21:41.091164','2026-12-25 22:21:41.091164');
+INSERT INTO "run" VALUES(6,'features','{"background": null, "embedding": "none", "parser": "en_core_web_sm-3.8.0"}',NULL,'0.5.0','2026-12-25 22:21:45.764236','2026-12-25 22:21:45.823346');
+INSERT INTO "run" VALUES(7,'generate','{"count": 3, "imports": "used", "limit": null, "metric": "ap", "parser": "en_core_web_sm-3.8.0", "seed": 0, "similarity": "lexical", "threshold": 0.65}',0,'0.5.0','2026-12-25 22:21:45.839958','2026-12-25 22:21:45.912370');
+INSERT INTO "run" VALUES(8,'train','{"features": {"background": null, "embedding": "none", "parser": "en_core_web_sm-3.8.0"}, "generate": {"count": 3, "imports": "used", "limit": null, "metric": "ap", "parser": "en_core_web_sm-3.8.0", "seed": 0, "similarity": "lexical", "threshold": 0.65}, "rows": "ab858277747ec30d426ee554060324857c8094cd4465419b5206d66aa677e708", "seed": 0, "system": "pi-ilp", "version": "0.5.0", "view": "training_summary"}',0,'0.5.0','2026-12-25 22:21:45.996836','2026-12-25 22:21:46.007005');
+INSERT INTO "run" VALUES(9,'summarize','{"limit": null, "model": 8, "seed": 0, "system": "pi-ilp"}',0,'0.5.0','2026-12-25 22:21:46.191955','2026-12-25 22:21:46.191955');
 CREATE TABLE run_docset (
 	run_id INTEGER NOT NULL, 
 	docset_id INTEGER NOT NULL, basis TEXT, signature TEXT, 
@@ -2759,8 +2759,11 @@ FROM (
         current_run.run_id AS label_run_id,
         (SELECT count(*) FROM docset_document WHERE docset_id = docset.id) AS documents,
         (
-            SELECT count(*)
-            FROM docset_document JOIN sentence USING (document_id)
+            -- As a join, PostgreSQL may read every sentence for each docset.
+            SELECT CAST(coalesce(sum((
+                SELECT count(*) FROM sentence WHERE document_id = docset_document.document_id
+            )), 0) AS BIGINT)
+            FROM docset_document
             WHERE docset_id = docset.id
         ) AS sentences,
         (SELECT count(*) FROM summary WHERE docset_id = docset.id AND role = 'reference')
