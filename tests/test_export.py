@@ -106,9 +106,13 @@ def demo(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def datasets(tmp_path_factory):
+    # First, or it would keep the settings below for the tests that need its models.
+    from huggingface_hub import constants
+
     with pytest.MonkeyPatch.context() as patch:
         # Online, it reports each load to its makers.
         patch.setenv("HF_HUB_OFFLINE", "1")
+        patch.setattr(constants, "HF_HUB_OFFLINE", True)
         patch.setenv("HF_HOME", str(tmp_path_factory.mktemp("hf")))
         import datasets
 
