@@ -1,19 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+GENERATED := -I docs docs/commands.md docs/schema.md
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
-.PHONY: demo test lint bench fuzz coefficients
+.PHONY: demo test test-slow lint docs bench fuzz coefficients
 
 demo: .venv/.base
 	@$(BIN)/corpusdb demo --db demo.db
 
-test: .venv/.parser
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+test: .venv/.test
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/.parser
+	$(PYTEST) -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/cog --check $(GENERATED)
+
+docs: .venv/.dev
+	$(BIN)/cog -r $(GENERATED)
 
 bench: .venv/.parser
 	$(BIN)/python -m benchmarks.accuracy
@@ -44,9 +54,13 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
+.venv/.test: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	@touch $@ .venv/.base
+
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	@touch $@ .venv/.base
+	@touch $@ .venv/.base .venv/.test
 
 # spaCy's model is not a package that pip can find by name.
 .venv/.parser: .venv/.dev

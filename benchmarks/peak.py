@@ -12,9 +12,9 @@ from scipy.stats import spearmanr
 
 from benchmarks.shared import D0903, DUC, MISSING, is_present, table
 from corpusdb import Corpus
-from corpusdb.formats.peak import Extracted, Matrix, read_peak
-from corpusdb.records import Proposition
-from corpusdb.text import parser
+from corpusdb.formats.readers.clausie import read_peak
+from corpusdb.records import Extracted, Matrix, Proposition
+from corpusdb.text.models import parser
 from corpusdb.text.propositions import propositions_of
 from corpusdb.text.similarity import SIMILARITIES, load_similarity
 from corpusdb.text.words import fold, letters_of

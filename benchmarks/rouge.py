@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from benchmarks.shared import ANSWERS, MISSING, ROUGE, is_present, table
+from corpusdb.formats.summary_files import read_summary_files
 from corpusdb.metrics.rouge import MEASURES, Rouge
-from corpusdb.pipeline.summary_files import read_summary_files
 from corpusdb.text import porter
 
 _ROW = re.compile(r"^\S+ (\S+) Eval (\S+)-(\w)\.(\w+) R:(\S+) P:(\S+) F:(\S+)", re.M)

@@ -12,7 +12,8 @@ from sqlalchemy import select
 from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.matching.records import Peer, Sentence
-from corpusdb.pipeline.load import load_peers, load_sentences
+from corpusdb.pipeline.docset.annotations import load_peers
+from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.text.datelines import dateline_length
 
 SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "shared")

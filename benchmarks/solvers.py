@@ -13,14 +13,14 @@ import pulp
 from benchmarks.peers import matching_by_ilp, sumy_ratings, textbook_ilp
 from benchmarks.shared import table
 from corpusdb.db.database import Database
-from corpusdb.pipeline.basis import load_basis
-from corpusdb.pipeline.extraction.models import list_models
-from corpusdb.pipeline.extraction.systems import Input, load_input
-from corpusdb.pipeline.extraction.targets import MetricChoice, Target, prepare_metric
-from corpusdb.pipeline.extraction.units import budget_of
-from corpusdb.pipeline.extraction.work import Scope, Work
-from corpusdb.pipeline.selection import Chosen
-from corpusdb.pipeline.workers import no_progress
+from corpusdb.metrics.metric import MetricOptions
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.pipeline.score.comparing import compare
+from corpusdb.pipeline.summarize.candidates import SearchProblem, budget_of, load_problem
+from corpusdb.pipeline.summarize.models import list_models
+from corpusdb.pipeline.summarize.systems import SystemInput, load_input
+from corpusdb.pipeline.summarize.workload import SearchOptions, Workload
 from corpusdb.summarize.baselines import LexRank, TfIdf
 from corpusdb.summarize.features import SourceSentence, eligible_numbers
 from corpusdb.summarize.genetic import Evolution
@@ -41,21 +41,21 @@ def timed(call: Callable[[], Result]) -> tuple[Result, float]:
 
 def targets(
     database: Database, dataset: str, name: str, threshold: float = 0.6
-) -> Iterator[tuple[Chosen, Target, Budget]]:
+) -> Iterator[tuple[StoredDocset, SearchProblem, Budget]]:
     """Each docset of a dataset, as the solvers take it."""
-    work = Work(database, Scope(dataset=[dataset]), [name], no_progress)
-    metric = prepare_metric(work, MetricChoice(name, threshold))
+    work = Workload(Runner(database), SearchOptions(dataset=[dataset]), [name])
+    metric = work.metric(name, MetricOptions(threshold=threshold), compare)
     for docset, limit in work.limits.items():
         with database.read() as connection:
-            target = metric.load(connection, docset, load_basis(connection, docset.id))
-        yield docset, target, budget_of(target.units, limit)
+            problem = load_problem(connection, docset, metric)
+        yield docset, problem, budget_of(problem.candidates, limit)
 
 
 def _bounds(database: Database) -> Iterator[list[str]]:
     cases = [("tac2009", "ap"), *((d, m) for d in DATASETS for m in ("ap", "pyramid", "rouge-2"))]
     for dataset, name in cases:
         runs = []
-        for _, target, budget in targets(database, dataset, name):
+        for _, (_, _, target, _), budget in targets(database, dataset, name):
             objective: Any = target.fitness
             best, seconds = timed(partial(exact, objective, budget, 60, 0, target.useful))
             found, slower = timed(partial(evolved, objective, budget, target.useful, 0))
@@ -71,9 +71,8 @@ def _bounds(database: Database) -> Iterator[list[str]]:
 
 def _matchings(database: Database) -> Iterator[list[str]]:
     """The same GA and seed on D0903, over all sentences, with each fitness."""
-    ((docset, target, budget),) = targets(database, "tac2009", "ap")
-    with database.read() as connection:
-        weights = {scu.uid: scu.weight for scu in load_basis(connection, docset.id).pyramid.scus}
+    ((_, (gold, candidates, target, _), budget),) = targets(database, "tac2009", "ap")
+    weights = {scu.uid: scu.weight for scu in gold.pyramid.scus}
     # The target keeps only the propositions that have an edge, which spares the peers work.
     edges: Any = target.source
 
@@ -81,7 +80,7 @@ def _matchings(database: Database) -> Iterator[list[str]]:
         return matching_by_ilp([own for n in extract for own in edges[n]], weights, solver)
 
     def search(fitness: Callable[[Extract], float]) -> dict[Extract, float]:
-        evolution = Evolution(fitness, budget, range(len(target.units)), 0)
+        evolution = Evolution(fitness, budget, range(len(candidates)), 0)
         evolution.run(10)
         return evolution.seen
 
@@ -96,8 +95,8 @@ def _matchings(database: Database) -> Iterator[list[str]]:
         yield [f"an ILP for each, by {name}", f"{len(seen)}", each, f"{seconds / ours:.0f}"]
 
 
-def _inputs(database: Database, dataset: str) -> Iterator[tuple[Input, int]]:
-    work = Work(database, Scope(dataset=[dataset]), ["ap"], no_progress)
+def _inputs(database: Database, dataset: str) -> Iterator[tuple[SystemInput, int]]:
+    work = Workload(Runner(database), SearchOptions(dataset=[dataset]), ["ap"])
     with database.read() as connection:
         fitted = (m for m in list_models(connection) if m.system == "pi-ilp")
         model = next(m for m in fitted if all(m.folds(connection, work.docsets, []).values()))
@@ -108,7 +107,10 @@ def _inputs(database: Database, dataset: str) -> Iterator[tuple[Input, int]]:
 
 def _pi_ilp(database: Database) -> Iterator[list[str]]:
     for dataset in DATASETS:
-        runs = [timed(partial(own.summarize, n, Scope())) for own, n in _inputs(database, dataset)]
+        runs = [
+            timed(partial(own.summarize, n, SearchOptions()))
+            for own, n in _inputs(database, dataset)
+        ]
         seconds, gap = [s for _, s in runs], max((s.bound or 0) - s.value for s, _ in runs)
         proven = f"{sum(solution.proven for solution, _ in runs)} of {len(runs)}"
         pruned = median(solution.pruned for solution, _ in runs)

@@ -22,8 +22,8 @@ from benchmarks.solvers import DATASETS, timed
 from corpusdb import Corpus
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
+from corpusdb.metrics.metric import text_of
 from corpusdb.metrics.rouge import Rouge
-from corpusdb.pipeline.extraction.units import text_of
 from corpusdb.summarize.baselines import BASELINES
 from corpusdb.summarize.best_features import EMBEDDING_FEATURES
 from corpusdb.summarize.evaluation import correlations, paired_p
@@ -71,18 +71,19 @@ def _rouge_and_ap(corpus: Corpus, database: Database) -> Iterator[list[str]]:
     rouge = Rouge()
     for dataset in (*DATASETS, "tac2009"):
         found = defaultdict[str, list[dict[str, float]]](list)
-        for docset, target, budget in solvers.targets(database, dataset, "ap", 0.65):
+        for docset, problem, budget in solvers.targets(database, dataset, "ap", 0.65):
+            _, candidates, target, _ = problem
             where = "WHERE dataset = :dataset AND docset = :docset"
             own = {"dataset": dataset, "docset": docset.docset}
             texts = corpus.query(
                 f"SELECT text FROM summary_text {where} AND role = 'reference'", own
             )
             made = corpus.query(f"SELECT text, score FROM training_summary {where}", own)
-            size, random = len(target.units), Random(0)
+            size, random = len(candidates), Random(0)
             drawn = [budget.fill(random.sample(range(size), size)) for _ in made]
             pairs = {
                 "generated": [(row["text"], row["score"]) for row in made],
-                "random": [(text_of(target.units, e), target.fitness(e)) for e in drawn],
+                "random": [(text_of(candidates, e), target.fitness(e)) for e in drawn],
             }
             references = [row["text"] for row in texts]
             for kind, scored in pairs.items():

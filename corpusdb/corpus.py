@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -14,23 +13,26 @@ from corpusdb.db import queries, schema
 from corpusdb.db.database import Database, Job, Upgrade
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.pipeline.export import Exported, Settings, export
-from corpusdb.pipeline.extraction.work import Scope, Work
-from corpusdb.pipeline.ingest import IngestResult, ingest
-from corpusdb.pipeline.label import LabelResult, check_matcher, label
-from corpusdb.pipeline.report import report
-from corpusdb.pipeline.rows import Rows
-from corpusdb.pipeline.status import Status, status
-from corpusdb.pipeline.workers import Progress, Scheduler, Workers, no_progress
+from corpusdb.pipeline.engine.results import Rows
+from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.pipeline.engine.workers import Progress, Scheduler, Workers, no_progress
+from corpusdb.pipeline.export.export import Exported, Settings, export
+from corpusdb.pipeline.export.report import report
+from corpusdb.pipeline.ingest.ingest import ingest
+from corpusdb.pipeline.ingest.recorder import IngestResult
+from corpusdb.pipeline.label.label import LabelResult, label
+from corpusdb.pipeline.label.tracing import TraceStep
+from corpusdb.pipeline.upkeep.status import Status, status
 from corpusdb.resources import DEMO_DATASET, SAMPLE
 
 # The steps that need NumPy and SciPy are imported by their methods, so the others start sooner.
 if TYPE_CHECKING:
-    from corpusdb.pipeline.autolabel import AutolabelResult
-    from corpusdb.pipeline.autopyramid import AutopyramidResult
-    from corpusdb.pipeline.extraction.experiment import Experiment
-    from corpusdb.pipeline.extraction.generate import Generated
-    from corpusdb.pipeline.extraction.train import Trained
+    from corpusdb.pipeline.label.autolabel import AutolabelResult
+    from corpusdb.pipeline.label.autopyramid import AutopyramidResult
+    from corpusdb.pipeline.summarize.experiment import Experiment
+    from corpusdb.pipeline.summarize.generate import Generated
+    from corpusdb.pipeline.summarize.train import Trained
+    from corpusdb.pipeline.summarize.workload import SearchOptions, Workload
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -53,6 +55,12 @@ class Corpus(AbstractContextManager["Corpus"]):
     """
 
     def __init__(self, db: PathLike | None = None, *, progress: Progress | None = None) -> None:
+        """Name a corpus. Nothing is opened or made until a method needs it.
+
+        Args:
+            db: The file or URL. By default `$CORPUSDB_URL`, or else corpus.db.
+            progress: Called with a stage's title, the work done, and the total or None.
+        """
         self._database = Database(os.fspath(db or os.environ.get("CORPUSDB_URL") or "corpus.db"))
         self._progress = progress or no_progress
 
@@ -83,7 +91,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         to: PathLike | None = None,
         scheduler: Scheduler = None,
     ) -> BuildResult:
-        """Build the bundled sample, which a model wrote and labelled, and report it at `to`."""
+        """Build the bundled sample, which a model wrote and labelled.
+
+        Args:
+            matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
+                Szpakowicz.
+            jobs: The number of processes.
+            to: Where to write its report, if anywhere.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
         self._database.create()
         with self._database.read() as connection:
             datasets = set(connection.scalars(select(schema.dataset.c.name)))
@@ -109,18 +125,28 @@ class Corpus(AbstractContextManager["Corpus"]):
         scheduler: Scheduler = None,
         ottawa: bool = False,
     ) -> BuildResult:
-        """`ingest`, then `label`."""
-        check_matcher(matcher)
-        database, docsets, progress = self._database, _names(docset), self._progress
-        with self._step(jobs, scheduler, "inputs", creates=True) as workers:
-            ingested = ingest(database, _paths(paths), dataset, docsets, workers, progress, ottawa)
+        """Store files, and label their source sentences: `ingest`, then `label`.
+
+        Args:
+            paths: Files, folders and archives, or lists of them.
+            matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
+                Szpakowicz.
+            dataset: The name to store under, in place of the one that NIST's file names imply.
+            docset: Only these docsets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+            ottawa: Also read the University of Ottawa's .scu files.
+        """
+        tracing, docsets = TraceStep(matcher), _names(docset)
+        with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
+            ingested = ingest(runner, _paths(paths), dataset, docsets, _flags(ottawa))
             if docsets and ingested.refused:
                 # A docset whose every file was refused is not there to label.
-                with database.read() as connection:
+                with self._database.read() as connection:
                     stored = set(connection.scalars(select(schema.docset.c.name)))
                 if not (docsets := tuple(name for name in docsets if name in stored)):
                     return BuildResult(ingested, LabelResult(0, 0))
-            return BuildResult(ingested, label(database, matcher, docsets, workers, progress))
+            return BuildResult(ingested, label(runner, tracing, docsets))
 
     def ingest(
         self,
@@ -131,12 +157,19 @@ class Corpus(AbstractContextManager["Corpus"]):
         scheduler: Scheduler = None,
         ottawa: bool = False,
     ) -> IngestResult:
-        """Store and score files, folders and archives. `dataset` overrides NIST's naming."""
+        """Store the files that are new or changed, and score their annotations.
+
+        Args:
+            paths: Files, folders and archives, or lists of them.
+            dataset: The name to store under, in place of the one that NIST's file names imply.
+            docset: Only these docsets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+            ottawa: Also read the University of Ottawa's .scu files.
+        """
         given = _paths(paths)
-        with self._step(jobs, scheduler, "inputs", creates=True) as workers:
-            return ingest(
-                self._database, given, dataset, _names(docset), workers, self._progress, ottawa
-            )
+        with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
+            return ingest(runner, given, dataset, _names(docset), _flags(ottawa))
 
     def label(
         self,
@@ -146,9 +179,17 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> LabelResult:
-        """Trace the peers' contributors to source sentences with `span` or `copeck`."""
-        with self._step(jobs, scheduler, "inputs") as workers:
-            return label(self._database, matcher, _names(docset), workers, self._progress)
+        """Trace the peers' contributors to the source sentences that they came from.
+
+        Args:
+            matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
+                Szpakowicz.
+            docset: Only these docsets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        with self._runner(jobs, scheduler, "inputs") as runner:
+            return label(runner, TraceStep(matcher), _names(docset))
 
     def status(self) -> Status:
         """Count what is stored, labelled, repaired and missing."""
@@ -156,7 +197,12 @@ class Corpus(AbstractContextManager["Corpus"]):
             return status(connection)
 
     def query(self, query: PathLike, params: Mapping[str, object] | None = None) -> list[Row]:
-        """The rows, as dicts, of a named query, a .sql file or SQL text. It cannot write."""
+        """Return the rows of a query, as dicts. A query cannot write.
+
+        Args:
+            query: The name of a query, the path of a .sql file, or SQL.
+            params: A value for each `:name` in the query.
+        """
         with self.stream(query, params) as (_, rows):
             return list(rows)
 
@@ -164,7 +210,12 @@ class Corpus(AbstractContextManager["Corpus"]):
     def stream(
         self, query: PathLike, params: Mapping[str, object] | None = None
     ) -> Iterator[tuple[list[str], Iterator[Row]]]:
-        """`query` for a large result: the column names, and the rows one by one."""
+        """Open a large result, as its column names and an iterator of its rows.
+
+        Args:
+            query: The name of a query, the path of a .sql file, or SQL.
+            params: A value for each `:name` in the query.
+        """
         resolved = queries.resolve(os.fspath(query))
         with (
             self._database.read() as connection,
@@ -174,7 +225,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     @staticmethod
     def named_queries() -> list[Row]:
-        """The name, parameters and purpose of each named query."""
+        """Return the name, parameters and purpose of each named query."""
         return [
             {"name": name, "parameters": ", ".join(query.parameters), "purpose": query.purpose}
             for name, query in queries.named_queries().items()
@@ -195,13 +246,33 @@ class Corpus(AbstractContextManager["Corpus"]):
         seed: int = 0,
         params: Mapping[str, object] | None = None,
     ) -> Exported:
-        """Write a training set, `scu`, `listing` or a query's rows. Returns the number of rows."""
+        """Write a training set or a query's rows to a file. Return the number of rows.
+
+        Args:
+            what: A training set such as `sentences`, or `scu`, `listing`, or what `query` takes.
+            to: The file, whose extension gives the format.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            unjudged: Also write the rows that nobody judged.
+            raw: In CSV and TSV, put no ' before text that looks like a formula.
+            no_text: Write only ids, offsets and hashes.
+            split: Shares such as `80/10/10`, for a column that splits the rows by topic.
+            folds: A number of folds, in place of `split`.
+            seed: The seed of the split or folds.
+            params: A value for each `:name` in the query.
+        """
         chosen = _names(docset), _names(dataset)
         settings = Settings(*chosen, unjudged, raw, no_text, split, folds, seed, dict(params or {}))
         return export(self._database, os.fspath(what), Path(to), settings)
 
     def report(self, to: PathLike, *, docset: Names = None, dataset: Names = None) -> int:
-        """Write one offline HTML page. Returns the number of docsets on it."""
+        """Write one offline HTML page. Return the number of docsets on it.
+
+        Args:
+            to: The page's file.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+        """
         return report(self._database, Path(to), _names(docset), _names(dataset), self._progress)
 
     @staticmethod
@@ -213,9 +284,18 @@ class Corpus(AbstractContextManager["Corpus"]):
         jackknife: bool = False,
         words: int | None = None,
     ) -> Rows:
-        """ROUGE of files against reference files. It opens no corpus."""
+        """Return the ROUGE scores of files against reference files. No corpus is opened.
+
+        Args:
+            files: The summaries.
+            ref: The references.
+            metric: Only these measures, such as `rouge-2`.
+            stem: Whether to stem the words.
+            jackknife: Average over the ways to leave one reference out.
+            words: Cut every text after this many words.
+        """
         from corpusdb.metrics.rouge import Rouge
-        from corpusdb.pipeline.rouge_files import rouge_files
+        from corpusdb.pipeline.score.rouge_files import rouge_files
 
         scorer = Rouge(stem=stem, jackknife=jackknife, words=words)
         return rouge_files(_paths(files), _paths([ref]), _names(metric), scorer)
@@ -235,14 +315,33 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> Rows:
-        """Score `files` or, with none, the stored peers. `explain` lists the SCUs found."""
-        from corpusdb.pipeline import score
+        """Return a row for each summary and metric. The scores are stored too.
 
-        metrics, docsets, datasets = _names(metric), _names(docset), _names(dataset)
-        options = similarity, threshold, imports, entailment, _path(model), explain or None
-        with self._step(jobs, scheduler) as workers:
-            settings = score.Settings(metrics, docsets, datasets, *options, workers)
-            return score.score(self._database, _paths(files), settings, self._progress)
+        Args:
+            files: The summaries. With none, the stored peers are scored.
+            metric: Any of `auto`, `ap`, `pyramid`, and ROUGE's measures such as `rouge-2`.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            similarity: How texts are compared: `lexical`, `adw` or `embedding`. The metric has a
+                default.
+            threshold: For `ap`: the similarity that an edge must exceed.
+            imports: For `ap`: whether to use stored ClausIE files and matrices. By default yes.
+            entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            model: A file of coefficients that `fit` wrote, in place of the bundled ones.
+            explain: Return a row for each SCU that was found, with the words that express it.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.metrics.metric import MetricOptions
+        from corpusdb.pipeline.score.score import score
+
+        options = MetricOptions(
+            similarity, threshold, imports, entailment, _path(model), explain or None
+        )
+        with self._runner(jobs, scheduler) as runner:
+            return score(
+                runner, _paths(files), _names(metric), options, _names(docset), _names(dataset)
+            )
 
     def autolabel(
         self,
@@ -255,14 +354,23 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> "AutolabelResult":
-        """Have a model give every source sentence its SCU probabilities."""
-        from corpusdb.pipeline.autolabel import autolabel
-        from corpusdb.pipeline.tiers import AutoSetup
+        """Have a model give every source sentence its probability of expressing each SCU.
 
-        chosen = _names(docset), _names(dataset)
-        setup = partial(AutoSetup, similarity, entailment, _path(model))
-        with self._step(jobs, scheduler, "models") as workers:
-            return autolabel(self._database, *chosen, setup, workers, self._progress)
+        Args:
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
+            entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            model: A file of coefficients that `fit` wrote, in place of the bundled ones.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.label.autolabel import autolabel
+
+        with self._runner(jobs, scheduler, "models") as runner:
+            return autolabel(
+                runner, _names(docset), _names(dataset), similarity, entailment, _path(model)
+            )
 
     def autopyramid(
         self,
@@ -275,12 +383,23 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> "AutopyramidResult":
-        """Have a model make the missing pyramids, and write them to a .pyr or a folder."""
-        from corpusdb.pipeline.autopyramid import autopyramid
+        """Have a model make a pyramid for each docset that has references and no pyramid.
 
-        options = _names(docset), _names(dataset), similarity, threshold, _path(to)
-        with self._step(jobs, scheduler, "models") as workers:
-            return autopyramid(self._database, *options, workers, self._progress)
+        Args:
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            similarity: How pieces of the references are compared: `lexical`, `adw` or `embedding`.
+            threshold: Pieces that are more similar make one SCU. Each similarity has a default.
+            to: A .pyr file or a folder, to write the pyramids for DUCView.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.label.autopyramid import autopyramid
+
+        with self._runner(jobs, scheduler, "models") as runner:
+            return autopyramid(
+                runner, _names(docset), _names(dataset), similarity, threshold, _path(to)
+            )
 
     def fit(
         self,
@@ -294,12 +413,24 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> Rows:
-        """Write coefficients for `auto`, fitted to the annotations. Returns held-out figures."""
-        from corpusdb.pipeline.fit import fit
+        """Fit coefficients for `auto` to the annotations. Return held-out figures.
 
-        options = _names(docset), _names(dataset), similarity, entailment, seed
-        with self._step(jobs, scheduler) as workers:
-            return fit(self._database, Path(to), *options, workers, self._progress)
+        Args:
+            to: The JSON file to write them to.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
+            entailment: Whether to fit for the entailment model too. By default, with `embedding`.
+            seed: The seed of the folds.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.score.fit import fit
+
+        with self._runner(jobs, scheduler) as runner:
+            return fit(
+                runner, Path(to), _names(docset), _names(dataset), similarity, entailment, seed
+            )
 
     def oracle(
         self,
@@ -316,14 +447,33 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> Rows:
-        """Each docset's best extractive summary by `metric`, from the solver `exact` or `ga`."""
-        from corpusdb.pipeline.extraction.oracle import oracle
-        from corpusdb.pipeline.extraction.targets import choose_metric
+        """Return and store each docset's best extractive summary by a metric.
 
-        choice = choose_metric(metric, threshold, 0.6, similarity)
-        scope = Scope(_names(docset), _names(dataset), words, seed, time_limit)
-        with self._work(scope, jobs, scheduler, metric) as work:
-            return oracle(work, choice, solver)
+        Args:
+            metric: `ap`, `auto`, `pyramid`, or a ROUGE measure such as `rouge-2`.
+            solver: `exact`, an integer program, or `ga`. By default exact where the metric allows.
+            threshold: For `ap`: the similarity that an edge must exceed.
+            similarity: How texts are compared: `lexical`, `adw` or `embedding`. The metric has a
+                default.
+            words: The word limit. By default the docset's, or else 100.
+            time_limit: The seconds that an integer program may take on each docset.
+            seed: The seed of all random choices.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.score.comparing import compare
+        from corpusdb.pipeline.summarize.oracle import choose_solver, oracle
+        from corpusdb.pipeline.summarize.workload import SearchOptions, metric_options
+
+        options, solver = (
+            metric_options(metric, similarity, threshold),
+            choose_solver(metric, solver),
+        )
+        search = SearchOptions(_names(docset), _names(dataset), words, seed, time_limit)
+        with self._workload(search, jobs, scheduler, metric) as work:
+            return oracle(work, work.metric(metric, options, compare), solver)
 
     def generate(
         self,
@@ -341,16 +491,36 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> "Generated":
-        """Store features, and `count` scored summaries of each docset. Returns their spread."""
-        from corpusdb.pipeline.extraction.features import choose_features
-        from corpusdb.pipeline.extraction.generate import THRESHOLD, generate
-        from corpusdb.pipeline.extraction.targets import choose_metric
+        """Store features and scored summaries to train on. Return the spread of their scores.
 
-        choice = choose_metric(metric, threshold, THRESHOLD, similarity)
-        scope = Scope(_names(docset), _names(dataset), words, seed)
-        with self._work(scope, jobs, scheduler, metric) as work:
+        Args:
+            metric: `ap`, `auto`, `pyramid`, or a ROUGE measure such as `rouge-2`.
+            threshold: For `ap`: the similarity that an edge must exceed.
+            similarity: How texts are compared: `lexical`, `adw` or `embedding`. The metric has a
+                default.
+            count: The number of summaries for each docset.
+            background: The dataset whose documents give idf. By default, the other docsets'.
+            embedding: Whether to compute embedding features. By default, unless `similarity` is
+                lexical.
+            words: The word limit. By default the docset's, or else 100.
+            seed: The seed of all random choices.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.score.comparing import compare
+        from corpusdb.pipeline.summarize.features import choose_features
+        from corpusdb.pipeline.summarize.generate import THRESHOLD, generate
+        from corpusdb.pipeline.summarize.workload import SearchOptions, metric_options
+
+        if count < 1:
+            raise CorpusError(f"--count is {count}; make it 1 or more")
+        options = metric_options(metric, similarity, threshold, THRESHOLD)
+        search = SearchOptions(_names(docset), _names(dataset), words, seed)
+        with self._workload(search, jobs, scheduler, metric) as work:
             setup = choose_features(embedding, similarity, background, work.warnings)
-            return generate(work, choice, setup, count)
+            return generate(work, work.metric(metric, options, compare), setup, count)
 
     def train(
         self,
@@ -363,12 +533,22 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> "Trained":
-        """Fit and store `pi-ilp` or `pi-best`, from its training view or `view`."""
-        from corpusdb.pipeline.extraction.train import train
+        """Fit and store a summarizer. Return its weights.
 
-        with self._work(
-            Scope(_names(docset), _names(dataset), None, seed), jobs, scheduler
-        ) as work:
+        Args:
+            system: `pi-ilp` or `pi-best`. By default `pi-ilp`, or the one that `view` suits.
+            view: A view of your own, with the columns of the system's training view.
+            seed: The seed of all random choices.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.summarize.train import train
+        from corpusdb.pipeline.summarize.workload import SearchOptions
+
+        search = SearchOptions(_names(docset), _names(dataset), None, seed)
+        with self._workload(search, jobs, scheduler) as work:
             return train(work, system, view)
 
     def summarize(
@@ -385,17 +565,32 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> Rows:
-        """One summary of the documents under `paths` or, with none, one of each stored docset."""
-        from corpusdb.pipeline.extraction.summarize import summarize, summarize_files
+        """Return one summary of the documents under `paths` or, with none, one of each docset.
 
-        scope = Scope(_names(docset), _names(dataset), words, seed, time_limit)
+        Args:
+            paths: Documents, as files, folders and archives.
+            system: `pi-ilp`, the default, `pi-best`, or a baseline such as `lexrank`.
+            model: The number that `train` gave a model. By default the newest.
+            topic: With `paths`: what the summary should be about.
+            words: The word limit. By default the docset's, or else 100.
+            time_limit: The seconds that an integer program may take on each docset.
+            seed: The seed of all random choices.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.pipeline.summarize.summarize import summarize, summarize_files
+        from corpusdb.pipeline.summarize.workload import SearchOptions
+
+        search = SearchOptions(_names(docset), _names(dataset), words, seed, time_limit)
         if given := _paths(paths):
-            return summarize_files(self._database, given, topic or "", system, model, scope)
+            return summarize_files(self._database, given, topic or "", system, model, search)
         if topic:
             raise CorpusError(
                 "--topic is for a PATH, since a stored docset has its own; leave it out"
             )
-        with self._work(scope, jobs, scheduler) as work:
+        with self._workload(search, jobs, scheduler) as work:
             return summarize(work, system, model)
 
     def experiment(
@@ -413,18 +608,39 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> "Experiment":
-        """Tables 1 to 4 of Peyrard and Eckle-Kohler (2017). It runs each missing step itself."""
-        from corpusdb.pipeline.extraction.experiment import experiment
-        from corpusdb.pipeline.extraction.features import choose_features
+        """Return Tables 1 to 4 of Peyrard and Eckle-Kohler (2017), running each missing step.
 
-        scope = Scope(_names(docset), _names(dataset), words, seed, time_limit)
-        with self._work(scope, jobs, scheduler, "ap", "rouge-2") as work:
+        Args:
+            similarity: How texts are compared: `lexical`, `adw` or `embedding`. The metric has a
+                default.
+            background: The dataset whose documents give idf. By default, the other docsets'.
+            embedding: Whether to compute embedding features. By default, unless `similarity` is
+                lexical.
+            entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            words: The word limit. By default the docset's, or else 100.
+            time_limit: The seconds that an integer program may take on each docset.
+            seed: The seed of all random choices.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.metrics.metric import MetricOptions
+        from corpusdb.pipeline.score.comparing import compare
+        from corpusdb.pipeline.score.score import score_summaries
+        from corpusdb.pipeline.summarize.experiment import experiment
+        from corpusdb.pipeline.summarize.features import choose_features
+        from corpusdb.pipeline.summarize.workload import SearchOptions
+
+        options = MetricOptions(similarity, entailment=entailment)
+        search = SearchOptions(_names(docset), _names(dataset), words, seed, time_limit)
+        with self._workload(search, jobs, scheduler, "ap", "rouge-2") as work:
             setup = choose_features(embedding, similarity, background, work.warnings)
-            return experiment(work, similarity, setup, entailment)
+            return experiment(work, options, setup, compare, score_summaries)
 
     def check(self) -> Rows:
-        """A row for each check of the corpus's integrity. It is sound if no row has `faults`."""
-        from corpusdb.pipeline.check import check
+        """Return a row for each check of integrity. The corpus is sound if no row has `faults`."""
+        from corpusdb.pipeline.upkeep.check import check
 
         with self._database.read() as connection:
             return check(connection, self._progress)
@@ -436,23 +652,33 @@ class Corpus(AbstractContextManager["Corpus"]):
     def remove(
         self, *, dataset: Names = None, run: int | Iterable[int] = (), dry_run: bool = False
     ) -> Rows:
-        """Take out datasets or runs, with all that derives from them. Returns what goes."""
-        from corpusdb.pipeline.remove import remove
+        """Take out datasets or runs, with all that derives from them. Return what goes.
+
+        Args:
+            dataset: The datasets, by name.
+            run: The runs or models, by number.
+            dry_run: Only return what would go.
+        """
+        from corpusdb.pipeline.upkeep.remove import remove
 
         runs = [run] if isinstance(run, int) else list(run)
         return remove(self._database, _names(dataset), runs, dry_run)
 
     @contextmanager
-    def _step(
+    def _runner(
         self, jobs: int, scheduler: Scheduler, *changes: Job, creates: bool = False
-    ) -> Iterator[Workers]:
+    ) -> Iterator[Runner]:
         with self._database.turn(*changes, creates=creates), Workers(jobs, scheduler) as workers:
-            yield workers
+            yield Runner(self._database, workers, self._progress)
 
     @contextmanager
-    def _work(self, scope: Scope, jobs: int, scheduler: Scheduler, *metrics: str) -> Iterator[Work]:
-        with self._step(jobs, scheduler, "models") as workers:
-            yield Work(self._database, scope, metrics, self._progress, workers)
+    def _workload(
+        self, search: "SearchOptions", jobs: int, scheduler: Scheduler, *metrics: str
+    ) -> Iterator["Workload"]:
+        from corpusdb.pipeline.summarize.workload import Workload
+
+        with self._runner(jobs, scheduler, "models") as runner:
+            yield Workload(runner, search, metrics)
 
 
 def _paths(paths: Iterable[Paths]) -> list[str]:
@@ -469,3 +695,7 @@ def _path(path: PathLike | None) -> Path | None:
 
 def _names(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def _flags(ottawa: bool) -> list[str]:
+    return ["--ottawa"] if ottawa else []

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 _PASSWORD = re.compile(r"(://[^\s:/]*:)\S+(?=@)|([?&]\w*password=)[^\s&]+")
 
@@ -14,10 +15,21 @@ class CorpusError(Exception):
 class BrokenFileError(CorpusError):
     """A reader cannot use its input. Readers see only text, so the caller adds the path."""
 
+    outcome: Literal["refused", "skipped"] = "refused"
+
     def __init__(self, kind: str, message: str, line: int | None = 1) -> None:
         super().__init__(message)
         self.kind = kind
         self.line = line
+
+
+class SkippedFileError(BrokenFileError):
+    """A file is not meant as input. It is passed over, and the command does not fail."""
+
+    outcome = "skipped"
+
+    def __init__(self, message: str, kind: str = "unrelated") -> None:
+        super().__init__(kind, message, None)
 
 
 class MissingPartError(CorpusError):

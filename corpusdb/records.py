@@ -196,6 +196,71 @@ class Proposition(NamedTuple):
         return " ".join(filter(None, self[:3]))
 
 
+class Extracted(NamedTuple):
+    """The propositions of one line: a sentence's, or an SCU's, which has a weight."""
+
+    propositions: tuple[Proposition, ...]
+    sentence: str | None = None
+    weight: int | None = None
+
+
+class Matrix(NamedTuple):
+    """A row of similarities for each SCU proposition, and a column for each source proposition."""
+
+    rows: list[Proposition]
+    columns: list[Proposition]
+    values: list[list[float]]
+
+
+class ImportedPropositions(NamedTuple):
+    """What one file of ClausIE's output, or one matrix of similarities, holds."""
+
+    content: list[Extracted] | Matrix
+
+
+class ImportedLabels(NamedTuple):
+    """The sentences of a docset that one file labels outright. `origin` is one of `ORIGINS`."""
+
+    origin: str
+    sentences: list[MarkedSentence]
+
+
+class ReferenceSummary(NamedTuple):
+    """A summary that is given as a reference."""
+
+    summary: Summary
+
+
+class DocsetSettings(NamedTuple):
+    """What a file says of its docset as a whole. None says nothing."""
+
+    topic_name: str | None = None
+    word_limit: int | None = None
+
+
+Record = (
+    Topic
+    | Document
+    | ReferenceSummary
+    | Pyramid
+    | PeerSummary
+    | DocsetSettings
+    | ImportedLabels
+    | ImportedPropositions
+)
+"""What a reader may find in a file."""
+
+
+class Candidate(NamedTuple):
+    """A body sentence that a summary may take, on one line.
+
+    It has several `ids` where ClausIE's imported output took several sentences for one.
+    """
+
+    ids: tuple[int, ...]
+    text: str
+
+
 class TargetSCU(NamedTuple):
     """An SCU as a scorer sees it: what it says, and nothing of any peer."""
 

@@ -1,7 +1,7 @@
 -- Sentences in which one annotation found an SCU that another, with the same sentence, lacks.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
--- An annotation is against only if its peer shows three quarters of the sentence and has the SCU
+-- An annotation is against only if its peer shows enough of the sentence and has the SCU
 -- nowhere, since annotators often mark an SCU once. same_peer counts those against that are a
 -- second annotation of a peer in which the SCU was found.
 SELECT
@@ -30,7 +30,7 @@ JOIN docset_document
     AND docset_document.document_id = sentence.document_id
 JOIN docset_scu ON docset_scu.docset_id = link.docset_id AND docset_scu.uid = link.scu_uid
 JOIN scu ON scu.id = docset_scu.scu_id
-WHERE step = 'label' AND 4 * words_shown >= 3 * word_count
+WHERE step = 'label' AND shows_enough
     AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
         AND (CAST(:docset AS TEXT) IS NULL OR docset = :docset)
     AND NOT EXISTS (

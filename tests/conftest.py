@@ -1,5 +1,6 @@
 import os
 import shutil
+from collections import Counter
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,7 @@ from benchmarks import server as postgres
 from benchmarks import shared
 from corpusdb import Corpus, CorpusError
 from corpusdb.commands import cli
-from corpusdb.text import embedding, entailment, parser
+from corpusdb.text.models import embedding, entailment, parser
 from corpusdb.text.wordnet_files import find_wordnet, not_found
 from tests import floods
 from tests.invented import write
@@ -20,6 +21,43 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+# A test that takes one of these fixtures is slow, and needs more than the `test` extra.
+_SLOW_FIXTURES = {
+    "server": "PostgreSQL",
+    "cluster": "Dask",
+    "browser": "Chromium",
+    "datasets": "the datasets library",
+    "licensed_data": "the licensed data",
+    **dict.fromkeys(("pretrained", "spacy_model", "wordnet"), "models or WordNet"),
+}
+_collected = {}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        for fixture in sorted(_SLOW_FIXTURES.keys() & item.fixturenames)[:1]:
+            item.add_marker(pytest.mark.slow(_SLOW_FIXTURES[fixture]))
+    if config.option.markexpr == "not slow":
+        reasons = Counter(
+            mark.args[0] for item in items if (mark := item.get_closest_marker("slow"))
+        )
+        # With xdist it is the workers that collect.
+        getattr(config, "workeroutput", _collected)["left_out"] = reasons.most_common()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    _collected.update(getattr(node, "workeroutput", {}))
+
+
+def pytest_terminal_summary(terminalreporter):
+    if left_out := _collected.get("left_out"):
+        terminalreporter.section("left out; `make test-slow` runs them")
+        for reason, count in left_out:
+            terminalreporter.line(f"{count:4} tests: {reason}")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -61,10 +99,14 @@ def run():
 
 
 @pytest.fixture(scope="session")
-def duc_file(tmp_path_factory):
-    """A corpus built from DUC 2006 and 2007."""
+def licensed_data():
     if not shared.is_present():
         pytest.skip(shared.MISSING)
+
+
+@pytest.fixture(scope="session")
+def duc_file(tmp_path_factory, licensed_data):
+    """A corpus built from DUC 2006 and 2007."""
     file = tmp_path_factory.mktemp("duc") / "duc.db"
     assert Corpus(file).build(shared.DUC).ingest.refused == []
     return file
@@ -111,7 +153,7 @@ def url(server):
     return server.new_database()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow("PostgreSQL"))])
 def target(request):
     """A value for --db, of each kind in turn."""
     return request.getfixturevalue("url") if request.param == "postgres" else "corpus.db"
@@ -142,6 +184,6 @@ def pretrained():
 @pytest.fixture
 def base_install(monkeypatch, tmp_path):
     """As if no extra were installed, and no WordNet."""
-    monkeypatch.setattr("corpusdb.text.pretrained.find_spec", lambda name: None)
+    monkeypatch.setattr("corpusdb.text.models.pretrained.find_spec", lambda name: None)
     monkeypatch.setenv("CORPUSDB_EMBEDDING_MODEL", "not/loaded")
     monkeypatch.setenv("CORPUSDB_WORDNET", str(tmp_path / "nowhere"))

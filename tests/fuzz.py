@@ -65,7 +65,7 @@ def fuzz(folder, arguments):
     import atheris
 
     for name, module in list(sys.modules.items()):
-        if name.startswith(("corpusdb.formats", "corpusdb.text", "corpusdb.pipeline.read")):
+        if name.startswith(("corpusdb.formats", "corpusdb.text", "corpusdb.pipeline.ingest")):
             for function in functions(module):
                 atheris.instrument_func(function)
     seeds = {str(n): bytes([n]) + SAMPLES[name] for n, name in enumerate(NAMES)}

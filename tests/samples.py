@@ -3,13 +3,18 @@
 import json
 from contextlib import closing
 
-from corpusdb.formats.locations import Rejected
-from corpusdb.formats.spool import Spool
-from corpusdb.pipeline.read import read_files
-from corpusdb.pipeline.scan import scan
-from corpusdb.pipeline.sections import cut_into_sections
-from corpusdb.pipeline.workers import no_progress
-from tests import floods, test_aligned, test_formats, test_imports, test_own_data, test_peak_files
+from corpusdb.formats.files.locations import Rejected
+from corpusdb.formats.files.spool import Spool
+from corpusdb.formats.inputs import find_files, split_collections
+from corpusdb.pipeline.ingest.prepare import prepare_files
+from tests import floods
+from tests.formats.readers import (
+    test_aligned,
+    test_formats,
+    test_imports,
+    test_own_data,
+    test_peak_files,
+)
 from tests.invented import tarred, zipped
 
 _ROW = {
@@ -49,7 +54,7 @@ def company(name):
 def read_all(folder):
     """What `ingest` does short of storing. Returns the refusals."""
     with closing(Spool()) as spool:
-        files, rejected = scan([str(folder)], lambda _: False, spool, no_progress)
-        files, uncut = cut_into_sections(files, [], True, spool)
-        entries = [*rejected, *uncut, *read_files(files)]
+        files, rejected = find_files([str(folder)], spool)
+        files, unsplit = split_collections(files, [], ["--ottawa"], spool)
+        entries = [*rejected, *unsplit, *prepare_files(files)]
     return [e.issue for e in entries if isinstance(e, Rejected) and e.issue.outcome == "refused"]

@@ -96,6 +96,7 @@ def own_files(tmp_path, demo_file):
     write(tmp_path, {**texts, "duc2007/own.jsonl": json.dumps(own)})
 
 
+@pytest.mark.slow("the examples of the docs")
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if EXAMPLE.search(PAGES[page])))
 def test_the_examples_of_a_page_run_as_written(request, page, own_files, run):
     text = PAGES[page]

@@ -36,6 +36,7 @@ def git_url(tmp_path):
     return f"git+{copy.as_uri()}"
 
 
+@pytest.mark.slow("packaging")
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_works_outside_the_checkout(tmp_path, data, source):
     site = tmp_path / "site"

@@ -8,7 +8,7 @@ from corpusdb.commands import options, terminal
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
-    from corpusdb.pipeline.export import Exported
+    from corpusdb.pipeline.export.export import Exported
 
 
 @click.command()

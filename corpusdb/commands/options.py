@@ -13,6 +13,7 @@ import click
 
 from corpusdb.commands import interrupts, terminal
 from corpusdb.errors import CorpusError
+from corpusdb.metrics import METRICS
 
 paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 matcher = click.option(
@@ -35,7 +36,6 @@ ottawa = click.option(
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
 )
-ROUGE_MEASURES = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
 entailment = click.option(
     "--entailment/--no-entailment",
     default=None,
@@ -46,7 +46,7 @@ model = click.option("--model", metavar="FILE.json", help="Coefficients that `fi
 LEARNED = ("pi-ilp", "pi-best")
 fitness = click.option(
     "--metric",
-    type=click.Choice(["ap", "pyramid", "auto", *ROUGE_MEASURES], case_sensitive=False),
+    type=click.Choice(list(METRICS), case_sensitive=False),
     default="ap",
     show_default=True,
     help="ap is PEAK, and pyramid is people's sentence labels.",

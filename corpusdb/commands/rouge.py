@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from corpusdb.commands import options, scores
+from corpusdb.metrics import ROUGE_MEASURES
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 @click.option(
     "--metric",
     multiple=True,
-    type=click.Choice(options.ROUGE_MEASURES, case_sensitive=False),
+    type=click.Choice(ROUGE_MEASURES, case_sensitive=False),
     help="Only this measure. Repeatable.",
 )
 @click.option("--stem/--no-stem", default=True, help="Stem the words.  [default: stem]")

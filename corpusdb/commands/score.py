@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from corpusdb.commands import options, scores
+from corpusdb.metrics import METRICS
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     "--metric",
     multiple=True,
     default=["auto"],
-    type=click.Choice(["auto", "ap", "pyramid", *options.ROUGE_MEASURES], case_sensitive=False),
+    type=click.Choice(list(METRICS), case_sensitive=False),
     help="auto agrees best with people, ap is PEAK, and pyramid is people's own score."
     " Repeatable.  [default: auto]",
 )

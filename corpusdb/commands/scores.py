@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from corpusdb.commands import terminal
 
 if TYPE_CHECKING:
-    from corpusdb.pipeline.rows import Rows
+    from corpusdb.pipeline.engine.results import Rows
 
 
 def print_scores(style: str, rows: "Rows") -> None:

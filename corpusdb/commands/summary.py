@@ -7,8 +7,8 @@ from corpusdb.commands import options, terminal
 from corpusdb.commands.terminal import Figure
 
 if TYPE_CHECKING:
-    from corpusdb.pipeline.ingest import IngestResult
-    from corpusdb.pipeline.status import Status
+    from corpusdb.pipeline.ingest.recorder import IngestResult
+    from corpusdb.pipeline.upkeep.status import Status
 
 _MOST_WARNINGS = 8
 _IF_ANY = ("by_elimination", "model_scus", "model_links")

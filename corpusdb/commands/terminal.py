@@ -101,7 +101,7 @@ def print_rows(
     if style == "table":
         _print_table(columns, list(rows))
     else:
-        from corpusdb.formats.rows import write_rows
+        from corpusdb.formats.writers.tables import write_rows
 
         write_rows(sys.stdout, style, columns, rows, raw)
 

@@ -36,10 +36,10 @@ class Database:
         self.url = parse_target(target)
         is_sqlite = self.url.get_backend_name() == "sqlite"
         self.file = Path(self.url.database or "").absolute() if is_sqlite else None
-        self._home = (
+        self._backend = (
             SqliteFile(self.file, str(self.url.database)) if self.file else Server(self.url)
         )
-        self.name = self._home.name
+        self.name = self._backend.name
         self._engines: dict[bool, Engine] = {}
         self._is_checked = self._has_written = False
         self._holds = 0
@@ -51,7 +51,7 @@ class Database:
 
     def is_own_file(self, path: str) -> bool:
         """Whether an absolute path is the corpus's file, or its log or lock."""
-        return isinstance(self._home, SqliteFile) and self._home.is_own(path)
+        return isinstance(self._backend, SqliteFile) and self._backend.is_own(path)
 
     @contextmanager
     def held_open(self) -> Iterator[None]:
@@ -75,7 +75,7 @@ class Database:
             engine.dispose()
         if has_written:
             with self._explained():
-                self._home.settle()
+                self._backend.settle()
 
     @contextmanager
     def turn(self, *jobs: Job, creates: bool = False) -> Iterator[None]:
@@ -86,7 +86,7 @@ class Database:
             # Always in one order, so that two commands cannot wait for each other.
             for job in sorted(set(jobs) - self._turns):
                 with self._explained():
-                    stack.enter_context(self._home.turn(job, self._tell_of_wait))
+                    stack.enter_context(self._backend.turn(job, self._tell_of_wait))
                 self._turns.add(job)
                 stack.callback(self._turns.remove, job)
             with self.held_open():
@@ -99,13 +99,13 @@ class Database:
     def create(self, image: Callable[[], bytes] = blank_image) -> None:
         """Make the schema, unless it is there. A new file starts as `image`."""
         with self.turn("inputs", creates=True):
-            if self.is_absent and isinstance(self._home, SqliteFile):
-                self._home.make(image())
+            if self.is_absent and isinstance(self._backend, SqliteFile):
+                self._backend.make(image())
             with self._transaction(write=True) as connection:
                 if migrate.is_blank(connection):
                     migrate.require_free_names(connection, self.name, None)
-                    if isinstance(self._home, Server):
-                        self._home.warn_of_encoding(connection)
+                    if isinstance(self._backend, Server):
+                        self._backend.warn_of_encoding(connection)
                     migrate.upgrade(connection)
                 self._check(connection)
 
@@ -115,8 +115,8 @@ class Database:
             revision, backup = migrate.known_revision(connection, self.name), None
             if revision != migrate.HEAD:
                 migrate.require_free_names(connection, self.name, revision)
-                if isinstance(self._home, SqliteFile):
-                    backup = self._home.back_up(revision)
+                if isinstance(self._backend, SqliteFile):
+                    backup = self._backend.back_up(revision)
                 migrate.upgrade(connection)
         return Upgrade(revision, migrate.HEAD, backup)
 
@@ -157,13 +157,13 @@ class Database:
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[Connection]:
         if write not in self._engines:
-            self._engines[write] = self._home.engine(write)
+            self._engines[write] = self._backend.engine(write)
         with self.held_open(), self._explained(), self._engines[write].connect() as connection:
             connection.begin()
-            self._home.begin(connection, write)
+            self._backend.begin(connection, write)
             yield connection
             if write:
-                self._home.commit(connection)
+                self._backend.commit(connection)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -17,7 +17,7 @@ from corpusdb.resources import MIGRATIONS
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0005"
+HEAD = "0006"
 # The tables and views that each revision after the first brought.
 _ADDED = {
     "0002": "absence imported_scu imported_sentence summary_sentence scu_span sentence_pair"
@@ -29,6 +29,7 @@ _ADDED = {
     " extracted_sentence extracted_summary held_out_docset learned_model learned_weight"
     " sentence_feature sentence_target experiment_docset experiment_result model_weight"
     " system_summary training_sentence training_summary training_summary_sentence",
+    "0006": "run_input",
 }
 
 

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 # SQLite's batch migrations can change only constraints that have names.
@@ -377,6 +378,18 @@ run_docset = Table(
     Column("signature", Text),
 )
 
+# The runs that a run read for a docset. `input_run_id` is NULL once that run is gone. A model's
+# rows here outlive its rows of `run_docset`, as the model does.
+run_input = Table(
+    "run_input",
+    metadata,
+    _id(),
+    _link("run", index=False),
+    _link("docset"),
+    Column("input_run_id", ForeignKey("run.id", ondelete="SET NULL"), index=True),
+    Index(None, "run_id", "docset_id"),
+)
+
 placement = Table(
     "placement",
     metadata,
@@ -405,6 +418,8 @@ pick = Table(
     _link("sentence"),
     _required("words_shown", Integer),
     _required("in_doubt", Boolean),
+    # By `matching.records.shows_enough`, so that no query has to repeat that rule.
+    Column("shows_enough", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("annotation_id", "run_id", "sentence_id"),
     CheckConstraint("words_shown >= 0", name="words_shown"),
     Index(None, "run_id", "docset_id"),

@@ -31,7 +31,7 @@ class SqliteFile:
     def __init__(self, path: Path, name: str) -> None:
         self.name, self._path = name, path
         self._real = Path(os.path.realpath(path))
-        self._has_changed = False
+        self._has_changed = self._has_log = False
         self._changes = 0
 
     def is_own(self, path: str) -> bool:
@@ -74,6 +74,7 @@ class SqliteFile:
                     driver.execute("PRAGMA wal_autocheckpoint = 8000")
         self._when_free(driver, "BEGIN IMMEDIATE")
         self._changes = driver.total_changes
+        self._has_log |= driver.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
     def commit(self, connection: Connection) -> None:
         driver = _driver(connection)
@@ -99,7 +100,9 @@ class SqliteFile:
 
     def settle(self) -> None:
         """Fold the log back in. While another program has the file open, it stays as it is."""
-        self._has_changed = False
+        has_log, self._has_changed, self._has_log = self._has_log, False, False
+        if not has_log:
+            return
         try:
             with closing(self._connect(write=True)) as driver:
                 driver.execute("PRAGMA journal_mode = DELETE")

@@ -1,1 +1,1 @@
-"""File formats, in and out. Nothing here touches the database."""
+"""Files to records and back, with no SQL. `inputs.py` is where reading starts."""

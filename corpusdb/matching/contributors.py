@@ -8,10 +8,10 @@ from corpusdb.matching.records import Peer, PeerPart
 from corpusdb.records import Span
 
 
-def contributor_homes(
+def contributor_sentences(
     peer: Peer, spans: Sequence[Span]
 ) -> Iterator[tuple[list[PeerPart], int | None]]:
-    """The parts of each contributor, and which of `spans` holds the end of its first."""
+    """Yield the parts of each contributor, and which of `spans` holds the end of its first."""
     for _, group in groupby(peer.parts, lambda part: part.contributor_id):
         parts = list(group)
         first = next((part.span for part in parts if part.span), None)
@@ -24,7 +24,10 @@ def count_scus(peer: Peer, spans: Sequence[Span]) -> Sequence[int | None]:
     if any(part.is_spanless for part in peer.parts):
         return [None] * len(spans)
     uids: list[set[int]] = [set() for _ in spans]
-    for parts, home in contributor_homes(peer, spans):
-        if home is not None and parts[0].has_scu:
-            uids[home].add(parts[0].scu_uid)
+    for parts, sentence in contributor_sentences(peer, spans):
+        if sentence is not None and parts[0].has_scu:
+            uids[sentence].add(parts[0].scu_uid)
     return list(map(len, uids))
+
+
+contributor_homes = contributor_sentences  # Its name in release 0.5.0.

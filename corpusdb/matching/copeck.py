@@ -6,7 +6,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
 from corpusdb.matching import records
-from corpusdb.matching.contributors import contributor_homes
+from corpusdb.matching.contributors import contributor_sentences
 from corpusdb.matching.records import Labels, Peer, PeerSource, Pick, Placement, Sentence
 from corpusdb.text.sentences import sentence_spans
 from corpusdb.text.words import split_words
@@ -82,12 +82,12 @@ def match_sentences(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Lab
 def _match_peer(peer: Peer, matcher: TwoWayMatcher, labels: Labels) -> None:
     spans = sentence_spans(peer.text)
     hits = [matcher.find(peer.text[start:end]) for start, end in spans]
-    ids = ([hit.id for hit, _ in own] for own in hits)
+    ids = ([hit.id for hit, _ in found] for found in hits)
     labels.sources.append(list(map(PeerSource, spans, ids)))
     if peer.is_reference:
         return
     doubted: set[int] = set()
-    for parts, home in contributor_homes(peer, spans):
+    for parts, holder in contributor_sentences(peer, spans):
         has_span = any(part.span for part in parts)
         reason = records.NOT_IN_SOURCE if has_span else parts[0].reason_without_span
         for part in parts:
@@ -95,14 +95,14 @@ def _match_peer(peer: Peer, matcher: TwoWayMatcher, labels: Labels) -> None:
                 Placement(
                     part.id, hit.id, hit.start, hit.start + len(hit.text), "copeck", similarity
                 )
-                for hit, similarity in ([] if home is None else hits[home])
+                for hit, similarity in ([] if holder is None else hits[holder])
             ]
             labels.placements.extend(found or [Placement(part.id, reason=reason)])
             if part.has_scu:
                 # The method overlooks a contributor's other sentences, which are no negatives.
                 low, high = part.span or (0, len(peer.text))
                 touched = {n for n, span in enumerate(spans) if span[0] < high and low < span[1]}
-                doubted |= touched - {home} if part.is_linkable else touched
+                doubted |= touched - {holder} if part.is_linkable else touched
 
     picks: dict[int, Pick] = {}
     for number, (start, end) in enumerate(spans):

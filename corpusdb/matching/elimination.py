@@ -5,14 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from corpusdb.matching.index import Copy
-from corpusdb.matching.records import Peer, Placement
+from corpusdb.matching.records import Peer, Placement, shows_enough
 from corpusdb.matching.tracing import Trace
 from corpusdb.text.words import FUNCTION_WORDS
 
 METHOD = "elimination"
-
-# A peer that shows less of a sentence may have cut just the words that hold the SCU.
-_RULES_OUT = 0.75
 
 
 class _Usage(NamedTuple):
@@ -29,7 +26,7 @@ class _Usage(NamedTuple):
     def rules_out(self, copy: Copy, letters: set[int]) -> bool:
         shared = letters.intersection(self.letters.get(copy, ()))
         # A caption may repeat a sentence with a word more, and the peer be traced to that.
-        return len(shared) >= _RULES_OUT * len(letters) or "".join(copy.wording.words) in self.text
+        return shows_enough(len(shared), len(letters)) or "".join(copy.wording.words) in self.text
 
 
 def eliminate(traced: Sequence[tuple[Peer, Trace]]) -> dict[int, list[Placement]]:
@@ -53,8 +50,8 @@ def _sole_sentence(usage: _Usage, uid: int, usages: Sequence[_Usage]) -> Copy | 
     lacking = [other for other in usages if uid not in other.scu_uids]
     left = [
         copy
-        for copy, own in usage.letters.items()
-        if not any(other.rules_out(copy, own) for other in lacking)
+        for copy, shown in usage.letters.items()
+        if not any(other.rules_out(copy, shown) for other in lacking)
     ]
     return left[0] if len(left) == 1 else None
 

@@ -87,3 +87,11 @@ class Labels(NamedTuple):
     picks: list[Pick]
     sources: list[list[PeerSource]]
     """For each peer, in the order given."""
+
+
+def shows_enough(shown: float, whole: float) -> bool:
+    """Return whether a peer shows three quarters of a sentence, in words, letters or as a share.
+
+    One that shows less may have cut just the words that hold an SCU, so it is no evidence.
+    """
+    return 4 * shown >= 3 * whole

@@ -5,10 +5,10 @@ from contextlib import closing
 from typing import NamedTuple
 
 from corpusdb.matching import records
-from corpusdb.matching.edges import source_span
 from corpusdb.matching.elimination import eliminate
 from corpusdb.matching.index import Copy, SourceIndex
 from corpusdb.matching.links import Link, words_between
+from corpusdb.matching.punctuation import source_span
 from corpusdb.matching.records import Labels, Peer, PeerPart, PeerSource, Pick, Placement, Sentence
 from corpusdb.matching.segments import Segment, runs_on
 from corpusdb.matching.tracing import Trace

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.records import MODEL_MADE, SCU, Contributor, Part, Pyramid, Reference, Summary
+from corpusdb.text.pieces import clause_spans, summary_spans
 from corpusdb.text.similarity import load_similarity
-from corpusdb.text.units import clause_spans, summary_spans
 from corpusdb.text.words import FUNCTION_WORDS, single_spaced
 
 THRESHOLDS = {"adw": 0.55, "embedding": 0.55, "lexical": 0.3}

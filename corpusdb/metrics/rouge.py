@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusdb.errors import CorpusError
+from corpusdb.metrics import ROUGE_MEASURES
 from corpusdb.metrics.signature import signature
 from corpusdb.text import porter
-from corpusdb.text.wordnet_files import PARTS_OF_SPEECH, find_wordnet, irregular_forms
+from corpusdb.text.wordnet_files import PARTS_OF_SPEECH, find_wordnet, irregular_forms, not_found
 
-MEASURES = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
+MEASURES = ROUGE_MEASURES
 _TOKEN = re.compile(r"[A-Za-z0-9]+")
 _WORD = re.compile(r"\S+", re.ASCII)
 _SKIP = 4
@@ -79,12 +80,18 @@ class Rouge:
         self._term = _stemmer(wordnet) if stem else str.lower
         self._text = lru_cache(maxsize=64)(self._tokenize)
 
+    @property
+    def warnings(self) -> list[str]:
+        """The warning, if any, that irregular forms are not stemmed."""
+        effect = "scores will differ a little from ROUGE-1.5.5's, which stems irregular forms"
+        return [f"{effect}: {not_found()}"] if self.lacks_exceptions else []
+
     def signature(self, measure: str, **settings: object) -> str:
         """These settings, and any others."""
         exceptions = "not-found" if self.lacks_exceptions else "wordnet" if self._stems else "none"
         limit = f"{self._words}w" if self._words else "none"
-        own = {"stem": self._stems, "exceptions": exceptions, "jackknife": self._jackknife}
-        return signature(measure, **own, limit=limit, **settings)
+        fixed = {"stem": self._stems, "exceptions": exceptions, "jackknife": self._jackknife}
+        return signature(measure, **fixed, limit=limit, **settings)
 
     def score(self, summary: str, references: Sequence[str], measure: str) -> RougeScore:
         """One measure, with the references' counts pooled.
@@ -93,14 +100,16 @@ class Rouge:
         """
         if measure not in MEASURES:
             raise CorpusError(f"no measure is named {measure!r}; choose {', '.join(MEASURES)}")
-        own = self._text(summary)
-        overlaps = [_overlap(own, self._text(reference), measure) for reference in references]
+        peer = self._text(summary)
+        overlaps = [_overlap(peer, self._text(reference), measure) for reference in references]
         if not self._jackknife or len(overlaps) < 2:
             return _pool(overlaps)
         # A summary that is one of the references is scored against the others alone.
         folds = [references.index(summary)] if summary in references else range(len(overlaps))
         scores = [_pool(overlaps[:fold] + overlaps[fold + 1 :]) for fold in folds]
-        return RougeScore(*(round(fsum(own) / len(folds), 5) for own in zip(*scores, strict=True)))
+        return RougeScore(
+            *(round(fsum(part) / len(folds), 5) for part in zip(*scores, strict=True))
+        )
 
     def tokens(self, text: str) -> list[str]:
         """The terms of `text`, as the measures count them."""
@@ -118,6 +127,7 @@ def has_tokens(text: str) -> bool:
     return bool(_TOKEN.search(text))
 
 
+@lru_cache(maxsize=2)
 def _stemmer(wordnet: Path | None) -> Callable[[str], str]:
     lists = [irregular_forms(wordnet, part) for part in PARTS_OF_SPEECH] if wordnet else []
     irregular = {form: bases[0] for forms in lists for form, bases in forms.items()}

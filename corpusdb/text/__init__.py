@@ -1,1 +1,1 @@
-"""Sentences, words and letters."""
+"""Sentences, words, stems, propositions and the similarities between texts."""

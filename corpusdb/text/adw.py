@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from corpusdb.errors import MissingPartError
-from corpusdb.text import parser
+from corpusdb.text.models import parser
 from corpusdb.text.walks import Walks
 from corpusdb.text.wordnet import Senses, WordNet
 from corpusdb.text.wordnet_files import find_wordnet, not_found

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from corpusdb.records import Proposition
-from corpusdb.text import parser
 from corpusdb.text.clauses import extract
-from corpusdb.text.units import clause_spans
+from corpusdb.text.models import parser
+from corpusdb.text.pieces import clause_spans
 from corpusdb.text.words import LETTER
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.errors import CorpusError
-from corpusdb.text import embedding
+from corpusdb.text.models import embedding
 from corpusdb.text.porter import stem
 from corpusdb.text.words import FUNCTION_WORDS, fold
 

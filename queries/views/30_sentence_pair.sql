@@ -21,7 +21,7 @@ SELECT
             FROM pick
             WHERE pick.sentence_id = sentence.id
                 AND pick.run_id = judgement.run_id AND pick.docset_id = docset.id
-                AND 4 * pick.words_shown >= 3 * sentence.word_count
+                AND pick.shows_enough
                 AND NOT EXISTS (
                     SELECT 1 FROM contributor
                     WHERE annotation_id = pick.annotation_id AND scu_uid = scu.uid

@@ -136,7 +136,7 @@ def _digest(data):
 
 def main(paths):
     built = shlex.join(["build", *map(os.path.abspath, paths), "--ottawa"])
-    some = "--docset D0703-A --docset D0706-A --docset D0711-A"
+    some = "--docset D0703-A --docset D0706-A --docset D0726-A"
     rest = AFTER_BUILDING.format(docset="D0703-A", dataset="duc2007-update", some=some)
     os.environ.update(WITHOUT_OPTIONAL_PARTS)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,0 +1,45 @@
+"""Checks the numbers and texts that readers take from attributes, cells and JSON."""
+
+import re
+import unicodedata
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.text.words import single_spaced
+
+MAX_WEIGHT = 1000
+
+# Nine digits fit every database's integer. pandas writes 3.0 in a column that has a gap.
+_NUMBER = re.compile(r"\s*(-?\d{1,9})(?:\.0*)?\s*")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def number(value: object) -> int | None:
+    """Return `value` as a whole number, or None if it is not one."""
+    found = _NUMBER.fullmatch(str(value))
+    return int(found[1]) if found else None
+
+
+def whole(value: object, what: str, line: int | None, least: int = 0, most: int = 10**9) -> int:
+    """Return `value` as a whole number within bounds, or refuse it under the name `what`."""
+    found = number(value)
+    if found is None or not least <= found <= most:
+        bounds = f"from {least}" + (f" to {most}" if most < 10**9 else " up")
+        message = f"{what} is {value!r:.40}; make it a whole number {bounds}"
+        raise BrokenFileError("bad-number", message, line)
+    return found
+
+
+def storable(text: str) -> str:
+    """Return `text` without what a database would refuse. Every character keeps its offset."""
+    return text if text.isprintable() else _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", text))
+
+
+def one_line(text: str) -> str:
+    """Return a name or label on one line, the same however it was spaced and saved."""
+    return single_spaced(normalize(storable(text)))
+
+
+def normalize(text: str) -> str:
+    """Compose accents and undo no-break spaces, so that texts agree however they were saved."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")

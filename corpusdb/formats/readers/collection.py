@@ -1,0 +1,81 @@
+"""The readers of files that hold many docsets. Each docset's section is stored like a file."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, cast
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.formats.files.locations import READ_FAULTS, Rejected, issue_for
+from corpusdb.formats.files.spool import Spool
+from corpusdb.formats.readers.reader import InputFile, Reader, Source
+from corpusdb.records import ImportedLabels, Issue, MarkedSCU, MarkedSentence, Record, Section
+
+
+class CollectionReader(Reader, ABC):
+    """A format whose files are cut into sections, so that a docset stays one transaction."""
+
+    is_read_at_once = True
+
+    @staticmethod
+    @abstractmethod
+    def split(source: Source) -> Iterable[Section | BrokenFileError]:
+        """Return a section for each docset, or the reason that its line is refused."""
+
+    @abstractmethod
+    def read_section(self, section: Section, issues: list[Issue]) -> Iterable[Record]:
+        """Return the records of a section, whose content has been through JSON."""
+
+    def read(self, source: Source) -> Iterable[Record]:
+        section = cast(Section, source.file.section)._replace(content=json.loads(source.data()))
+        return self.read_section(section, source.issues)
+
+    @classmethod
+    def regroup(cls, files: list[InputFile], spool: Spool) -> Iterator[InputFile | Rejected]:
+        for file in files:
+            if file.reader is not cls or file.section:
+                yield file
+                continue
+            try:
+                source = Source(file)
+                entries = with_sections(source, cls.split(source), cls, spool)
+            except READ_FAULTS as error:
+                entries = [Rejected(file.location, issue_for(error))]
+            refused = [entry for entry in entries[1:] if isinstance(entry, Rejected)]
+            # With no good line, as in indented JSON, one message says it all.
+            if refused and len(refused) == len(entries) - 1:
+                entries = [Rejected(file.location, refused[0].issue)]
+            yield from entries
+
+
+def with_sections(
+    source: Source,
+    sections: Iterable[Section | BrokenFileError],
+    reader: type[CollectionReader],
+    spool: Spool,
+    dataset: str | None = None,
+) -> list[InputFile | Rejected]:
+    """Return an entry for the whole file, which gives no records, and one for each section."""
+    entries: list[InputFile | Rejected] = []
+    whole = source.file.location
+    for each in sections:
+        if isinstance(each, BrokenFileError):
+            entries.append(Rejected(replace(whole, section=f"line {each.line}"), issue_for(each)))
+            continue
+        name = f"{each.dataset}:{each.docset}" if each.dataset and not dataset else each.docset
+        data = json.dumps(each.content).encode()
+        sha256, place = hashlib.sha256(data).hexdigest(), each._replace(content=None)
+        entries.append(
+            InputFile(replace(whole, section=name), reader, sha256, spool.add([data]), place)
+        )
+    place = Section(dataset, "", None, None)
+    return [InputFile(whole, Reader, source.sha256, b"", place, tuple(source.issues)), *entries]
+
+
+def imported_labels(origin: str, section: Section) -> ImportedLabels:
+    """Return the labels of a section whose content was a list of `MarkedSentence`."""
+    rows = map(MarkedSentence._make, cast(list[Any], section.content))
+    marked = [row._replace(scus=tuple(map(MarkedSCU._make, row.scus))) for row in rows]
+    return ImportedLabels(origin, marked)

@@ -1,0 +1,234 @@
+"""Reads the JSONL form, in which each line is a docset. docs/own-data.md defines it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.formats.files import limits
+from corpusdb.formats.parsing.fields import Fields
+from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
+from corpusdb.formats.parsing.text_files import read_lines
+from corpusdb.formats.parsing.values import MAX_WEIGHT, normalize
+from corpusdb.formats.readers.collection import CollectionReader
+from corpusdb.formats.readers.plain_text import make_document
+from corpusdb.formats.readers.reader import FileStart, Source
+from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.records import (
+    SCU,
+    SPANLESS,
+    Annotation,
+    Contributor,
+    Docset,
+    DocsetSettings,
+    Document,
+    Issue,
+    Part,
+    PeerSummary,
+    Pyramid,
+    Record,
+    Reference,
+    ReferenceSummary,
+    Section,
+    Summary,
+    Topic,
+)
+
+_KEYS = (
+    *("docset", "dataset", "topic", "title", "narrative", "word_limit"),
+    *("documents", "references", "scus", "peers"),
+)
+
+
+_LIST_FIELD = re.compile(r'"(?:documents|references|scus|peers)"\s*:\s*\[')
+
+
+class JsonlReader(CollectionReader):
+    """A .jsonl file with a docset on each line."""
+
+    gives = Docset
+    most_bytes = limits.STREAMED_BYTES
+
+    @staticmethod
+    def claims_content(start: FileStart) -> bool:
+        return start.suffix == ".jsonl" and bool(_LIST_FIELD.search(start.text))
+
+    @staticmethod
+    def split(source: Source) -> Iterator[Section | BrokenFileError]:
+        with source.stream() as stream:
+            yield from split_docsets(read_lines(stream, source.issues))
+
+    def read_section(self, section: Section, issues: list[Issue]) -> Iterator[Record]:
+        docset = read_docset(section, issues)
+        yield DocsetSettings(docset.topic_name, docset.word_limit)
+        yield from [docset.topic] if docset.topic else ()
+        yield from docset.documents
+        # A pyramid brings its references with it.
+        yield from [docset.pyramid] if docset.pyramid else map(ReferenceSummary, docset.references)
+        yield from docset.peers
+
+
+def split_docsets(lines: Iterable[str | BrokenFileError]) -> Iterator[Section | BrokenFileError]:
+    """Yield a section for each line, or the reason that the line is refused."""
+    first: dict[tuple[str | None, str], int] = {}
+    refused = 0
+    for line, source in enumerate(lines, 1):
+        try:
+            if isinstance(source, BrokenFileError):
+                raise source
+            if not source.strip():
+                continue
+            section = _section(source, line)
+            if (other := first.setdefault(section[:2], line)) != line:
+                message = f"docset {section.docset} is on line {other} too; give each one line"
+                raise BrokenFileError("duplicate-id", message, line)
+            yield section
+        except BrokenFileError as error:
+            if (refused := refused + 1) > limits.BAD_LINES:
+                message = f"is not read from here on, after {limits.BAD_LINES:,} refused lines"
+                yield BrokenFileError("too-large", f"{message}; mend those", line)
+                return
+            yield error
+
+
+def _section(source: str, line: int) -> Section:
+    try:
+        # pandas has NaN for a missing value.
+        content = json.loads(source, parse_constant=lambda _: None)
+    except (ValueError, RecursionError) as error:
+        cause = "too large or too deep"
+        if isinstance(error, json.JSONDecodeError):
+            cause = f"{error.msg}, column {error.colno}"
+        message = f"is not JSON ({cause}); write each docset as one object on one line"
+        raise BrokenFileError("bad-json", message, line) from error
+    fields = Fields(content, "", line, [])
+    name = fields.name("docset") or fields.name("id")
+    if not name:
+        raise fields.error('names no docset; add "docset": "a name"')
+    for each in (name, dataset := fields.name("dataset")):
+        limits.check_name(each, line)
+    return Section(dataset, name, line, content)
+
+
+def read_docset(section: Section, issues: list[Issue]) -> Docset:
+    """Return the docset on one line."""
+    fields = Fields(section.content, "", section.line, issues)
+    fields.expect(_KEYS)
+    title, narrative = fields.name("title"), fields.name("narrative")
+    references = _references(fields)
+    pyramid = _pyramid(fields, references)
+    documents = fields.each("documents", ("text", "id", "headline", "published"))
+    peers = fields.each("peers", ("text", "id", "annotator", "scus"))
+    return Docset(
+        topic_name=fields.name("topic"),
+        word_limit=fields.number("word_limit", least=1),
+        topic=Topic(section.docset, title, narrative, ()) if title or narrative else None,
+        documents=tuple(
+            _document(each, f"{section.docset}-{n}") for n, each in enumerate(documents, 1)
+        ),
+        references=references,
+        pyramid=pyramid,
+        peers=tuple(_peer(each, str(n), pyramid) for n, each in enumerate(peers, 1)),
+    )
+
+
+def _document(fields: Fields, default: str) -> Document:
+    name, headline = fields.name("id") or default, fields.name("headline")
+    document = make_document(name, fields.text("text"), headline, fields.name("published"))
+    if not document.text:
+        fields.issues.append(Issue("warning", "no-text", f"document {name} is empty", fields.line))
+    return document
+
+
+def _references(fields: Fields) -> tuple[Summary, ...]:
+    found: dict[str, Summary] = {}
+    for n, each in enumerate(fields.each("references", ("text", "id")), 1):
+        summary = make_summary(each.name("id") or f"reference-{n}", each.text("text"))
+        if not summary.text:
+            raise each.error("is empty; fill it in or remove it")
+        if found.setdefault(summary.author, summary) is not summary:
+            raise each.error("repeats an earlier id; give it another", "id")
+    return tuple(found.values())
+
+
+def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
+    text, references = "", {}
+    for summary in summaries:
+        limits.check_pyramid(text, 0)
+        end = len(text) + len(summary.text)
+        references[summary.author] = Reference(summary.author, summary.author, len(text), end)
+        text += f"{summary.text}\n\n"
+
+    scus: dict[int, SCU] = {}
+    is_weighted = False
+    for n, each in enumerate(fields.each("scus", ("label", "uid", "weight", "contributors")), 1):
+        limits.check_pyramid(text, n)
+        scu = _scu(each, n, text, references)
+        if scus.setdefault(scu.uid, scu) is not scu:
+            raise each.error(f"repeats uid {scu.uid}; give it another")
+        is_weighted |= "weight" in each or "contributors" in each
+    if not scus:
+        return None
+    # With no weights the score is the share of the SCUs, as it is with one reference.
+    count = (len(references) or max(scu.weight for scu in scus.values())) if is_weighted else 1
+    return Pyramid(text, tuple(references.values()), count, tuple(scus.values()))
+
+
+def _scu(fields: Fields, position: int, text: str, references: dict[str, Reference]) -> SCU:
+    uid = fields.number("uid")
+    uid = position if uid is None else uid
+    label, weight = fields.name("label"), fields.number("weight", 1, MAX_WEIGHT)
+    if not label:
+        raise fields.error("is missing; say what the SCU means", "label")
+    contributors = []
+    for each in fields.each("contributors", ("text", "reference")):
+        author, low, high = each.name("reference"), 0, len(text)
+        if author:
+            if author not in references:
+                raise each.error(f"is {author!r}, which is no reference's id", "reference")
+            low, high = references[author].start, references[author].end
+        part = _part(each, text[low:high])
+        if part.start is not None and part.end is not None:
+            part = replace(part, start=low + part.start, end=low + part.end)
+        contributors.append(Contributor(uid, part.label, None, (part,)))
+    if not contributors:
+        return SCU.weighing(uid, label, weight or 1)
+    if weight not in (None, len(contributors)):
+        raise fields.error(f"is {weight}, but there are {len(contributors)} contributors", "weight")
+    return SCU(uid, label, None, tuple(contributors))
+
+
+def _peer(fields: Fields, default: str, pyramid: Pyramid | None) -> PeerSummary:
+    saved = fields.text("text")
+    summary = make_summary(fields.name("id") or default, saved)
+    if "scus" not in fields:
+        return PeerSummary(summary, None, None)
+    if pyramid is None:
+        raise fields.error('needs a pyramid; add "scus" to the line', "scus")
+    known = {scu.uid for scu in pyramid.scus}
+    contributors = []
+    for each in fields.each("scus", ("uid", "text", "start", "end")):
+        uid = each.number("uid")
+        has_span = "text" in each or "start" in each
+        if uid is None or not (uid in known or (uid == 0 and has_span)):
+            raise each.error(f"is {uid}, which is no SCU's; uids count from 1 unless given", "uid")
+        part = _part(each, saved) if has_span else SPANLESS
+        contributors.append(Contributor(uid, part.label, None, (part,)))
+    annotation = Annotation(pyramid, normalize(saved), tuple(contributors))
+    return PeerSummary(summary, fields.name("annotator"), annotation)
+
+
+def _part(fields: Fields, text: str) -> Part:
+    """Return a span that is given by its words, its offsets or both."""
+    start, end = fields.number("start", most=len(text)), fields.number("end", most=len(text))
+    label = fields.text("text", None if start is None or end is None else text[start:end])
+    if not label.strip():
+        raise fields.error("marks no words; check its text, start and end")
+    if start is not None and end is None:
+        end = start + len(label)
+    found: list[Issue] = []
+    (part,) = locate_parts(text, [StatedPart(normalize(label), start, end, fields.line)], found)
+    # Offsets that were never given need no repair.
+    fields.issues += [issue for issue in found if start is not None or issue.outcome != "repaired"]
+    return part

@@ -1,0 +1,86 @@
+"""Reads a source document that is plain text."""
+
+import re
+from itertools import pairwise
+from pathlib import PurePath
+
+from corpusdb.errors import SkippedFileError
+from corpusdb.formats.files import limits
+from corpusdb.formats.files.locations import Location
+from corpusdb.formats.parsing.values import normalize, one_line, storable
+from corpusdb.formats.readers.reader import FileStart, Reader, Source
+from corpusdb.records import Document
+from corpusdb.text.words import LETTER
+
+_WIDEST_WRAP = 132
+_CLOSERS = "\"')]\u201d\u2019"
+
+
+_NOTES = re.compile(r".*read.?me.*|(?:licen[cs]e|copying|changelog|requirements)\.txt", re.I)
+
+
+class PlainTextReader(Reader):
+    """A .txt file, which is a source document only if a docset's files lie near it."""
+
+    gives = Document
+
+    @staticmethod
+    def claims_name(start: FileStart) -> bool:
+        # A huge text file is more likely word vectors than a document.
+        if start.suffix == ".txt" and start.size > limits.FILE_BYTES:
+            raise SkippedFileError(str(limits.too_large(limits.FILE_BYTES)), "too-large")
+        return start.suffix == ".txt"
+
+    @staticmethod
+    def named_docset(location: Location) -> None:
+        if not (name := location.parts[-1]).lower().endswith(".txt") or is_notes(name):
+            raise SkippedFileError("is no source document, going by its name")
+
+    def read(self, source: Source) -> list[Document]:
+        return [make_document(PurePath(source.name).stem, source.text())]
+
+
+def is_notes(name: str) -> bool:
+    """Return whether a file is a README, a licence or the like."""
+    return bool(_NOTES.fullmatch(name))
+
+
+def make_document(
+    name: str, text: str, headline: str | None = None, published: str | None = None
+) -> Document:
+    """Return a document whose paragraphs are unwrapped, with a blank line between each."""
+    limits.check_document(text)
+    headline = one_line(headline) if headline and LETTER.search(headline) else None
+    paragraphs = _paragraphs(normalize(storable(text)))
+    if headline and paragraphs[:1] != [headline]:
+        paragraphs.insert(0, headline)
+    return Document(name, published, headline, "\n\n".join(paragraphs))
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Tell line breaks that wrap a paragraph from those that end a title, sentence or paragraph."""
+    lines = [line.strip() for line in text.split("\n")]
+    width = max(map(len, lines))
+    breaks = [(line, after) for line, after in pairwise(lines) if line and after]
+    inner = [line for line, after in breaks if _is_open(line) and _is_full(line, after, width)]
+    is_wrapped = width <= _WIDEST_WRAP and 2 * len(inner) >= len(breaks)
+
+    paragraphs: list[list[str]] = []
+    for before, line in pairwise(["", *lines]):
+        if not line:
+            continue
+        runs_on = before and _is_open(before) and line[0].islower()
+        if runs_on or (is_wrapped and _is_full(before, line, width)):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(paragraph) for paragraph in paragraphs]
+
+
+def _is_open(line: str) -> bool:
+    return not line.rstrip(_CLOSERS + " ").endswith((".", "!", "?"))
+
+
+def _is_full(line: str, after: str, width: int) -> bool:
+    """Return whether the first word of `after` would hardly have fitted on `line`."""
+    return bool(line) and len(line) + 1 + len(after.split()[0]) >= 0.85 * width

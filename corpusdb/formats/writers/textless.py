@@ -1,0 +1,12 @@
+"""The cells that stand for texts and SCUs in `export --no-text`."""
+
+from collections.abc import Iterable
+
+from corpusdb.records import MarkedSCU
+
+HASH = "text_sha256"
+
+
+def scus_cell(scus: Iterable[MarkedSCU]) -> str:
+    """Return a sentence's SCUs as one cell, which no spreadsheet takes for a time or a date."""
+    return " ".join(f"u{scu.uid}w{scu.weight}v{scu.votes}" for scu in scus)

@@ -1,0 +1,80 @@
+"""Chooses the judge and coefficients that a command's options and the installed extras allow."""
+
+import os
+from pathlib import Path
+
+from corpusdb.errors import CorpusError, MissingPartError
+from corpusdb.metrics.judges import JUDGES
+from corpusdb.metrics.judges.model_file import read_model
+from corpusdb.metrics.judges.regression import Coefficients
+from corpusdb.metrics.signature import signature
+from corpusdb.text.models import embedding, entailment
+from corpusdb.text.similarity import describe
+
+
+def default_similarity(warnings: list[str]) -> str:
+    """Return `embedding`, or else `lexical` with a warning if its extra is not installed."""
+    try:
+        embedding.MODEL.require_modules()
+    except MissingPartError as error:
+        warnings.append(f"using --similarity lexical, which agrees less with people: {error}")
+        return "lexical"
+    return "embedding"
+
+
+def choose_tier(similarity: str | None, wants_entailment: bool | None, warnings: list[str]) -> str:
+    """Return the judge that the options name, which must be installed, or the best that is."""
+    similarity = similarity or ("embedding" if wants_entailment else default_similarity(warnings))
+    if describe(similarity) == "adw":
+        raise CorpusError("auto has no features from adw; give --similarity embedding or lexical")
+    if similarity == "lexical":
+        if wants_entailment:
+            raise CorpusError("--entailment builds on --similarity embedding; leave one out")
+        return "lexical"
+    embedding.MODEL.paths()
+    if wants_entailment is False:
+        return "embedding"
+    try:
+        entailment.MODEL.paths()
+    except MissingPartError as error:
+        if wants_entailment or os.getenv(entailment.MODEL.variable):
+            raise
+        warnings.append(f"going on with --no-entailment, which agrees less with people: {error}")
+        return "embedding"
+    return "entailment"
+
+
+def pretrained_of(tier: str) -> dict[str, str]:
+    """Return the name of each pretrained model that a tier's judge runs."""
+    return {part: model.name for part, model in JUDGES[tier].pretrained.items()}
+
+
+class JudgeChoice:
+    """A judge, and its coefficients for each docset."""
+
+    def __init__(self, similarity: str | None, entails: bool | None, file: Path | None) -> None:
+        self.warnings: list[str] = []
+        self._model = model = read_model(file)
+        if "embedding" not in model.tiers and not entails:
+            similarity = similarity or "lexical"
+        if "entailment" not in model.tiers:
+            entails = bool(entails)
+        self.tier = choose_tier(similarity, entails, self.warnings)
+        if self.tier not in model.tiers:
+            raise CorpusError(f"{file}: was fitted without {self.tier}; run `corpusdb fit` with it")
+        for part, name in pretrained_of(self.tier).items():
+            if name != (fitted := model.pretrained.get(part)):
+                self.warnings.append(
+                    f"the coefficients were fitted with {fitted}, not {name}; if that is another"
+                    " model, refit them with `corpusdb fit`"
+                )
+        self.settings = {**JUDGES[self.tier].signature(), "coefficients": model.name}
+
+    def coefficients(self, docset: str) -> Coefficients:
+        """Return coefficients that were not fitted on this docset."""
+        return self._model.tiers[self.tier][self._model.fold_of(docset)]
+
+    def signature(self, docset: str, maker: str) -> str:
+        """Return the signature of a docset's results. `maker` says who made its pyramid."""
+        is_held_out = bool(self._model.fold_of(docset))
+        return signature("auto", **self.settings, **{"out-of-fold": is_held_out}, pyramid=maker)

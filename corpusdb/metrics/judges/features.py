@@ -1,0 +1,150 @@
+"""What a sentence shares with each SCU of a pyramid: the features of `--metric auto`.
+
+A sentence's features depend on it and the pyramid alone, never on the other texts being scored.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpusdb.records import TargetPyramid
+from corpusdb.text.models.embedding import Embedding, unit
+from corpusdb.text.pieces import windows
+from corpusdb.text.similarity import content_stems, content_words, load_embedding
+
+Array = NDArray[np.float64]
+
+LEXICAL = ("weight", "word_mass", "word_recall", "letter_recall", "letter_gap")
+EMBEDDING = (
+    *("weight", "word_mass", "letter_recall", "label_cosine", "cosine_rank"),
+    *("token_recall", "token_gap", "crowding"),
+)
+# With few SCUs their mean is mostly their own meaning, so less of it is taken away.
+_CENTRE_PRIOR = 5
+_NEIGHBOURS = 3
+
+
+def _letter_grams(text: str) -> set[str]:
+    words = (f" {word} " for word in content_words(text))
+    return {word[at : at + 4] for word in words for at in range(max(1, len(word) - 3))}
+
+
+class _Statements:
+    """The labels and contributors of all SCUs, in one list."""
+
+    def __init__(self, pyramid: TargetPyramid) -> None:
+        by_scu = [scu.statements for scu in pyramid.scus]
+        self.texts = list(chain.from_iterable(by_scu))
+        self.sizes = np.array(list(map(len, by_scu)))
+        self.labels = np.cumsum(self.sizes) - self.sizes
+        self.owners = np.repeat(np.arange(len(by_scu)), self.sizes)
+
+    def best(self, values: NDArray[np.floating]) -> Array:
+        return np.asarray(np.maximum.reduceat(values, self.labels, axis=-1), float)
+
+    def mean(self, values: NDArray[np.floating]) -> Array:
+        return np.asarray(np.add.reduceat(values, self.labels, axis=-1) / self.sizes, float)
+
+    def rarity(self, terms: Sequence[Iterable[Hashable]]) -> dict[Hashable, float]:
+        """Each term's idf among the SCUs, scaled to below 1 whatever the pyramid's size."""
+        holders: dict[Hashable, set[int]] = {}
+        for owner, held in zip(self.owners.tolist(), terms, strict=True):
+            for term in held:
+                holders.setdefault(term, set()).add(owner)
+        most = np.log(len(self.sizes) + 1)
+        return {term: 1 - np.log(len(scus) + 0.5) / most for term, scus in holders.items()}
+
+
+class _Overlap:
+    """The idf of the terms that a text shares with each statement."""
+
+    def __init__(self, statements: _Statements, terms: Sequence[set[str]]) -> None:
+        rarity = statements.rarity(terms)
+        self._rows = {term: row for row, term in enumerate(sorted(set().union(*terms)))}
+        self._weights = np.zeros((len(rarity), len(terms)))
+        for column, held in enumerate(terms):
+            for term in held:
+                self._weights[self._rows[term], column] = rarity[term]
+        self.totals = np.maximum(self._weights.sum(axis=0), 1e-9)
+
+    def shared(self, terms: Collection[str]) -> Array:
+        rows = sorted(self._rows[term] for term in terms if term in self._rows)
+        return np.asarray(self._weights[rows].sum(axis=0))
+
+
+class _Meaning:
+    """The features that need the embedding model."""
+
+    def __init__(self, statements: _Statements, model: Embedding) -> None:
+        self._statements, self._model = statements, model
+        encoded = list(map(model.encode, statements.texts))
+        vectors, count = np.array([each.vector for each in encoded]), len(statements.sizes)
+        # Without the topic's common direction, cosines tell one SCU from another.
+        self._centre = vectors.mean(axis=0) * np.float32(count / (count + _CENTRE_PRIOR))
+        self._vectors = unit(vectors - self._centre)
+        between = statements.mean(self._vectors @ self._vectors.T)
+        between[np.arange(len(between)), statements.owners] = 0
+        nearest = np.sort(statements.mean(between.T), axis=1)[:, -_NEIGHBOURS:]
+        self._crowding = nearest.sum(axis=1) / _NEIGHBOURS
+
+        rarity = statements.rarity([each.ids for each in encoded])
+        self._tokens = np.concatenate([each.tokens for each in encoded])
+        weights = [np.array([rarity[token] for token in each.ids]) for each in encoded]
+        self._shares = np.concatenate([each / each.sum() for each in weights])
+        self._starts = np.cumsum([0, *map(len, weights)])[:-1]
+
+    def of(self, sentence: str) -> dict[str, Array]:
+        statements = self._statements
+        pieces = unit(self._model.vectors(windows(sentence)) - self._centre)
+        cosines = (pieces @ self._vectors.T).max(axis=0)
+        aligned = (self._model.encode(sentence).tokens @ self._tokens.T).max(axis=0)
+        recall = np.add.reduceat(aligned * self._shares, self._starts)
+        mean_cosine, mean_recall = statements.mean(cosines), statements.mean(recall)
+        return {
+            "label_cosine": cosines[statements.labels].astype(float),
+            "cosine_rank": np.log1p(np.searchsorted(np.sort(-mean_cosine), -mean_cosine)),
+            "token_recall": statements.best(recall),
+            "token_gap": mean_recall - mean_recall.max(),
+            "crowding": self._crowding,
+        }
+
+
+class Features:
+    """Computes the features of any sentence against the SCUs of one pyramid."""
+
+    def __init__(self, pyramid: TargetPyramid, model: Embedding | None) -> None:
+        self.names = EMBEDDING if model else LEXICAL
+        self._statements = statements = _Statements(pyramid)
+        self._words = _Overlap(statements, list(map(content_stems, statements.texts)))
+        self._letters = _Overlap(statements, list(map(_letter_grams, statements.texts)))
+        self._meaning = _Meaning(statements, model) if model else None
+        weights = np.array([max(scu.weight, 1) for scu in pyramid.scus])
+        self.weight: Array = np.log(weights / (pyramid.reference_count + 1))
+
+    def of_sentence(self, sentence: str) -> Array:
+        """Return a row for each SCU, with a column for each of `names`."""
+        statements, words = self._statements, self._words.shared(content_stems(sentence))
+        letters = statements.mean(
+            self._letters.shared(_letter_grams(sentence)) / self._letters.totals
+        )
+        found = {
+            "weight": self.weight,
+            "word_mass": statements.best(np.log1p(4 * words)),
+            "word_recall": statements.best(words / self._words.totals),
+            "letter_recall": letters,
+            "letter_gap": letters - letters.max(),
+            **(self._meaning.of(sentence) if self._meaning else {}),
+        }
+        return np.column_stack([found[name] for name in self.names])
+
+    def summary_recall(self, summary: str) -> Array:
+        """Return the share of each SCU's words that a summary has anywhere."""
+        shared = self._words.shared(content_stems(summary))
+        return self._statements.mean(shared / self._words.totals)
+
+
+def features_for(pyramid: TargetPyramid, tier: str) -> Features:
+    """Return the sentence features that a tier uses."""
+    return Features(pyramid, None if tier == "lexical" else load_embedding())

@@ -1,0 +1,35 @@
+"""The Judge seam: how likely some texts are to express each SCU of a pyramid."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
+
+from corpusdb.metrics.judges.features import Array
+from corpusdb.metrics.judges.regression import Coefficients
+from corpusdb.records import Span, TargetPyramid
+from corpusdb.text.models.pretrained import Pretrained
+
+
+class Verdicts(NamedTuple):
+    """For each SCU, the probability that a summary has it, and the likeliest sentence's span."""
+
+    probabilities: Array
+    spans: list[Span]
+
+
+class Judge(Protocol):
+    """A judge of one pyramid. A class that follows this has a line in `JUDGES`."""
+
+    pretrained: ClassVar[Mapping[str, Pretrained]]
+    """The models that it runs, by the part that each plays."""
+
+    def __init__(self, pyramid: TargetPyramid, coefficients: Coefficients) -> None: ...
+
+    @classmethod
+    def signature(cls) -> dict[str, str]:
+        """Return what a signature says of this judge."""
+
+    def judge_sentences(self, sentences: Sequence[str]) -> Array:
+        """Return the probability that each sentence (a row) expresses each SCU (a column)."""
+
+    def judge_summary(self, summary: str) -> Verdicts:
+        """Return the verdicts on a whole summary. One with no words has no spans."""

@@ -1,0 +1,87 @@
+"""The JSON file that holds the coefficients of `--metric auto`."""
+
+import json
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from corpusdb.errors import CorpusError
+from corpusdb.metrics.judges import TIERS
+from corpusdb.metrics.judges.entailment import ENTAILMENT
+from corpusdb.metrics.judges.features import EMBEDDING, LEXICAL
+from corpusdb.metrics.judges.lexical import SUMMARY
+from corpusdb.metrics.judges.regression import Coefficients, Weights
+from corpusdb.text.words import text_sha256
+
+SHIPPED = Path(__file__).parents[1] / "auto.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class AutoModel:
+    """For each tier, the coefficients from all docsets and then those from all but each fold."""
+
+    datasets: list[str]
+    pretrained: dict[str, str]
+    folds: list[list[str]]
+    tiers: dict[str, list[Coefficients]]
+
+    @property
+    def name(self) -> str:
+        return f"{'+'.join(self.datasets)}-{text_sha256(self.to_json())[:8]}"
+
+    def fold_of(self, docset: str) -> int:
+        """Return the number, from 1, of the fold that holds a docset, or 0 if none does."""
+        return next((n for n, fold in enumerate(self.folds, 1) if docset in fold), 0)
+
+    def to_json(self) -> str:
+        """Return the file's text, with a line for each fold and each set of coefficients."""
+
+        def lines(items: list[Any]) -> str:
+            return "[\n" + ",\n".join(f"  {json.dumps(item)}" for item in items) + "\n ]"
+
+        head = {"format": FORMAT, "datasets": self.datasets, "pretrained": self.pretrained}
+        fields = {key: json.dumps(value) for key, value in head.items()}
+        fields["folds"] = lines(self.folds)
+        fields |= {tier: lines([c._asdict() for c in sets]) for tier, sets in self.tiers.items()}
+        return "{\n" + ",\n".join(f' "{key}": {value}' for key, value in fields.items()) + "\n}\n"
+
+
+def read_model(path: Path | None) -> AutoModel:
+    """Return the model in a file that `fit` wrote or, given None, the one that ships."""
+    remedy = "make one with `corpusdb fit --to FILE.json`"
+    try:
+        data = json.loads((path or SHIPPED).read_bytes())
+        if data["format"] != FORMAT:
+            raise CorpusError(f"{path}: has format {data['format']}; install a newer corpusdb")
+        tiers = {t: [_coefficients(t, each) for each in data[t]] for t in TIERS if t in data}
+        folds = [list(map(str, fold)) for fold in data["folds"]]
+        if {len(sets) for sets in tiers.values()} != {len(folds) + 1} or "lexical" not in tiers:
+            raise ValueError
+        return AutoModel(list(map(str, data["datasets"])), dict(data["pretrained"]), folds, tiers)
+    except OSError as error:
+        raise CorpusError(f"{path}: {error.strerror}; check the path, or {remedy}") from error
+    except (LookupError, TypeError, ValueError, RecursionError) as error:
+        raise CorpusError(f"{path}: is not a whole file of coefficients; {remedy}") from error
+
+
+def _coefficients(tier: str, data: Any) -> Coefficients:
+    names = LEXICAL if tier == "lexical" else EMBEDDING
+    return Coefficients(
+        _weights(data["sentence"], names),
+        _weights(data["entailment"], ENTAILMENT) if tier == "entailment" else {},
+        _weights(data["summary"], SUMMARY),
+        _finite(data["sentence_threshold"]),
+        _finite(data["summary_threshold"]),
+    )
+
+
+def _weights(data: Any, names: tuple[str, ...]) -> Weights:
+    return {name: _finite(data[name]) for name in ("intercept", *names)}
+
+
+def _finite(value: Any) -> float:
+    if not math.isfinite(value):
+        raise ValueError
+    return float(value)

@@ -1,0 +1,143 @@
+"""The Metric seam: one class serves both the scoring of summaries and the search for them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, Literal, NamedTuple
+
+from corpusdb.errors import CorpusError
+from corpusdb.matching.records import Sentence
+from corpusdb.metrics import METRICS, metric_class
+from corpusdb.metrics.comparer import Comparer
+from corpusdb.metrics.proposition_graph import ClausieOutput, PropositionGraph
+from corpusdb.metrics.signature import signature
+from corpusdb.records import Candidate, Scored, TargetPyramid
+from corpusdb.summarize.problem import Extract, Fitness
+from corpusdb.text.similarity import check_threshold
+
+Need = Literal["references", "pyramid", "labels"]
+"""What a docset must have for a metric: `labels` are people's, of its source sentences."""
+
+ScoreTexts = Callable[[Sequence[str]], list[Scored]]
+
+
+class MetricOptions(NamedTuple):
+    """The options of a command that concern its metrics. None leaves the choice to the metric."""
+
+    similarity: str | None = None
+    threshold: float | None = None
+    imports: bool | None = None
+    entailment: bool | None = None
+    model: Path | None = None
+    explain: bool | None = None
+
+
+class SentenceLabels(NamedTuple):
+    """A docset's sentences, and the uids that people linked to each that they judged, by its id."""
+
+    sentences: list[Sentence]
+    uids: dict[int, list[int]]
+
+
+class MetricInput(NamedTuple):
+    """What a metric may read of one docset. No peer's own annotation is part of it."""
+
+    docset: str
+    references: list[str]
+    pyramid: TargetPyramid
+    weights: dict[int, int]
+    """Each SCU's weight, in order of uid."""
+    maker: str
+    """Who made the pyramid: `people` or `model-made`."""
+    has_imports: bool
+    """Whether files give the docset's propositions."""
+    labels: SentenceLabels = SentenceLabels([], {})
+    graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
+    """Like `labels`, it is empty unless the metric needs it."""
+
+
+class Target(NamedTuple):
+    """A metric as a search takes it: a fitness over the numbers of a docset's candidates."""
+
+    fitness: Fitness
+    score: Callable[[float], float]
+    """Turns a fitness into the metric's score."""
+    useful: list[int]
+    """The candidates that can add to a summary's fitness."""
+    source: object = None
+    """What the fitness rests on, beyond the candidates, the pyramid and the references."""
+
+
+class Metric(ABC):
+    """A metric with its settings. A subclass has a line in `METRICS`, and must be picklable."""
+
+    needs: ClassVar[Need]
+    takes: ClassVar[Collection[str]] = ()
+    """The fields of `MetricOptions` that it uses. Any metric may be given `similarity`."""
+    is_solvable: ClassVar[bool] = False
+    """Whether the fitness of its `target` is an `Objective`, for an integer program."""
+    comparer: Comparer | None = None
+    """How to make its graph, if it reads one."""
+
+    def __init__(self, name: str, options: MetricOptions) -> None:
+        self.name = name
+        self.settings: Mapping[str, object] = {}
+        """All that its scores depend on. Stored ones are reused while these stay the same."""
+        self.warnings: list[str] = []
+
+    @abstractmethod
+    def scorer(self, docset: MetricInput) -> ScoreTexts:
+        """Return a function that scores summaries of one docset."""
+
+    def signature(self, docset: MetricInput) -> str:
+        """Return the signature of a docset's scores."""
+        return signature(self.name, **self.settings)
+
+    def search_settings(self) -> Mapping[str, object]:
+        """Return the settings under which `oracle` and `generate` store their summaries."""
+        return {"metric": self.name, **self.settings}
+
+    def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
+        """Return what a search maximizes. By default that is the score of a summary's text."""
+        return Target(_TextFitness(self, docset, candidates), float, [*range(len(candidates))])
+
+
+@dataclass
+class _TextFitness:
+    """A summary's score. The scorer is made in the process that uses it."""
+
+    metric: Metric
+    docset: MetricInput
+    candidates: Sequence[Candidate]
+
+    @cached_property
+    def _scorer(self) -> ScoreTexts:
+        return self.metric.scorer(self.docset)
+
+    def __call__(self, extract: Extract) -> float:
+        return self._scorer([text_of(self.candidates, extract)])[0].score
+
+
+def text_of(candidates: Sequence[Candidate], extract: Iterable[int]) -> str:
+    """Return the text of a summary, with a line for each sentence."""
+    return "\n".join(candidates[number].text for number in extract)
+
+
+def check_options(metrics: Sequence[str], options: MetricOptions) -> None:
+    """Refuse an unknown metric, or an option that none of `metrics` has any use for."""
+    taken = {option for name in metrics or [""] for option in metric_class(name).takes}
+    for option, value in options._asdict().items():
+        # One choice of --similarity may serve a loop over all the metrics.
+        if value is not None and option not in ("similarity", *taken):
+            users = sorted(name for name in METRICS if option in metric_class(name).takes)
+            raise CorpusError(f"--{option} is for --metric {' or '.join(users)}; leave it out")
+    check_threshold(options.threshold or 0)
+
+
+def make_metric(name: str, options: MetricOptions, warnings: list[str]) -> Metric:
+    """Return a metric by its name, and add its warnings to `warnings`."""
+    metric = metric_class(name)(name, options)
+    warnings += metric.warnings
+    return metric

@@ -1,0 +1,46 @@
+"""`--metric rouge-N`: ROUGE's recall against a docset's pooled references."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, ScoreTexts, Target
+from corpusdb.metrics.rouge import Rouge
+from corpusdb.records import Candidate, Scored
+from corpusdb.summarize.objectives import BigramHits, unigram_hits
+
+
+class RougeMetric(Metric):
+    """Any of the measures, stemmed and with no word limit."""
+
+    needs = "references"
+
+    def __init__(self, name: str, options: MetricOptions) -> None:
+        super().__init__(name, options)
+        rouge = Rouge()
+        self.settings, self.warnings = {"signature": rouge.signature(name)}, rouge.warnings
+
+    def scorer(self, docset: MetricInput) -> ScoreTexts:
+        score = partial(Rouge().score, references=docset.references, measure=self.name)
+        return lambda summaries: [Scored(score(summary).recall) for summary in summaries]
+
+    def signature(self, docset: MetricInput) -> str:
+        return Rouge().signature(self.name, stat="recall", refs=len(docset.references))
+
+    def search_settings(self) -> Mapping[str, object]:
+        exceptions = "not-found" if Rouge().lacks_exceptions else "wordnet"
+        return {"metric": self.name, "stat": "recall", "exceptions": exceptions}
+
+
+class SolvableRouge(RougeMetric):
+    """ROUGE-1 or ROUGE-2, whose hits an integer program can count."""
+
+    is_solvable = True
+
+    def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
+        count, tokens = BigramHits if self.name == "rouge-2" else unigram_hits, Rouge().tokens
+        hits = count([tokens(each.text) for each in candidates], [*map(tokens, docset.references)])
+        return Target(hits, partial(_recall, hits.most), hits.useful)
+
+
+def _recall(most: int, hits: float) -> float:
+    return round(hits / most, 5) if most else 0.0

@@ -1,0 +1,76 @@
+"""Loads what a docset's summaries are measured against: its pyramid and its references."""
+
+from collections import defaultdict
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from corpusdb.checksums import checksum
+from corpusdb.db import schema as db
+from corpusdb.records import Summary, TargetPyramid, TargetSCU
+from corpusdb.text.words import single_spaced
+
+# Given IS NULL, SQLite would go through every docset's contributors by that index.
+IS_IN_PYRAMID = func.coalesce(db.contributor.c.annotation_id, 0) == 0
+
+
+class GoldStandard(NamedTuple):
+    """A docset's pyramid, which may have no SCUs, and its references.
+
+    `checksum` covers them and any imported propositions. A model's rows keep it in
+    `run_docset.basis`.
+    """
+
+    pyramid: TargetPyramid
+    is_model_made: bool
+    references: tuple[Summary, ...]
+    has_imports: bool
+    checksum: str
+
+    @property
+    def maker(self) -> str:
+        """Who made the pyramid, as signatures say it."""
+        return "model-made" if self.is_model_made else "people"
+
+
+def load_gold_standard(connection: Connection, docset: int) -> GoldStandard:
+    """Return a docset's gold standard. The SCUs are those of the views, in their file's order."""
+    query = (
+        select(db.scu, db.pyramid.c.reference_count, db.pyramid.c.model)
+        .select_from(db.docset_scu.join(db.scu).join(db.pyramid))
+        .where(db.docset_scu.c.docset_id == docset)
+    )
+    rows = connection.execute(query.order_by(db.scu.c.position, db.scu.c.uid)).all()
+    texts = _contributors(connection, docset)
+    scus = (TargetSCU(r.uid, single_spaced(r.label), r.weight, tuple(texts[r.uid])) for r in rows)
+    pyramid = TargetPyramid(tuple(scus), max((row.reference_count for row in rows), default=1))
+    is_model_made = any(row.model for row in rows)
+    references = load_reference_texts(connection, docset)
+    imports = select(db.source_file.c.sha256).filter_by(docset_id=docset).distinct()
+    files = sorted(connection.scalars(imports.join(db.imported_proposition)))
+    digest = checksum(pyramid, is_model_made, references, files)
+    return GoldStandard(pyramid, is_model_made, references, bool(files), digest)
+
+
+def load_reference_texts(connection: Connection, docset: int) -> tuple[Summary, ...]:
+    """Return the references that are not empty, in order of author."""
+    query = select(db.summary.c.author, db.summary.c.text).filter_by(
+        docset_id=docset, role="reference"
+    )
+    return tuple(Summary(*row) for row in sorted(connection.execute(query)) if row.text)
+
+
+def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[str]]:
+    contributor, part = db.contributor.c, db.contributor_part.c
+    query = (
+        select(contributor.id, contributor.scu_uid, part.label)
+        .select_from(db.contributor.join(db.contributor_part))
+        .join(db.docset_scu, db.docset_scu.c.scu_id == contributor.scu_id)
+        .where(db.docset_scu.c.docset_id == docset, IS_IN_PYRAMID)
+        .order_by(contributor.id, part.position)
+    )
+    texts: defaultdict[int, list[str]] = defaultdict(list)
+    for (_, uid), parts in groupby(connection.execute(query), lambda row: row[:2]):
+        texts[uid].append(single_spaced(" ".join(row.label for row in parts)))
+    return texts

@@ -1,0 +1,109 @@
+"""Works out which documents a docset holds, from its folders and the lists that name them."""
+
+from collections import Counter
+
+from sqlalchemy import Connection, delete, exists, select, update
+
+from corpusdb.db import schema as db
+from corpusdb.db.batch import insert
+from corpusdb.formats.parsing import names
+from corpusdb.pipeline.docset.staleness import forget_runs
+
+_GIVEN = db.document.join(db.file_record).join(db.source_file)
+_IS_LOOSE = db.source_file.c.docset_is_guess
+_LISTS_IT = db.topic_document.c.document_name == db.document.c.name
+_MEMBER = db.docset_document
+# A file of labels lists documents as a topic does.
+_LABELS = db.source_file.alias("labels")
+_IMPORTED = db.imported_sentence.join(_LABELS)
+_LABELS_IT = db.imported_sentence.c.document_name == db.document.c.name
+
+
+def dataset_id(connection: Connection, name: str) -> int:
+    """Return the id of a dataset, which is added if it is new."""
+    known = connection.scalar(select(db.dataset.c.id).where(db.dataset.c.name == name))
+    return known or insert(connection, db.dataset, name=name)
+
+
+def docset_id(connection: Connection, dataset: int, name: str) -> int:
+    """Return the id of a docset, which is added if it is new."""
+    query = select(db.docset.c.id).where(
+        db.docset.c.dataset_id == dataset, db.docset.c.name == name
+    )
+    return connection.scalar(query) or insert(
+        connection, db.docset, dataset_id=dataset, name=name, topic_name=names.topic_of(name)
+    )
+
+
+def link_topic(connection: Connection, docset: int | None = None) -> None:
+    """Point one docset, or each, at the newest statement of its topic."""
+    newest = (
+        select(db.topic.c.id)
+        .where(db.topic.c.dataset_id == db.docset.c.dataset_id)
+        .where(db.topic.c.docset_name == db.docset.c.name)
+        .order_by(db.topic.c.id.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    change = update(db.docset).where(db.docset.c.topic_id.is_distinct_from(newest))
+    if docset:
+        change = change.where(db.docset.c.id == docset)
+    connection.execute(change.values(topic_id=newest))
+
+
+def link_documents(connection: Connection, docset: int) -> None:
+    """Give a docset the documents of its folders, and the loose ones that are listed for it.
+
+    A document is loose if its folder names no docset.
+    """
+    link_topic(connection, docset)
+    columns = select(db.document.c.name, db.document.c.checksum, db.document.c.id)
+    is_labelled = exists().select_from(_IMPORTED).where(_LABELS_IT)
+    is_listed = exists().where(_LISTS_IT) | is_labelled.where(_LABELS.c.docset_id != docset)
+    in_folders = columns.select_from(_GIVEN).where(db.source_file.c.docset_id == docset)
+    topic = select(db.docset.c.topic_id).filter_by(id=docset).scalar_subquery()
+    listed = columns.select_from(_GIVEN.join(db.topic_document, _LISTS_IT)).where(
+        _IS_LOOSE, db.topic_document.c.topic_id == topic
+    )
+    named = select(db.imported_sentence.c.document_name).select_from(_IMPORTED)
+    labelled = columns.select_from(_GIVEN).where(
+        _IS_LOOSE, db.document.c.name.in_(named.where(_LABELS.c.docset_id == docset))
+    )
+    by_topic = {tuple(row): True for row in connection.execute(listed.union(labelled))}
+    by_topic |= {
+        tuple(row): False for row in connection.execute(in_folders.where(~_IS_LOOSE | ~is_listed))
+    }
+
+    wanted = set()
+    copies: Counter[str] = Counter()
+    for name, checksum, document in sorted(by_topic):
+        # Two texts under one id are both kept, and views need a name for each.
+        copies[name] += 1
+        shown = name if copies[name] == 1 else f"{name}~{copies[name]}"
+        wanted.add((docset, document, shown, by_topic[name, checksum, document]))
+    current = {
+        tuple(row) for row in connection.execute(select(_MEMBER).filter_by(docset_id=docset))
+    }
+    if current != wanted:
+        forget_runs(connection, docset)
+        connection.execute(delete(_MEMBER).filter_by(docset_id=docset))
+        if wanted:
+            rows = [dict(zip(_MEMBER.c.keys(), row, strict=True)) for row in sorted(wanted)]
+            connection.execute(_MEMBER.insert(), rows)
+
+
+def docsets_of_loose_documents(connection: Connection) -> list[int]:
+    """Return the docsets whose documents a list may have changed. New ones are added."""
+    listing = (
+        select(db.topic.c.dataset_id, db.topic.c.docset_name)
+        .select_from(_GIVEN.join(db.topic_document, _LISTS_IT))
+        .join(db.topic, db.topic.c.id == db.topic_document.c.topic_id)
+        .where(_IS_LOOSE)
+        .distinct()
+    )
+    docsets = {docset_id(connection, *row) for row in sorted(connection.execute(listing))}
+    docsets.update(connection.scalars(select(db.source_file.c.docset_id).where(_IS_LOOSE)))
+    labelling = select(_LABELS.c.docset_id).select_from(_IMPORTED.join(_GIVEN, _LABELS_IT))
+    docsets.update(connection.scalars(labelling.where(_IS_LOOSE).distinct()))
+    docsets.update(connection.scalars(select(_MEMBER.c.docset_id).where(_MEMBER.c.is_by_topic)))
+    return sorted(docsets)

@@ -1,0 +1,160 @@
+"""Stores a docset's pyramids. One that `autopyramid` generated has no file, so it is kept here."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from sqlalchemy import Connection, delete, literal, select
+
+from corpusdb.checksums import checksum
+from corpusdb.db import schema as db
+from corpusdb.db.batch import Batch
+from corpusdb.pipeline.docset.gold_standard import load_reference_texts
+from corpusdb.pipeline.docset.staleness import forget_models
+from corpusdb.records import SCU, Contributor, Part, Pyramid, Reference, Span, Summary
+
+_PREFIX = "generated:"
+IS_GENERATED = db.pyramid.c.checksum.startswith(_PREFIX)
+
+
+def add_pyramid(
+    batch: Batch, docset: int | None, checksum: str, pyramid: Pyramid
+) -> tuple[int, dict[int, int]]:
+    """Queue a pyramid's rows. Return its id, and its SCUs' ids by uid."""
+    pyramid_id = batch.add(
+        db.pyramid,
+        docset_id=docset,
+        text=pyramid.text,
+        reference_count=pyramid.reference_count,
+        model=pyramid.model,
+        checksum=checksum,
+    )
+    references = {
+        batch.add(
+            db.pyramid_reference,
+            pyramid_id=pyramid_id,
+            author=reference.author,
+            char_start=reference.start,
+            char_end=reference.end,
+        ): (reference.start, reference.end)
+        for reference in pyramid.references
+    }
+    scu_ids = {}
+    for position, scu in enumerate(pyramid.scus):
+        scu_ids[scu.uid] = batch.add(
+            db.scu,
+            pyramid_id=pyramid_id,
+            position=position,
+            uid=scu.uid,
+            label=scu.label,
+            comment=scu.comment,
+            weight=scu.weight,
+        )
+        for contributor in scu.contributors:
+            if contributor.parts:
+                add_contributor(batch, contributor, scu_ids[scu.uid], None, references)
+    return pyramid_id, scu_ids
+
+
+def add_contributor(
+    batch: Batch,
+    contributor: Contributor,
+    scu_id: int | None,
+    annotation_id: int | None,
+    references: dict[int, Span],
+) -> None:
+    """Queue the rows of a contributor and its parts. `references` has their spans by id."""
+    contributor_id = batch.add(
+        db.contributor,
+        scu_id=scu_id,
+        annotation_id=annotation_id,
+        scu_uid=contributor.scu_uid,
+        label=contributor.label,
+        comment=contributor.comment,
+    )
+    for position, part in enumerate(contributor.parts):
+        # Per part, since a contributor can cross references (D0631.pyr, SCU 237).
+        low, high = part.start or 0, part.end or 0
+        holders = (key for key, (start, end) in references.items() if start < high and low < end)
+        batch.add(
+            db.contributor_part,
+            contributor_id=contributor_id,
+            position=position,
+            label=part.label,
+            char_start=part.start,
+            char_end=part.end,
+            original_start=part.original_start,
+            original_end=part.original_end,
+            is_found=part.found,
+            pyramid_reference_id=next(holders, None),
+        )
+
+
+def show_scus(connection: Connection, docset: int, pyramid: int) -> None:
+    """Put a pyramid's SCUs in the views."""
+    own = select(literal(docset), db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=pyramid)
+    connection.execute(db.docset_scu.insert().from_select(db.docset_scu.c.keys(), own))
+
+
+def _checksum(references: Sequence[Summary]) -> str:
+    return _PREFIX + checksum(references)
+
+
+def store_generated(
+    connection: Connection, docset: int, references: Sequence[Summary], pyramid: Pyramid
+) -> None:
+    """Put `pyramid` in the place of any that was generated before."""
+    connection.execute(delete(db.pyramid).filter_by(docset_id=docset).where(IS_GENERATED))
+    batch = Batch(connection)
+    add_pyramid(batch, docset, _checksum(references), pyramid)
+    batch.flush()
+    settle_generated(connection, docset)
+    forget_models(connection, docset)
+
+
+def settle_generated(connection: Connection, docset: int) -> None:
+    """Show a generated pyramid, unless a file gives another or its references have changed."""
+    query = select(db.pyramid.c.id, db.pyramid.c.checksum).filter_by(docset_id=docset)
+    if not (generated := connection.execute(query.where(IS_GENERATED)).first()):
+        return
+    has_other = connection.execute(query.where(~IS_GENERATED)).first()
+    if has_other or generated.checksum != _checksum(load_reference_texts(connection, docset)):
+        connection.execute(delete(db.pyramid).filter_by(id=generated.id))
+    else:
+        show_scus(connection, docset, generated.id)
+
+
+def load_generated(connection: Connection, docset: int) -> Pyramid | None:
+    """Return a docset's generated pyramid as it was stored, if it has one."""
+    query = select(db.pyramid).filter_by(docset_id=docset).where(IS_GENERATED)
+    if not (row := connection.execute(query).first()):
+        return None
+    contributor, part = db.contributor.c, db.contributor_part.c
+    parts = (
+        select(
+            contributor.id,
+            contributor.scu_uid,
+            contributor.label,
+            part.label,
+            part.char_start,
+            part.char_end,
+        )
+        .select_from(db.contributor_part.join(db.contributor).join(db.scu))
+        .where(db.scu.c.pyramid_id == row.id)
+    )
+    contributors: defaultdict[int, list[Contributor]] = defaultdict(list)
+    for (_, uid, label), group in groupby(
+        connection.execute(parts.order_by(part.id)), lambda r: r[:3]
+    ):
+        spans = tuple(Part(text, start, end, start, end, True) for *_, text, start, end in group)
+        contributors[uid].append(Contributor(uid, label, None, spans))
+    scus, references = (
+        connection.execute(select(table).filter_by(pyramid_id=row.id).order_by(table.c.id)).all()
+        for table in (db.scu, db.pyramid_reference)
+    )
+    return Pyramid(
+        row.text,
+        tuple(Reference(r.author, r.author, r.char_start, r.char_end) for r in references),
+        row.reference_count,
+        tuple(SCU(s.uid, s.label, s.comment, tuple(contributors[s.uid])) for s in scus),
+    )

@@ -1,0 +1,68 @@
+"""Turns the names given to --docset and --dataset into docsets, and reads their rows."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select, text
+
+from corpusdb.db import schema as db
+from corpusdb.db.queries import Row
+from corpusdb.errors import CorpusError, did_you_mean
+
+
+class StoredDocset(NamedTuple):
+    """A docset in the corpus, by its names and its id."""
+
+    dataset: str
+    docset: str
+    id: int
+
+
+def select_docsets(
+    connection: Connection, docsets: Collection[str] = (), datasets: Collection[str] = ()
+) -> list[StoredDocset]:
+    """Return the named docsets, or all of them, in order of dataset and name."""
+    query = select(db.dataset.c.name, db.docset.c.name, db.docset.c.id).join_from(
+        db.docset, db.dataset
+    )
+    rows = sorted(connection.execute(query))
+    for column, (what, wanted) in enumerate((("dataset", datasets), ("docset", docsets))):
+        require_known(what, wanted, {row[column] for row in rows}, "query coverage")
+        rows = [row for row in rows if not wanted or row[column] in wanted]
+    return list(map(StoredDocset._make, rows))
+
+
+def require_known(what: str, wanted: Iterable[str], known: Collection[str], command: str) -> None:
+    """Refuse the name of a dataset or docset that is not `known`. `command` lists those."""
+    for name in wanted:
+        if name not in known:
+            hint = did_you_mean(name, known) or f"see `corpusdb {command}`"
+            raise CorpusError(f"the corpus has no {what} {name!r}; {hint}")
+
+
+def current_runs(connection: Connection, docset: StoredDocset, *steps: str) -> list[int]:
+    """Return the runs of some steps whose rows the views show for a docset."""
+    rows = docset_rows(connection, "current_run", docset, ["run_id"])
+    return [row["run_id"] for row in rows if row["step"] in steps]
+
+
+def docset_rows(
+    connection: Connection,
+    view: str,
+    docset: StoredDocset,
+    order: Sequence[str],
+    where: str = "1 = 1",
+) -> list[Row]:
+    """Return one docset's rows of a view, sorted by the columns of `order`."""
+    query = text(f"SELECT * FROM {view} WHERE dataset = :dataset AND docset = :docset AND {where}")
+    result = connection.execute(query, {"dataset": docset.dataset, "docset": docset.docset})
+    names = list(result.keys())
+    rows = [dict(zip(names, row, strict=True)) for row in result]
+    # Sorted here, since a server's collation would make the order depend on its locale.
+    return sorted(rows, key=lambda row: [(row[name] is not None, row[name]) for name in order])
+
+
+def first_few(items: Sequence[str], most: int = 6) -> str:
+    """Return the first few of some names, for a message."""
+    rest = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest

@@ -1,0 +1,62 @@
+"""Groups the docsets that share a topic or a document, so that no test is on seen material."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+
+from sqlalchemy import Connection, select
+
+from corpusdb.db import schema as db
+from corpusdb.formats.parsing.names import is_document_name
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.text.words import letters_of, text_sha256
+
+
+def topic_groups(
+    connection: Connection, chosen: Sequence[StoredDocset]
+) -> list[list[StoredDocset]]:
+    """Return the chosen docsets in groups, joined by any chain of shared topics and documents."""
+    leader = {docset: docset for docset in connection.scalars(select(db.docset.c.id))}
+
+    def find(docset: int) -> int:
+        while leader[docset] != docset:
+            leader[docset] = leader[leader[docset]]
+            docset = leader[docset]
+        return docset
+
+    first: dict[Hashable, int] = {}
+    for docset, trait in _traits(connection):
+        leader[find(docset)] = find(first.setdefault(trait, docset))
+    groups: defaultdict[int, list[StoredDocset]] = defaultdict(list)
+    for each in chosen:
+        groups[find(each.id)].append(each)
+    return list(groups.values())
+
+
+def _traits(connection: Connection) -> Iterator[tuple[int, Hashable]]:
+    for row in connection.execute(select(db.docset)):
+        yield from ((row.id, ("topic", name)) for name in (row.topic_name, row.name))
+    document = db.document.c
+    query = select(db.docset_document.c.docset_id, document.name, document.headline, document.text)
+    rows = connection.execute(query.join(db.document).execution_options(yield_per=200))
+    for docset, name, headline, text in rows:
+        # A wire service sends one story under two ids, perhaps with another headline.
+        if body := letters_of(text.removeprefix(headline or "")):
+            yield docset, text_sha256(body)
+        # An id of the user's own, such as "1", says nothing across docsets.
+        if is_document_name(name):
+            yield docset, ("id", name)
+
+
+def fold_topics(
+    connection: Connection, chosen: Sequence[StoredDocset], most: int, seed: int
+) -> list[list[str]]:
+    """Return the docsets' names in `most` folds, or in as many as there are unrelated topics."""
+    groups = sorted(topic_groups(connection, chosen), key=lambda group: shuffle_key(group[0], seed))
+    folds = ([d.docset for group in groups[n::most] for d in group] for n in range(most))
+    return [sorted(set(fold)) for fold in folds if fold]
+
+
+def shuffle_key(docset: StoredDocset, seed: int) -> tuple[str, bytes]:
+    """Return a key that sorts docsets by dataset, and at random within one."""
+    return docset.dataset, hashlib.sha256(f"{seed} {docset.docset}".encode()).digest()

@@ -1,0 +1,81 @@
+"""The pool behind --jobs, whose processes end as soon as their command does."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+# A worker holds it between tasks. Stopped then, it could leave half a result in the pool's pipe.
+_BETWEEN_TASKS = threading.Lock()
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        return super().submit(_stoppable, fn, *args, **kwargs)
+
+
+@contextmanager
+def process_pool(jobs: int, warm_up: Callable[[], object] | None) -> Iterator[Executor]:
+    """Open a pool that does not wait for running tasks after a failure or Ctrl-C."""
+    stop, stopper = multiprocessing.Pipe(duplex=False)
+    pool = _Pool(jobs, initializer=_begin, initargs=(stop, warm_up))
+    with stop, stopper:
+        try:
+            # The first task starts the processes, which are not yet deaf to Ctrl-C.
+            with _interrupts_held():
+                pool.submit(int)
+            yield pool
+        except BaseException:
+            stopper.send(None)
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _begin(stop: Connection, warm_up: Callable[[], object] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _BETWEEN_TASKS.acquire()
+    threading.Thread(target=_end_when_told, args=(stop,), daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if warm_up:
+        warm_up()
+
+
+def _stoppable(work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
+    _BETWEEN_TASKS.release()
+    try:
+        return work(*args, **kwargs)
+    finally:
+        _BETWEEN_TASKS.acquire()
+
+
+def _end_when_told(stop: Connection) -> None:
+    wait([stop])
+    _BETWEEN_TASKS.acquire()
+    os._exit(1)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

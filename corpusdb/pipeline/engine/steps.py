@@ -1,0 +1,111 @@
+"""The Step seam, and its one loop: load a docset, compute anywhere, store in one transaction."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from corpusdb.db.batch import Batch
+from corpusdb.db.database import Database
+from corpusdb.pipeline.docset.needs import Requirement, having
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.engine.runs import Run
+from corpusdb.pipeline.engine.workers import Progress, Workers, no_progress
+
+Loaded = TypeVar("Loaded")
+Result = TypeVar("Result")
+
+
+class Step(ABC, Generic[Loaded, Result]):
+    """Work that is done for each docset on its own. `Runner.run` does the rest."""
+
+    title: str
+    """What the progress bar says."""
+    needs: Sequence[Requirement] = ()
+    """A docset that lacks any of these is passed over."""
+    run: Run | None = None
+    """The record of what is done, by which docsets are skipped and a killed command resumes."""
+
+    def signatures(
+        self, connection: Connection, docsets: Sequence[StoredDocset]
+    ) -> Mapping[int, str]:
+        """Return, by id, the signature that a docset's stored rows must have to be up to date."""
+        return {}
+
+    @abstractmethod
+    def load(self, connection: Connection, docset: StoredDocset) -> Loaded | None:
+        """Return all that `compute` needs, which must be picklable, or None if nothing is new."""
+
+    @staticmethod
+    @abstractmethod
+    def compute(loaded: Loaded) -> Result:
+        """Do the work, with no database, perhaps in another process."""
+
+    @abstractmethod
+    def store(self, batch: Batch, docset: StoredDocset, loaded: Loaded, result: Result) -> None:
+        """Write the result. What is queued in `batch` is inserted afterwards."""
+
+
+class Outcome(NamedTuple):
+    """The docsets that a step worked on, and those that it found up to date."""
+
+    done: list[StoredDocset]
+    unchanged: list[StoredDocset]
+
+
+@dataclass
+class Runner:
+    """What the steps of one command share: the corpus, the workers, and what the user is told."""
+
+    database: Database
+    workers: Workers = field(default_factory=Workers)
+    progress: Progress = no_progress
+    warnings: list[str] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    """The runs of the steps so far, for a later one that rests on them all."""
+
+    def run(self, step: Step[Any, Any], docsets: Sequence[StoredDocset]) -> Outcome:
+        """Bring a step up to date on those of `docsets` that have what it needs."""
+        with self.database.read() as connection:
+            todo = ready = having(connection, docsets, *step.needs)
+            signatures = step.signatures(connection, ready)
+        if step.run:
+            self.runs.append(step.run)
+            ids = step.run.start(self.database, {docset.id for docset in ready}, signatures)
+            todo = [docset for docset in ready if docset.id in ids]
+        done = []
+        for docset, loaded, result in self.each_docset(step.title, todo, step.load, step.compute):
+            with self.database.write() as connection:
+                step.store(batch := Batch(connection), docset, loaded, result)
+                batch.flush()
+            done.append(docset)
+        if step.run and step.run.is_open:
+            with self.database.write() as connection:
+                step.run.finish(connection)
+        return Outcome(done, sorted(set(ready).difference(done)))
+
+    def each_docset(
+        self,
+        title: str,
+        docsets: Sequence[StoredDocset],
+        load: Callable[[Connection, StoredDocset], Loaded | None],
+        compute: Callable[[Loaded], Result],
+    ) -> Iterator[tuple[StoredDocset, Loaded, Result]]:
+        """Yield each docset that `load` gives work for, in order, with the result of that work."""
+
+        def tasks() -> Iterator[tuple[tuple[int, StoredDocset, Loaded], Callable[[], Result]]]:
+            for number, docset in enumerate(docsets, 1):
+                with self.database.read() as connection:
+                    loaded = load(connection, docset)
+                if loaded is not None:
+                    yield (number, docset, loaded), partial(compute, loaded)
+
+        self.progress(title, number := 0, len(docsets))
+        for (number, docset, loaded), result in self.workers.call(tasks()):
+            yield docset, loaded, result
+            self.progress(title, number, len(docsets))
+        if number < len(docsets):
+            self.progress(title, len(docsets), len(docsets))

@@ -1,0 +1,127 @@
+"""Runs a step's pure functions: in this process, in several, or on any `Executor`."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+
+from corpusdb.errors import CorpusError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+Context = TypeVar("Context")
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with a stage's name, the units done and the total, if that is known."""
+Scheduler = str | Executor | None
+"""The address of a Dask scheduler, or an executor of the caller's own."""
+
+_KEPT = "What was done is kept, so run this again"
+
+
+def no_progress(stage: str, done: int, total: int | None) -> None:
+    """Show nothing. It is the default `Progress`."""
+
+
+class Workers(AbstractContextManager["Workers"]):
+    """Where one command computes. Results keep their order, so its rows do not depend on that."""
+
+    def __init__(self, jobs: int = 1, scheduler: Scheduler = None) -> None:
+        if jobs < 1:
+            raise CorpusError(f"jobs is {jobs}; make it 1 or more")
+        self.count = jobs
+        self.is_local = scheduler is None
+        self._address = scheduler if isinstance(scheduler, str) else None
+        self._executor = None if isinstance(scheduler, str) else scheduler
+        self._stack = ExitStack()
+
+    def __enter__(self) -> "Workers":
+        # At once, so that a wrong address costs no work.
+        if self._address is not None:
+            from corpusdb.pipeline.engine.cluster import Cluster
+
+            self._executor = cluster = self._stack.enter_context(Cluster(self._address))
+            self.count = max(self.count, cluster.size)
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._stack.__exit__(*error)
+
+    def start(self, warm_up: Callable[[], object] | None = None) -> Executor | None:
+        """Return the executor, if there is to be one. Our processes first call `warm_up`."""
+        if self._executor is None and self.count > 1:
+            from corpusdb.pipeline.engine.processes import process_pool
+
+            self._executor = self._stack.enter_context(process_pool(self.count, warm_up))
+        return self._executor
+
+    def ahead(self, task: Callable[[], Result]) -> Callable[[], Result]:
+        """Return a function for the result of `task`, which our processes begin at once."""
+        if not self.is_local or (executor := self.start()) is None:
+            return task
+        return partial(_result, executor.submit(task))
+
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Yield `work(task)` for each task in order, with only a few tasks in memory."""
+        if (executor := self.start()) is None:
+            yield from map(work, tasks)
+            return
+        pending: deque[Future[Result]] = deque()
+        try:
+            with _explained():
+                for task in tasks:
+                    pending.append(executor.submit(work, task))
+                    if len(pending) > 2 * self.count:
+                        yield pending.popleft().result()
+                while pending:
+                    yield pending.popleft().result()
+        finally:
+            for future in pending:
+                future.cancel()
+
+    def call(
+        self, tasks: Iterable[tuple[Context, Callable[[], Result]]]
+    ) -> Iterator[tuple[Context, Result]]:
+        """Yield each task's context, which stays in this process, with the result of its call."""
+        waiting: deque[Context] = deque()
+
+        def calls() -> Iterator[Callable[[], Result]]:
+            for context, call in tasks:
+                waiting.append(context)
+                yield call
+
+        for result in self.map(on_one_core, calls()):
+            yield waiting.popleft(), result
+
+
+def _result(future: Future[Result]) -> Result:
+    with _explained():
+        return future.result()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        message = f"a worker died, perhaps for lack of memory. {_KEPT}, with fewer --jobs"
+        raise CorpusError(message) from error
+    except CancelledError as error:
+        raise CorpusError(f"the scheduler is gone or has dropped the work. {_KEPT}") from error
+
+
+def on_one_core(task: Callable[[], Result]) -> Result:
+    """Call `task` with NumPy held to one thread, since more would only crowd the processes."""
+    with _thread_pools(len(sys.modules)).limit(limits=1):
+        return task()
+
+
+@lru_cache(maxsize=1)
+def _thread_pools(modules: int) -> Any:
+    """Find the libraries' thread pools. `modules` makes it look again after any import."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -1,0 +1,112 @@
+"""The data card that lies beside an export: counts, settings, version and input checksums."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, select, text
+
+from corpusdb import __version__
+from corpusdb.db import schema as db
+from corpusdb.db.migrate import HEAD
+from corpusdb.db.queries import Row
+from corpusdb.formats.files.atomic import atomic_text_file
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.export.card_inputs import input_checksums
+from corpusdb.pipeline.export.splits import Plan
+from corpusdb.resources import DEMO_DATASET
+
+FORMAT = 1
+"""Rises if a later release lays out an export's rows in another way."""
+
+_INPUTS = re.compile(r"\|inputs:\w+")
+
+
+class Tally:
+    """Counts rows as they stream past."""
+
+    def __init__(self, plan: Plan | None, has_labels: bool) -> None:
+        self._plan, self._has_labels = plan, has_labels
+        self._sides = {side: Counter[str]() for side in (plan.shares if plan else ())}
+        self._labels: Counter[str] = Counter()
+
+    def count(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """Yield the rows, and count their labels and sides."""
+        for row in rows:
+            if self._has_labels:
+                self._labels[row["label"]] += 1
+            if self._plan:
+                self._sides[row[self._plan.column]][row["docset"]] += 1
+            yield row
+
+    def counts(self) -> dict[str, Any]:
+        """Return the counts for the card."""
+        found: dict[str, Any] = {}
+        if self._has_labels:
+            found["labels"] = dict(sorted(self._labels.items()))
+        if self._plan:
+            found[f"{self._plan.column}s"] = {
+                str(side): {"rows": docsets.total(), "docsets": len(docsets)}
+                for side, docsets in self._sides.items()
+            }
+        return found
+
+    def warnings(self) -> list[str]:
+        empty = " and ".join(str(side) for side, docsets in self._sides.items() if not docsets)
+        if not (self._plan and empty):
+            return []
+        return [f"{self._plan.column} {empty} got no rows: too few unrelated topics have any"]
+
+
+def write_card(card: Mapping[str, Any], export: Path) -> Path:
+    """Write the card beside its export, and return its path."""
+    path = export.with_name(f"{export.name}.card.json")
+    with atomic_text_file(path) as stream:
+        stream.write(json.dumps(card, indent=2, ensure_ascii=False, default=str) + "\n")
+    return path
+
+
+def make_card(
+    connection: Connection,
+    chosen: Sequence[StoredDocset],
+    is_model_labelled: bool = False,
+    is_generated: bool = False,
+    **parts: Any,
+) -> dict[str, Any]:
+    """Return a card. It holds no time, path or database name, so it is the same each time."""
+    ids = {docset.id for docset in chosen}
+    runs = connection.execute(text("SELECT * FROM current_run WHERE step = 'label'"))
+    used = Counter((run.settings, run.version) for run in runs if run.docset_id in ids)
+    datasets = sorted({docset.dataset for docset in chosen})
+    card = {"corpusdb_version": __version__, "format": FORMAT, "schema": HEAD, **parts}
+    card["datasets"] = datasets
+    if DEMO_DATASET in datasets:
+        card["note"] = "The dataset demo is invented: model-written and model-labelled."
+    card["label_runs"] = [
+        {**json.loads(settings), "version": version, "docsets": count}
+        for (settings, version), count in sorted(used.items())
+    ]
+    if is_model_labelled:
+        card["model_labelled"] = _signatures(connection, "autolabel", ids)
+    if is_generated:
+        card["generated"] = {s: _signatures(connection, s, ids) for s in ("generate", "features")}
+    shown = select(db.docset_scu.c.docset_id, db.pyramid.c.model).select_from(
+        db.docset_scu.join(db.scu).join(db.pyramid)
+    )
+    makers = connection.execute(shown.where(db.pyramid.c.model.is_not(None)).distinct())
+    if made := Counter(row.model for row in makers if row.docset_id in ids):
+        card["model_made_pyramids"] = dict(sorted(made.items()))
+    card["inputs"] = input_checksums(connection, chosen)
+    return card
+
+
+def _signatures(connection: Connection, step: str, docsets: set[int]) -> list[str]:
+    """Return those of a step's current runs, without the checksums that differ by docset."""
+    current = text("(run_id, docset_id) IN (SELECT run_id, docset_id FROM current_run)")
+    rows = connection.execute(
+        select(db.run_docset).join(db.run).filter_by(step=step).where(current)
+    )
+    return sorted({_INPUTS.sub("", row.signature) for row in rows if row.docset_id in docsets})

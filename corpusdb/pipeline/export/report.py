@@ -1,0 +1,60 @@
+"""The report step: gathers the overview's rows, and streams each docset into the page."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+from sqlalchemy import Connection, select, text
+
+from corpusdb.db import schema as db
+from corpusdb.db.database import Database
+from corpusdb.db.queries import Row
+from corpusdb.errors import CorpusError
+from corpusdb.formats.files.atomic import atomic_text_file
+from corpusdb.pipeline.docset.selection import select_docsets
+from corpusdb.pipeline.engine.workers import Progress
+from corpusdb.pipeline.export.report_data import docset_data
+from corpusdb.report.page import write_page
+
+_SCORES = "SELECT dataset, docset, peer, modified_score FROM peer_score"
+
+
+def report(
+    database: Database,
+    to: Path,
+    docsets: Collection[str],
+    datasets: Collection[str],
+    progress: Progress,
+) -> int:
+    """Write the page, and return the number of docsets on it."""
+    if to.suffix.lower() not in (".html", ".htm"):
+        raise CorpusError(f"{to}: a browser would not open it as a page; end the name in .html")
+    with database.read() as connection:
+        database.refuse_as_target(to)
+        chosen = {each[:2]: each for each in select_docsets(connection, docsets, datasets)}
+        coverage = _rows_of(connection, "SELECT * FROM topic_coverage", chosen)
+
+        results = _results(connection, {each.id for each in chosen.values()})
+
+        def pages() -> Iterator[Row]:
+            for done, row in enumerate(coverage, 1):
+                yield docset_data(connection, chosen[row["dataset"], row["docset"]])
+                progress("Writing docsets", done, len(coverage))
+
+        with atomic_text_file(to) as stream:
+            write_page(stream, coverage, _rows_of(connection, _SCORES, chosen), pages(), results)
+    return len(coverage)
+
+
+def _results(connection: Connection, chosen: set[int]) -> list[Row]:
+    """Return the cells of the experiments whose docsets are all on the page."""
+    members = connection.execute(select(db.run_docset).join(db.run).filter_by(step="experiment"))
+    beyond = {row.run_id for row in members if row.docset_id not in chosen}
+    rows = connection.execute(text("SELECT * FROM experiment_result")).mappings()
+    kept = (dict(row) for row in rows if row["run_id"] not in beyond)
+    return sorted(kept, key=lambda row: (row["dataset"], row["cell_id"]))
+
+
+def _rows_of(connection: Connection, sql: str, chosen: Collection[Sequence[object]]) -> list[Row]:
+    rows = (dict(row) for row in connection.execute(text(sql)).mappings())
+    kept = (row for row in rows if (row["dataset"], row["docset"]) in chosen)
+    return sorted(kept, key=lambda row: (row["dataset"], row["docset"]))

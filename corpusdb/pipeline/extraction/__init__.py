@@ -1,1 +1,0 @@
-"""The steps behind `oracle`, `generate`, `train`, `summarize` and `experiment`."""

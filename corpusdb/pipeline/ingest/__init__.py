@@ -1,0 +1,5 @@
+"""Files to tables: assigns each file to a docset, stores its records, and reconciles them."""
+
+from corpusdb import moved
+
+moved.serve(__name__)

@@ -1,0 +1,154 @@
+"""The ingest stage from end to end: find files, assign them to docsets, parse and store them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+
+from corpusdb.db.sqlite import blank_image
+from corpusdb.errors import CorpusError
+from corpusdb.formats.files.locations import Location, Rejected, skipped
+from corpusdb.formats.files.spool import Spool
+from corpusdb.formats.inputs import find_files, split_collections
+from corpusdb.formats.readers.reader import InputFile
+from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.pipeline.ingest.assign import assign_by_neighbours, assign_by_path
+from corpusdb.pipeline.ingest.assign_text import UNCLAIMED
+from corpusdb.pipeline.ingest.assignment import Assignment
+from corpusdb.pipeline.ingest.prepare import PreparedFile, prepare_files
+from corpusdb.pipeline.ingest.recorder import Destination, IngestResult, Recorder
+from corpusdb.pipeline.ingest.stored_files import Place, StoredFiles
+from corpusdb.records import Document
+from corpusdb.text.sentences import load_splitter
+
+_NOTHING_USABLE = "found no documents, topics, summaries, pyramids or annotations in {}; {}"
+
+
+def ingest(
+    runner: Runner,
+    paths: Sequence[str],
+    dataset: str | None,
+    docsets: Collection[str],
+    flags: Collection[str],
+) -> IngestResult:
+    """Store the files under `paths` that are new or changed. `flags` ask for optional formats."""
+    database, workers = runner.database, runner.workers
+    # Workers load the sentence splitter and make the schema while this process finds the files.
+    workers.start(load_splitter)
+    image = workers.ahead(blank_image) if database.is_absent else blank_image
+    with closing(Spool()) as spool:
+        files, rejected, seen = _find(runner, paths, flags, spool)
+        pending = assign_by_path(files, spool)
+        if database.is_absent and len(
+            (texts := pending.waiting(Document)) + [*pending.skipped]
+        ) == len(files):
+            unclaimed = (skipped(file.location, UNCLAIMED, "no-pyramid") for file in texts)
+            _require_damage(paths, [*rejected, *unclaimed])
+        database.create(image)
+        stored_files = StoredFiles(dataset or "", paths, seen)
+        with database.read() as connection:
+            assign_by_neighbours(connection, stored_files, pending)
+            unchanged = stored_files.unchanged(
+                connection, {f.location.path: f.sha256 for f in files}
+            )
+        rejected += [
+            pending.skipped[f.location.path] for f in files if f.location.path in pending.skipped
+        ]
+        if not (files := [file for file in files if file.location.path not in pending.skipped]):
+            _require_damage(paths, rejected)
+        if docsets:
+            files = _only(docsets, files, pending.docsets)
+        recorder = Recorder(stored_files, pending.docsets)
+        groups, recorder.result.unchanged = _group(files, pending.docsets, dataset, unchanged)
+        _store(runner, recorder, groups, {d.docset for d in pending.docsets.values() if d.is_guess})
+    with database.write() as connection:
+        recorder.reject(connection, rejected)
+        return recorder.finish(connection, files)
+
+
+def _find(
+    runner: Runner, paths: Sequence[str], flags: Collection[str], spool: Spool
+) -> tuple[list[InputFile], list[Rejected], list[Location]]:
+    """Return the usable files and sections, the rejected ones, and every location that was seen."""
+    progress = partial(runner.progress, "Finding files")
+    found, rejected = find_files(
+        paths, spool, runner.database.is_own_file, lambda n: progress(n, None)
+    )
+    progress(len(found) + len(rejected), len(found) + len(rejected))
+    files, unsplit = split_collections(found, paths, flags, spool)
+    rejected += unsplit
+    return files, rejected, [f.location for f in found + files] + [r.location for r in rejected]
+
+
+def _require_damage(paths: Sequence[str], rejected: Sequence[Rejected]) -> None:
+    """Refuse a call with nothing to store, unless it has a broken file to record."""
+    refused = [entry for entry in rejected if entry.issue.outcome == "refused"]
+    if not refused:
+        reasons = (
+            f"{r.location.shown} {r.issue.message}" for r in rejected if r.issue.kind != "unrelated"
+        )
+        hint = next(reasons, "docs/inputs.md lists the formats")
+        raise CorpusError(
+            _NOTHING_USABLE.format(", ".join(paths) or "an empty list of paths", hint)
+        )
+    if all(entry.issue.kind == "not-found" for entry in refused):
+        missing = ", ".join(entry.location.shown for entry in refused)
+        raise CorpusError(f"{missing}: {refused[0].issue.message}")
+
+
+def _only(
+    docsets: Collection[str], files: Sequence[InputFile], assigned: Mapping[str, Assignment]
+) -> list[InputFile]:
+    """Return the files that may concern the docsets named by --docset."""
+    if unknown := set(docsets) - {to.docset for to in assigned.values()}:
+        listed = ", ".join(sorted(unknown))
+        raise CorpusError(f"no input file belongs to docset {listed}; check --docset and the paths")
+    # Topic files and loose documents may serve any docset.
+    return [
+        file
+        for file in files
+        if not (to := assigned.get(file.location.path)) or to.is_guess or to.docset in docsets
+    ]
+
+
+def _group(
+    files: Sequence[InputFile],
+    docsets: Mapping[str, Assignment],
+    chosen_dataset: str | None,
+    unchanged: Mapping[str, Place],
+) -> tuple[dict[Destination, list[InputFile]], int]:
+    """Return the new and changed files by their transaction, and the number of the others."""
+    groups: defaultdict[Destination, list[InputFile]] = defaultdict(list)
+    count = 0
+    for file in files:
+        docset = docsets.get(file.location.path)
+        # A topic file has neither, since it may serve several datasets.
+        place = docset or file.section
+        key = (
+            (chosen_dataset or place.dataset or "") if place else "",
+            docset.docset if docset else None,
+        )
+        before = unchanged.get(file.location.path)
+        if before is None or (docset and docset.is_borrowed and before != key):
+            groups[key].append(file)
+        else:
+            count += not file.location.section
+    return groups, count
+
+
+def _store(
+    runner: Runner, recorder: Recorder, groups: dict[Destination, list[InputFile]], loose: set[str]
+) -> None:
+    """Have the workers prepare each group of files, and store it in a transaction."""
+    # Topics and loose documents go first, so that a docset finds them in its own transaction.
+    order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
+    tasks = (
+        [file.for_worker(runner.workers.is_local) for file in groups.pop(key)] for key in order
+    )
+    results = runner.workers.map(prepare_files, tasks)
+    for done, (key, files) in enumerate(zip(order, results, strict=True), 1):
+        with runner.database.write() as connection:
+            recorder.reject(connection, [file for file in files if isinstance(file, Rejected)])
+            if good := [file for file in files if isinstance(file, PreparedFile)]:
+                recorder.store(connection, key, good)
+        runner.progress("Storing docsets", done, len(order))

@@ -1,0 +1,136 @@
+"""Parses one docset's files, and splits, scores and checksums their records. Workers run it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from corpusdb.checksums import checksum
+from corpusdb.formats.files import limits
+from corpusdb.formats.files.locations import READ_FAULTS, Location, Rejected
+from corpusdb.formats.inputs import Parser, rejection, split_sentences
+from corpusdb.formats.readers.reader import InputFile
+from corpusdb.metrics.pyramid import PyramidScore, score_annotation
+from corpusdb.records import (
+    Annotation,
+    DocsetSettings,
+    Document,
+    ImportedLabels,
+    ImportedPropositions,
+    Issue,
+    PeerSummary,
+    Pyramid,
+    ReferenceSummary,
+    Span,
+    Summary,
+    Topic,
+)
+from corpusdb.text.words import split_words
+
+
+@dataclass(frozen=True, slots=True)
+class SplitDocument:
+    """A document and its sentences."""
+
+    document: Document
+    sentences: list[Span]
+    word_counts: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryInRole:
+    """A summary, as a `reference` or a `peer`."""
+
+    summary: Summary
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredAnnotation:
+    """An annotation with the names from its file's name, and its scores."""
+
+    annotation: Annotation
+    peer: str
+    annotator: str | None
+    score: PyramidScore
+    pyramid_checksum: str
+
+
+Storable = Topic | SplitDocument | SummaryInRole | Pyramid | ScoredAnnotation
+
+
+@dataclass(slots=True)
+class PreparedFile:
+    """What a file gave, ready to store."""
+
+    location: Location
+    sha256: str
+    issues: list[Issue]
+    records: dict[str, Storable] = field(default_factory=dict)
+    """By checksum. Other files may give the same ones."""
+    imports: list[ImportedLabels | ImportedPropositions] = field(default_factory=list)
+    settings: dict[str, object] = field(default_factory=dict)
+    """Values for the docset's row."""
+
+
+def prepare_files(files: Sequence[InputFile]) -> list[PreparedFile | Rejected]:
+    """Return what each of one docset's files gives, or why it is refused."""
+    return list(map(_Preparer().prepare, files))
+
+
+class _Preparer:
+    def __init__(self) -> None:
+        self._parser = Parser()
+        self._last: tuple[Pyramid, str] | None = None
+
+    def prepare(self, file: InputFile) -> PreparedFile | Rejected:
+        if isinstance(parsed := self._parser.parse(file), Rejected):
+            return parsed
+        prepared = PreparedFile(file.location, parsed.sha256, parsed.issues)
+        try:
+            for record in parsed.records:
+                if isinstance(record, DocsetSettings):
+                    prepared.settings |= {
+                        k: v for k, v in record._asdict().items() if v is not None
+                    }
+                elif isinstance(record, ImportedLabels | ImportedPropositions):
+                    prepared.imports.append(record)
+                else:
+                    key, storable, its_names = self._storable(record)
+                    prepared.records[key] = storable
+                    for name in its_names:
+                        limits.check_name(name)
+        except READ_FAULTS as error:
+            return rejection(file, error)
+        return prepared
+
+    def _storable(
+        self, record: Topic | Document | ReferenceSummary | Pyramid | PeerSummary
+    ) -> tuple[str, Storable, Sequence[str | None]]:
+        """Return a record's checksum, its form for storing, and the names in it."""
+        if isinstance(record, Topic):
+            return checksum(record), record, [record.docset, *record.documents]
+        if isinstance(record, Document):
+            spans = split_sentences(record)
+            counts = [len(split_words(record.text[start:end])) for start, end in spans]
+            return checksum(record), SplitDocument(record, spans, counts), [record.name]
+        if isinstance(record, Pyramid):
+            return self._checksum(record), record, [each.author for each in record.references]
+        author = record.summary.author
+        if isinstance(record, ReferenceSummary) or not record.annotation:
+            role = "peer" if isinstance(record, PeerSummary) else "reference"
+            return checksum(record.summary), SummaryInRole(record.summary, role), [author]
+        # An annotation brings its peer with it.
+        annotation, annotator = record.annotation, record.annotator
+        embedded = self._checksum(annotation.pyramid)
+        key = checksum(author, annotator, embedded, annotation.text, annotation.contributors)
+        score = score_annotation(annotation)
+        return (
+            key,
+            ScoredAnnotation(annotation, author, annotator, score, embedded),
+            [author, annotator],
+        )
+
+    def _checksum(self, pyramid: Pyramid) -> str:
+        # One annotation after another brings the same pyramid.
+        if self._last is None or (self._last[0] is not pyramid and self._last[0] != pyramid):
+            self._last = pyramid, checksum(pyramid)
+        return self._last[1]

@@ -1,0 +1,211 @@
+"""Brings a docset in line with what its files now give, whatever order they came in."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Connection, Row, Table, delete, exists, select
+
+from corpusdb.checksums import checksum
+from corpusdb.db import schema as db
+from corpusdb.db.batch import Batch, chunks
+from corpusdb.formats.parsing import names
+from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.pipeline.docset.membership import link_documents
+from corpusdb.pipeline.docset.pyramids import IS_GENERATED, add_pyramid, settle_generated, show_scus
+from corpusdb.pipeline.docset.source_files import add_issues, file_path
+from corpusdb.pipeline.docset.staleness import forget_models, forget_runs
+from corpusdb.pipeline.ingest.store import add_summary
+from corpusdb.pipeline.ingest.stored_files import Released
+from corpusdb.records import SCU, Issue, Pyramid, Summary
+
+_CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
+_Finding = tuple[Row[Any], Issue]
+# The columns that should tell one record of a docset from another.
+_IDENTITY = {
+    db.document: (db.document.c.name,),
+    db.summary: (db.summary.c.author, db.summary.c.role),
+    db.annotation: (db.annotation.c.peer, db.annotation.c.annotator),
+    db.pyramid: (),
+}
+_LABELS_REST_ON = {db.document: db.docset_document.c.document_id, db.annotation: db.annotation.c.id}
+
+
+def _is_given(table: Table) -> Any:
+    return exists().where(db.file_record.c[f"{table.name}_id"] == table.c.id)
+
+
+def drop_released(connection: Connection, released: Released) -> None:
+    """Delete the topics, documents and annotations that no file gives any more."""
+    for table in (db.topic, db.document, db.annotation):
+        for ids in chunks(released.records[table]):
+            orphans = select(table.c.id).where(table.c.id.in_(ids), ~_is_given(table))
+            gone = connection.scalars(orphans).all()
+            if (key := _LABELS_REST_ON.get(table)) is not None:
+                holders = select(key.table.c.docset_id).where(key.in_(gone)).distinct()
+                for docset in connection.scalars(holders).all():
+                    forget_runs(connection, docset)
+            connection.execute(delete(table).where(table.c.id.in_(gone)))
+
+
+def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
+    """Derive what depends on several files. Return the disagreements between them, by path."""
+    link_documents(connection, docset)
+    is_embedded = exists().where(db.annotation.c.pyramid_id == db.pyramid.c.id)
+    unused = delete(db.pyramid).filter_by(docset_id=docset)
+    connection.execute(unused.where(~_is_given(db.pyramid), ~is_embedded, ~IS_GENERATED))
+    given = {table: _given(connection, docset, table) for table in _IDENTITY}
+    pyramids = _rank_pyramids(connection, docset, given)
+    findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids)]
+    _add_imported_scus(connection, docset)
+    _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
+    settle_generated(connection, docset)
+    forget_models(connection, docset)
+
+    files = select(db.source_file.c.id).filter_by(docset_id=docset)
+    connection.execute(
+        delete(db.ingest_issue)
+        .where(db.ingest_issue.c.source_file_id.in_(files))
+        .where(db.ingest_issue.c.kind.in_([_CONFLICT, _PYRAMID_DIFFERS]))
+    )
+    batch = Batch(connection)
+    for row, issue in findings:
+        add_issues(batch, row.file_id, [issue])
+    batch.flush()
+    return [(file_path(row), issue) for row, issue in findings]
+
+
+def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
+    """Return each record that the docset's files give, once, with the first file that gives it."""
+    file = db.source_file.c
+    query = (
+        select(table.c.id, file.id.label("file_id"), file.path, file.section, *_IDENTITY[table])
+        .select_from(table.join(db.file_record).join(db.source_file))
+        .where(file.docset_id == docset)
+    )
+    first: dict[int, Row[Any]] = {}
+    for row in sorted(connection.execute(query), key=lambda row: (row.path, row.id)):
+        first.setdefault(row.id, row)
+    return list(first.values())
+
+
+def _conflicts(given: dict[Table, list[Row[Any]]]) -> Iterator[_Finding]:
+    """Yield a warning for each record that has the same name as another."""
+    for table, rows in given.items():
+        first: dict[tuple[Any, ...], Row[Any]] = {}
+        for row in rows:
+            identity: list[object] = list(row[4:])
+            # NIST gives each system its own number, so two that share one are worth a word.
+            if identity and (named := names.summary_name(os.path.basename(row.path))):
+                identity[0] = named.author
+            other = first.setdefault(tuple(identity), row)
+            if other is not row:
+                message = (
+                    f"gives another {table.name} under the same name as {file_path(other)};"
+                    " both are kept. To keep one, delete the other file and ingest the remaining"
+                    " one again"
+                )
+                yield row, Issue("warning", _CONFLICT, message)
+
+
+def _rank_pyramids(
+    connection: Connection, docset: int, given: dict[Table, list[Row[Any]]]
+) -> dict[int, Row[Any]]:
+    """Return a file for each version of the pyramid: .pyr files first, then the most embedded."""
+    by_people = set(
+        connection.scalars(select(db.pyramid.c.id).filter_by(docset_id=docset, model=None))
+    )
+    # Once people have made one, a model's .pyr counts only where a .pan embeds it.
+    ranked = {row.id: row for row in given[db.pyramid] if row.id in by_people or not by_people}
+    query = select(db.annotation.c.id, db.annotation.c.pyramid_id).filter_by(docset_id=docset)
+    embedded = {row.id: row.pyramid_id for row in connection.execute(query)}
+    uses = Counter(embedded.values())
+    for row in sorted(given[db.annotation], key=lambda row: -uses[embedded[row.id]]):
+        ranked.setdefault(embedded[row.id], row)
+    return ranked
+
+
+def _choose_scus(
+    connection: Connection, docset: int, pyramids: dict[int, Row[Any]]
+) -> list[_Finding]:
+    """Show each uid's SCU from the first pyramid that has it. Return warnings of the others."""
+    versions: defaultdict[int, dict[int, Row[Any]]] = defaultdict(dict)
+    for scu in connection.execute(select(db.scu).where(db.scu.c.pyramid_id.in_(pyramids))):
+        versions[scu.pyramid_id][scu.uid] = scu
+    chosen: dict[int, Row[Any]] = {}
+    findings = []
+    for pyramid, holder in pyramids.items():
+        scus = versions[pyramid]
+        shown, held = ({(s.uid, s.label, s.weight) for s in v.values()} for v in (chosen, scus))
+        if chosen and (uids := sorted({uid for uid, *_ in shown ^ held})):
+            shown_file = os.path.basename(file_path(next(iter(pyramids.values()))))
+            message = (
+                f"its pyramid differs from that of {shown_file} in SCU"
+                f" {', '.join(map(str, uids))};"
+                " each .pan is scored by its own, and the views show the other"
+            )
+            findings.append((holder, Issue("warning", _PYRAMID_DIFFERS, message)))
+        chosen = scus | chosen
+
+    connection.execute(delete(db.docset_scu).filter_by(docset_id=docset))
+    if chosen:
+        rows = [
+            {"docset_id": docset, "uid": uid, "scu_id": chosen[uid].id} for uid in sorted(chosen)
+        ]
+        connection.execute(db.docset_scu.insert(), rows)
+    return findings
+
+
+def _add_imported_scus(connection: Connection, docset: int) -> None:
+    """Give the SCUs that only imported labels name a pyramid with no text, anew each time."""
+    scu = db.imported_scu.c
+    stored = select(db.docset_scu.c.uid).filter_by(docset_id=docset)
+    query = (
+        select(scu.uid, scu.label, scu.weight)
+        .select_from(db.imported_scu.join(db.imported_sentence).join(db.source_file))
+        .where(db.source_file.c.docset_id == docset, scu.uid.not_in(stored))
+        # Annotations bring the whole pyramid, and the views show them.
+        .where(~exists().where(db.annotation.c.docset_id == docset))
+    )
+    rows = sorted(connection.execute(query.distinct()))
+    if scus := {row.uid: SCU.weighing(*row) for row in rows}:
+        heaviest = max(1, *(each.weight for each in scus.values()))
+        batch = Batch(connection)
+        pyramid = Pyramid("", (), heaviest, tuple(scus.values()))
+        key, _ = add_pyramid(batch, docset, "imported", pyramid)
+        batch.flush()
+        show_scus(connection, docset, key)
+
+
+def _add_embedded_summaries(
+    connection: Connection, docset: int, pyramids: list[int], given: list[Row[Any]]
+) -> None:
+    """Take each summary that has no file of its own from a .pyr or .pan."""
+    authors = {(row.author, row.role) for row in given}
+    wanted: dict[str, tuple[Summary, str]] = {}
+    for pyramid in pyramids:
+        whole = connection.scalars(select(db.pyramid.c.text).filter_by(id=pyramid)).one()
+        references = select(db.pyramid_reference).filter_by(pyramid_id=pyramid)
+        for reference in connection.execute(references.order_by(db.pyramid_reference.c.author)):
+            author, text = reference.author, whole[reference.char_start : reference.char_end]
+            if (author, "reference") not in authors:
+                authors.add((author, "reference"))
+                summary = make_summary(author, text)
+                wanted[checksum(summary, "reference")] = summary, "reference"
+    peers = select(db.annotation.c.peer, db.annotation.c.text).filter_by(docset_id=docset)
+    name = connection.scalars(select(db.docset.c.name).filter_by(id=docset)).one()
+    for author, text in connection.execute(peers.order_by(db.annotation.c.id)):
+        role = names.role_of(author) if names.is_nist_docset(name) else "peer"
+        if (author, role) not in authors:
+            summary = make_summary(author, text)
+            wanted.setdefault(checksum(summary, role), (summary, role))
+
+    embedded = select(db.summary.c.id, db.summary.c.checksum).filter_by(docset_id=docset)
+    for row in connection.execute(embedded.where(~_is_given(db.summary))).all():
+        if not wanted.pop(row.checksum, None):
+            connection.execute(delete(db.summary).filter_by(id=row.id))
+    batch = Batch(connection)
+    for key, (summary, role) in wanted.items():
+        add_summary(batch, docset, key, summary, role)
+    batch.flush()

@@ -1,0 +1,137 @@
+"""Writes one docset's files in a transaction, and keeps count of what became of every file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, update
+
+from corpusdb.db import schema as db
+from corpusdb.db.batch import Batch
+from corpusdb.formats.files.locations import Problem, Rejected
+from corpusdb.formats.readers.reader import InputFile
+from corpusdb.pipeline.docset import membership
+from corpusdb.pipeline.docset.membership import dataset_id, docset_id
+from corpusdb.pipeline.docset.staleness import forget_labels, forget_runs
+from corpusdb.pipeline.ingest.assignment import Assignment
+from corpusdb.pipeline.ingest.pending_files import AMBIGUOUS
+from corpusdb.pipeline.ingest.prepare import PreparedFile
+from corpusdb.pipeline.ingest.reconcile import drop_released, reconcile
+from corpusdb.pipeline.ingest.same_named_peers import name_peers_apart
+from corpusdb.pipeline.ingest.store import Store
+from corpusdb.pipeline.ingest.store_imports import add_imports
+from corpusdb.pipeline.ingest.stored_files import StoredFiles
+from corpusdb.records import ORIGINS, ImportedLabels, Issue
+
+Destination = tuple[str, str | None]
+"""The dataset and docset of a transaction. Topic files and collections have no docset."""
+
+
+@dataclass(slots=True)
+class IngestResult:
+    """What became of the files of one call. `repaired` counts among those `stored`."""
+
+    stored: int = 0
+    repaired: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    refused: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+class Recorder:
+    """The writing side of one call."""
+
+    def __init__(self, stored_files: StoredFiles, docsets: Mapping[str, Assignment]) -> None:
+        self.result = IngestResult()
+        self._stored_files, self._docsets = stored_files, docsets
+        self._disagreements: dict[int, list[tuple[str, Issue]]] = {}
+
+    def reject(self, connection: Connection, rejected: Sequence[Rejected]) -> None:
+        """Record some skips and refusals."""
+        for entry in self._stored_files.reject(connection, rejected):
+            problem = Problem(entry.location.shown, entry.issue)
+            if entry.issue.outcome == "refused":
+                self.result.refused.append(problem)
+            else:
+                self.result.skipped += 1
+                if entry.issue.kind == AMBIGUOUS or self._stored_files.was_named(entry.location):
+                    self.result.warnings.append(problem)
+
+    def store(
+        self, connection: Connection, key: Destination, files: Sequence[PreparedFile]
+    ) -> None:
+        """Store the records of some files, in place of what those files gave before."""
+        dataset = dataset_id(connection, key[0]) if key[0] else None
+        docset = docset_id(connection, dataset, key[1]) if dataset and key[1] else None
+        place = {"dataset_id": dataset, "docset_id": docset}
+        released = self._stored_files.release(
+            connection, [file.location for file in files], **place
+        )
+
+        batch = Batch(connection)
+        checksums = [each for file in files for each in file.records]
+        store = Store(batch, docset, key[0] or self._stored_files.chosen_dataset, checksums)
+        for file in files:
+            file_id = self._add_file(batch, file, place)
+            for imported in file.imports:
+                add_imports(batch, file_id, imported)
+            for checksum, record in file.records.items():
+                table, record_id = store.add(checksum, record)
+                ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
+                batch.add(db.file_record, source_file_id=file_id, **ids)
+        batch.flush()
+        drop_released(connection, released)
+        if docset is None:
+            return
+
+        if db.annotation in store.added:
+            forget_labels(connection, docset)
+        # Where files differ, as in their word limits, the greatest value stands.
+        if settings := dict(sorted(item for file in files for item in file.settings.items())):
+            connection.execute(update(db.docset).filter_by(id=docset).values(settings))
+        has_labels = any(isinstance(r, ImportedLabels) for file in files for r in file.imports)
+        for touched in sorted(released.docsets | {docset}):
+            if has_labels:
+                forget_runs(connection, touched, ORIGINS)
+            self._disagreements[touched] = reconcile(connection, touched)
+
+    def finish(self, connection: Connection, files: Sequence[InputFile]) -> IngestResult:
+        """Settle what depends on several docsets, given all the call's files. Return the counts."""
+        self._stored_files.drop_stale(connection)
+        for docset in membership.docsets_of_loose_documents(connection):
+            membership.link_documents(connection, docset)
+        membership.link_topic(connection)
+        for docset in name_peers_apart(connection):
+            self._disagreements[docset] = reconcile(connection, docset)
+        found = [each for issues in self._disagreements.values() for each in issues]
+        shown = {path: path for path, _ in found}
+        for location in (file.location for file in files if file.location.file_path in shown):
+            shown[location.file_path] = location.shown
+        self.result.warnings += [Problem(shown[path], issue) for path, issue in found]
+        self.result.refused.sort(key=lambda problem: (problem.path, problem.issue.line or 0))
+        return self.result
+
+    def _add_file(self, batch: Batch, file: PreparedFile, keys: Mapping[str, int | None]) -> int:
+        docset = self._docsets.get(file.location.path)
+        issues = list(file.issues)
+        if docset and docset.is_guess and docset.is_borrowed:
+            message = (
+                f"its folder names no docset; took it for {docset.docset}, which lies beside it"
+            )
+            issues.append(Issue("repaired", "docset-assumed", message))
+        if not file.location.section:
+            self.result.stored += 1
+            self.result.repaired += any(issue.outcome == "repaired" for issue in issues)
+        self.result.warnings += [
+            Problem(file.location.shown, issue) for issue in issues if issue.outcome == "warning"
+        ]
+        is_guess = bool(docset and docset.is_guess)
+        return self._stored_files.add(
+            batch,
+            file.location,
+            "stored",
+            issues,
+            sha256=file.sha256,
+            docset_is_guess=is_guess,
+            **keys,
+        )

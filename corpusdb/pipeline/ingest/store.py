@@ -1,0 +1,141 @@
+"""Writes records as rows, once each."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from sqlalchemy import ColumnElement, Table, select
+
+from corpusdb.db import schema as db
+from corpusdb.db.batch import Batch, chunks, insert
+from corpusdb.formats.parsing import names
+from corpusdb.pipeline.docset.membership import dataset_id
+from corpusdb.pipeline.docset.pyramids import add_contributor, add_pyramid
+from corpusdb.pipeline.ingest.prepare import (
+    ScoredAnnotation,
+    SplitDocument,
+    Storable,
+    SummaryInRole,
+)
+from corpusdb.records import Pyramid, Summary, Topic
+
+_TABLES: dict[type, Table] = {
+    SplitDocument: db.document,
+    SummaryInRole: db.summary,
+    Pyramid: db.pyramid,
+    ScoredAnnotation: db.annotation,
+}
+
+
+def add_summary(
+    batch: Batch, docset: int | None, checksum: str, summary: Summary, role: str
+) -> int:
+    """Queue a summary's row, and return its id."""
+    return batch.add(
+        db.summary,
+        docset_id=docset,
+        checksum=checksum,
+        role=role,
+        author=summary.author,
+        text=summary.text,
+    )
+
+
+class Store:
+    """Queues the rows of one docset's records, or of topics, unless they are stored already."""
+
+    def __init__(
+        self, batch: Batch, docset: int | None, dataset: str, checksums: Sequence[str]
+    ) -> None:
+        """With no `dataset`, each topic goes to the one that its name implies."""
+        self.added: set[Table] = set()
+        self._batch = batch
+        self._docset = docset
+        self._dataset = dataset
+        self._scu_ids: dict[int, dict[int, int]] = {}
+        self._known: dict[tuple[Table, str], int] = {}
+        for table in (db.summary, db.pyramid, db.annotation):
+            self._remember(table, table.c.docset_id == docset)
+        for chunk in chunks(checksums):
+            self._remember(db.document, db.document.c.checksum.in_(chunk))
+
+    def _remember(self, table: Table, condition: ColumnElement[bool]) -> None:
+        rows = self._batch.connection.execute(select(table.c.checksum, table.c.id).where(condition))
+        self._known.update({(table, checksum): row_id for checksum, row_id in rows})
+
+    def add(self, checksum: str, record: Storable) -> tuple[Table, int]:
+        """Return the table and id of a record, which is queued if it is new."""
+        if isinstance(record, Topic):
+            return db.topic, self._add_topic(checksum, record)
+        table = _TABLES[type(record)]
+        if (table, checksum) not in self._known:
+            self._known[table, checksum] = self._add_new(checksum, record)
+            self.added.add(table)
+        return table, self._known[table, checksum]
+
+    def _add_new(
+        self, checksum: str, record: SplitDocument | SummaryInRole | Pyramid | ScoredAnnotation
+    ) -> int:
+        if isinstance(record, SplitDocument):
+            return self._add_document(checksum, record)
+        if isinstance(record, SummaryInRole):
+            return add_summary(self._batch, self._docset, checksum, record.summary, record.role)
+        if isinstance(record, Pyramid):
+            key, self._scu_ids[key] = add_pyramid(self._batch, self._docset, checksum, record)
+            return key
+        return self._add_annotation(checksum, record)
+
+    def _add_topic(self, checksum: str, topic: Topic) -> int:
+        connection = self._batch.connection
+        dataset = dataset_id(connection, self._dataset or names.dataset_of(topic.docset))
+        same = select(db.topic.c.id).filter_by(dataset_id=dataset, checksum=checksum)
+        if known := connection.scalar(same):
+            return int(known)
+        topic_id = insert(
+            connection,
+            db.topic,
+            dataset_id=dataset,
+            docset_name=topic.docset,
+            title=topic.title,
+            narrative=topic.narrative,
+            category=topic.category,
+            checksum=checksum,
+        )
+        for name in topic.documents:
+            self._batch.add_link(db.topic_document, topic_id=topic_id, document_name=name)
+        return topic_id
+
+    def _add_document(self, checksum: str, split: SplitDocument) -> int:
+        document = split.document
+        document_id = self._batch.add(db.document, checksum=checksum, **asdict(document))
+        for position, (start, end) in enumerate(split.sentences):
+            self._batch.add(
+                db.sentence,
+                document_id=document_id,
+                position=position,
+                char_start=start,
+                char_end=end,
+                is_headline=position == 0 and document.headline is not None,
+                word_count=split.word_counts[position],
+                text=document.text[start:end],
+            )
+        return document_id
+
+    def _add_annotation(self, checksum: str, scored: ScoredAnnotation) -> int:
+        _, pyramid_id = self.add(scored.pyramid_checksum, scored.annotation.pyramid)
+        if pyramid_id not in self._scu_ids:
+            scus = select(db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=pyramid_id)
+            self._scu_ids[pyramid_id] = {r.uid: r.id for r in self._batch.connection.execute(scus)}
+        annotation_id = self._batch.add(
+            db.annotation,
+            docset_id=self._docset,
+            pyramid_id=pyramid_id,
+            peer=scored.peer,
+            annotator=scored.annotator,
+            text=scored.annotation.text,
+            checksum=checksum,
+            **asdict(scored.score),
+        )
+        for contributor in scored.annotation.contributors:
+            scu_id = self._scu_ids[pyramid_id].get(contributor.scu_uid)
+            add_contributor(self._batch, contributor, scu_id, annotation_id, {})
+        return annotation_id

@@ -1,0 +1,1 @@
+"""Scores summaries, stores the similarities that `ap` reads, and fits the judges."""

@@ -1,0 +1,106 @@
+"""The fit step: coefficients for `auto` from a corpus's annotations, with held-out figures."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from corpusdb.errors import CorpusError
+from corpusdb.formats.files.atomic import atomic_text_file
+from corpusdb.metrics.judges import TIERS, fitting
+from corpusdb.metrics.judges.choice import choose_tier, pretrained_of
+from corpusdb.metrics.judges.fitting import Annotated, Examples
+from corpusdb.metrics.judges.model_file import AutoModel
+from corpusdb.metrics.judges.regression import Coefficients
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
+from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
+from corpusdb.pipeline.docset.topic_groups import fold_topics
+from corpusdb.pipeline.engine.results import Rows
+from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.pipeline.engine.workers import Progress
+from corpusdb.records import Span, TargetPyramid
+
+COLUMNS = ("tier", "docsets", "pearson", "average_precision", "log_loss")
+_FOLDS = 5
+
+
+def fit(
+    runner: Runner,
+    to: Path,
+    docsets: Collection[str],
+    datasets: Collection[str],
+    similarity: str | None,
+    entailment: bool | None,
+    seed: int,
+) -> Rows:
+    """Write the coefficients of a tier and those below it.
+
+    Return how each does on unseen topics.
+    """
+    if to.suffix.lower() != ".json":
+        raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
+    with runner.database.read() as connection:
+        runner.database.refuse_as_target(to)
+        chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
+        folds = fold_topics(connection, chosen, _FOLDS, seed)
+    if len(folds) < 2:
+        raise CorpusError(
+            "fitting needs annotated peers in two unrelated topics or more; add .pan files with"
+            " `corpusdb build`"
+        )
+    best = choose_tier(similarity, entailment, runner.warnings)
+    tiers: dict[str, list[Coefficients]] = {}
+    rows = []
+    # Opened first, so that a bad path does not cost a whole fit.
+    with atomic_text_file(to) as stream:
+        for tier in TIERS[: TIERS.index(best) + 1]:
+            if tier != "entailment":
+                title, compute = f"Reading docsets for {tier}", partial(_examples, tier)
+                examples = [e for *_, e in runner.each_docset(title, chosen, _annotated, compute)]
+            tiers[tier] = list(_fit_folds(chosen, examples, folds, tier, runner.progress))
+            model = AutoModel(
+                sorted({d.dataset for d in chosen}), pretrained_of(best), folds, tiers
+            )
+            unseen = [tiers[tier][model.fold_of(docset.docset)] for docset in chosen]
+            figures = fitting.evaluate(examples, unseen, tier)
+            rows.append({"tier": tier, "docsets": len(chosen), **figures})
+        stream.write(model.to_json())
+    return Rows(COLUMNS, rows, runner.warnings)
+
+
+def _fit_folds(
+    chosen: Sequence[StoredDocset],
+    examples: Sequence[Examples],
+    folds: list[list[str]],
+    tier: str,
+    progress: Progress,
+) -> Iterator[Coefficients]:
+    """Yield the coefficients from all docsets, and then those from all but each fold."""
+    for done, fold in enumerate([[], *folds]):
+        progress(f"Fitting {tier}", done, len(folds) + 1)
+        seen = [
+            each for docset, each in zip(chosen, examples, strict=True) if docset.docset not in fold
+        ]
+        yield fitting.fit(seen, tier)
+    progress(f"Fitting {tier}", len(folds) + 1, len(folds) + 1)
+
+
+def _examples(tier: str, loaded: tuple[TargetPyramid, list[Annotated]]) -> Examples:
+    return Examples(*loaded, tier)
+
+
+def _annotated(
+    connection: Connection, docset: StoredDocset
+) -> tuple[TargetPyramid, list[Annotated]]:
+    found: defaultdict[int, dict[int, list[Span]]] = defaultdict(dict)
+    for row in docset_rows(connection, "contributor_source", docset, []):
+        spans = found[row["annotation_id"]].setdefault(row["scu_uid"], [])
+        if row["peer_end"] is not None:
+            spans.append((row["peer_start"], row["peer_end"]))
+    order = ["peer", "annotator", "text"]
+    rows = docset_rows(connection, "summary_score", docset, order, "annotation_id IS NOT NULL")
+    peers = [Annotated(r["text"], found[r["annotation_id"]], r["modified_score"]) for r in rows]
+    return load_gold_standard(connection, docset.id).pyramid, peers

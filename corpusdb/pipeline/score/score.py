@@ -1,0 +1,157 @@
+"""`score`: stored peers or new files, by any metric, one docset a transaction."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from corpusdb.db import schema as db
+from corpusdb.db.batch import Batch
+from corpusdb.db.queries import Row
+from corpusdb.formats.summary_files import SummaryFile, read_summary_files
+from corpusdb.metrics import metric_class
+from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, check_options, make_metric
+from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
+from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.docset.staleness import require_unchanged
+from corpusdb.pipeline.engine.results import Rows
+from corpusdb.pipeline.engine.runs import CachedRun
+from corpusdb.pipeline.engine.steps import Runner, Step
+from corpusdb.pipeline.score.annotated import people_rows
+from corpusdb.pipeline.score.choosing import choose_docsets
+from corpusdb.pipeline.score.comparing import compare
+from corpusdb.pipeline.score.stored_scores import Entry, load_scores, store_scores
+from corpusdb.records import Scored
+
+COLUMNS = ("summary", "docset", "metric", "score", "dataset", "signature")
+_OF_SCU = ("scu_uid", "weight", "confidence", "scu_label", "text", "char_start", "char_end")
+EXPLAINED = (*COLUMNS[:4], *_OF_SCU, *COLUMNS[4:])
+
+Summaries = Mapping[StoredDocset, list[SummaryFile]]
+"""The summaries to score in each docset. An empty list stands for its stored peers."""
+
+
+def score(
+    runner: Runner,
+    paths: Sequence[str],
+    metrics: Sequence[str],
+    options: MetricOptions,
+    docsets: Collection[str],
+    datasets: Collection[str],
+) -> Rows:
+    """Return a row for each summary and metric or, to explain them, for each SCU found."""
+    check_options(metrics, options)
+    files, rows = read_summary_files(paths), list[Row]()
+    for name in dict.fromkeys(metrics):
+        with runner.database.read() as connection:
+            work = choose_docsets(connection, metric_class(name).needs, files, docsets, datasets)
+        metric = make_metric(name, options, runner.warnings)
+        if metric.needs == "labels":
+            rows += people_rows(runner, metric, work)
+        else:
+            rows += score_summaries(runner, metric, work, bool(options.explain))
+    given = {file.path: number for number, file in enumerate(files)}
+    rows.sort(key=lambda row: given[row["summary"]] if files else _natural(row))
+    return Rows(EXPLAINED if options.explain else COLUMNS, rows, runner.warnings)
+
+
+def score_summaries(
+    runner: Runner, metric: Metric, work: Summaries, explain: bool = False
+) -> list[Row]:
+    """Return the rows of one automatic metric, having computed and stored those that are new."""
+    step = ScoreStep(metric, work, explain)
+    compare(
+        runner, metric, list(work), lambda c, docset, _: [e.text for e in step.entries(c, docset)]
+    )
+    runner.run(step, list(work))
+    return [row for docset in work for row in step.rows[docset]]
+
+
+class _Loaded(NamedTuple):
+    metric: Metric
+    given: MetricInput
+    new_texts: list[str]
+    entries: list[Entry]
+    stored: dict[str, Scored]
+    gold: GoldStandard
+    inputs: list[int]
+
+
+class ScoreStep(Step[_Loaded, list[Scored]]):
+    """Scores each distinct text once. Afterwards `rows` has every docset's, old and new."""
+
+    run: CachedRun
+
+    def __init__(self, metric: Metric, work: Summaries, explain: bool) -> None:
+        self._metric, self._work, self._explain = metric, work, explain
+        self.title = f"Scoring docsets by {metric.name}"
+        self.run = CachedRun(metric.name, metric.settings)
+        self.rows: dict[StoredDocset, list[Row]] = {}
+
+    def entries(self, connection: Connection, docset: StoredDocset) -> list[Entry]:
+        """Return the summaries to score in a docset."""
+        files = [Entry(file.path, file.text) for file in self._work[docset]]
+        return files or _peers(connection, docset)
+
+    def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
+        entries, gold = self.entries(connection, docset), load_gold_standard(connection, docset.id)
+        stored = load_scores(connection, self.run.find(connection, docset.id), docset.id)
+        given, inputs = load_metric_input(connection, docset, gold), list[int]()
+        if not any(map(stored.lacks, entries)):
+            self.rows[docset] = list(self._rows(docset, given, entries, stored.by_text))
+            return None
+        if texts := sorted({entry.text for entry in entries} - stored.by_text.keys()):
+            given, inputs = with_runs_read(connection, docset, given, self._metric)
+        return _Loaded(self._metric, given, texts, entries, stored.by_text, gold, inputs)
+
+    @staticmethod
+    def compute(loaded: _Loaded) -> list[Scored]:
+        return loaded.metric.scorer(loaded.given)(loaded.new_texts) if loaded.new_texts else []
+
+    def store(
+        self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: list[Scored]
+    ) -> None:
+        connection, (metric, given, texts, entries, stored, gold, inputs) = batch.connection, loaded
+        require_unchanged(connection, docset, gold)
+        scores, signed = stored | dict(zip(texts, result, strict=True)), metric.signature(given)
+        key = self.run.add(connection, docset.id, inputs, basis=gold.checksum, signature=signed)
+        # A peer may have been replaced meanwhile, and its id given to another.
+        present = set(_peers(connection, docset))
+        kept = [entry for entry in entries if not entry.summary_id or entry in present]
+        store_scores(batch, key, metric.name, kept, scores)
+        self.rows[docset] = list(self._rows(docset, given, entries, scores))
+
+    def _rows(
+        self,
+        docset: StoredDocset,
+        given: MetricInput,
+        entries: list[Entry],
+        scores: dict[str, Scored],
+    ) -> Iterator[Row]:
+        common = {"metric": self._metric.name, "signature": self._metric.signature(given)}
+        scus = {scu.uid: scu for scu in given.pyramid.scus}
+        for name, text, _ in entries:
+            row = {**docset._asdict(), **common, "summary": name, "score": scores[text].score}
+            if not self._explain:
+                yield row
+                continue
+            for match in sorted(scores[text].matches, key=lambda m: (m.char_start, m.scu_uid)):
+                scu, found = scus[match.scu_uid], text[match.char_start : match.char_end]
+                yield (
+                    row
+                    | match._asdict()
+                    | {"weight": scu.weight, "scu_label": scu.label, "text": found}
+                )
+
+
+def _peers(connection: Connection, docset: StoredDocset) -> list[Entry]:
+    query = select(db.summary.c.author, db.summary.c.text, db.summary.c.id)
+    rows = connection.execute(query.filter_by(docset_id=docset.id, role="peer"))
+    return sorted(map(Entry._make, rows))
+
+
+def _natural(row: Row) -> tuple[object, ...]:
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), row["summary"])
+    return row["dataset"], row["docset"], padded

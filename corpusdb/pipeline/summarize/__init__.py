@@ -1,0 +1,1 @@
+"""Features, training data, oracles, summaries, and the 2017 paper's experiment."""

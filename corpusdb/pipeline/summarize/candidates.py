@@ -1,0 +1,83 @@
+"""Reads from `sentence_label` the sentences that an extractive summary may take."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from corpusdb.metrics.metric import Metric, Target
+from corpusdb.metrics.proposition_graph import ClausieOutput
+from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
+from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
+from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
+from corpusdb.records import Candidate
+from corpusdb.summarize.features import SourceSentence
+from corpusdb.summarize.problem import Budget
+from corpusdb.text.words import single_spaced, split_words
+
+
+def load_body(
+    connection: Connection, docset: StoredDocset, title: str = ""
+) -> tuple[list[Candidate], list[SourceSentence]]:
+    """Return each body sentence, in order of document and position, in two forms.
+
+    `title` stands in for the headline of a document that has none.
+    """
+    rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
+    headlines = {row["document"]: row["text"] for row in rows if row["is_headline"]}
+    candidates, sentences = [], []
+    for row in (row for row in rows if not row["is_headline"]):
+        document, text = row["document"], single_spaced(row["text"])
+        position = row["position"] - (document in headlines)
+        candidates.append(Candidate((row["sentence_id"],), text))
+        sentences.append(SourceSentence(document, position, text, headlines.get(document, title)))
+    return candidates, sentences
+
+
+def load_candidates(
+    connection: Connection, docset: StoredDocset, clausie: ClausieOutput
+) -> list[Candidate]:
+    """Return the body sentences, with those that ClausIE took for one joined."""
+    body, candidates = zip(*load_body(connection, docset), strict=True), list[Candidate]()
+    for _, group in groupby(body, lambda pair: pair[1].document):
+        in_document = [candidate for candidate, _ in group]
+        starts = list(accumulate((len(text) + 1 for _, text in in_document), initial=0))
+        spans = [
+            (start, start + len(text))
+            for start, (_, text) in zip(starts, in_document, strict=False)
+        ]
+        whole = " ".join(text for _, text in in_document)
+        number = {start: place for place, start in enumerate(starts)}
+        for start, end in clausie.join(whole, spans):
+            ids = tuple(
+                key
+                for candidate in in_document[number[start] : number[end + 1]]
+                for key in candidate.ids
+            )
+            candidates.append(Candidate(ids, whole[start:end]))
+    return candidates
+
+
+def budget_of(candidates: Sequence[Candidate | SourceSentence], limit: int) -> Budget:
+    """Return the candidates' lengths in words, with the word limit."""
+    return Budget([len(split_words(candidate.text)) for candidate in candidates], limit)
+
+
+class SearchProblem(NamedTuple):
+    """A docset as a search by a metric takes it, with the ids of the runs that were read."""
+
+    gold: GoldStandard
+    candidates: list[Candidate]
+    target: Target
+    inputs: list[int]
+
+
+def load_problem(connection: Connection, docset: StoredDocset, metric: Metric) -> SearchProblem:
+    """Return a docset's candidates, and a metric's fitness over them."""
+    gold = load_gold_standard(connection, docset.id)
+    given, inputs = with_runs_read(
+        connection, docset, load_metric_input(connection, docset, gold), metric
+    )
+    candidates = load_candidates(connection, docset, given.graph.clausie)
+    return SearchProblem(gold, candidates, metric.target(given, candidates), inputs)

@@ -1,0 +1,59 @@
+"""Reads the documents that `summarize` is given as files, with the readers of `ingest`."""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from corpusdb.errors import BrokenFileError, CorpusError
+from corpusdb.formats.files.locations import Problem, Rejected
+from corpusdb.formats.files.spool import Spool
+from corpusdb.formats.inputs import Parser, find_files, rejection, split_sentences
+from corpusdb.formats.readers.plain_text import is_notes
+from corpusdb.formats.readers.reader import InputFile
+from corpusdb.pipeline.docset.selection import first_few
+from corpusdb.records import Document, Span
+from corpusdb.summarize.features import SourceSentence
+from corpusdb.text.words import single_spaced
+
+
+def read_source_sentences(
+    paths: Sequence[str], title: str, warnings: list[str]
+) -> list[SourceSentence]:
+    """Return the body sentences of the .txt and SGML documents, in order of their names."""
+    documents: dict[Document, list[Span]] = {}
+    with closing(Spool()) as spool:
+        files, rejected = find_files(paths, spool)
+        for file in filter(_is_document, files):
+            if isinstance(parsed := Parser().parse(file), Rejected):
+                rejected.append(parsed)
+                continue
+            try:
+                documents |= {
+                    d: split_sentences(d) for d in parsed.records if isinstance(d, Document)
+                }
+            except BrokenFileError as error:
+                rejected.append(rejection(file, error))
+    for entry in rejected:
+        if entry.issue.outcome == "refused":
+            raise CorpusError(str(Problem(entry.location.shown, entry.issue)))
+    unread = [f.location for f in files if not _is_document(f)] + [r.location for r in rejected]
+    file_names = (location.parts[-1] for location in sorted(unread, key=lambda each: each.parts))
+    if passed := [name for name in file_names if not name.startswith(".")]:
+        warnings.append(
+            f"passed over {first_few(passed)}; a document is a .txt file, or newswire SGML"
+        )
+    sentences = [
+        SourceSentence(
+            str(n), position, single_spaced(each.text[start:end]), each.headline or title
+        )
+        for n, each in enumerate(sorted(documents, key=lambda document: document.name))
+        for position, (start, end) in enumerate(documents[each][bool(each.headline) :])
+    ]
+    if not sentences:
+        raise CorpusError(
+            f"{first_few(paths)}: holds no text to summarize; give .txt files, or newswire SGML"
+        )
+    return sentences
+
+
+def _is_document(file: InputFile) -> bool:
+    return file.reader.gives is Document and not is_notes(file.name)

@@ -1,0 +1,109 @@
+"""The summarize step: a summary of each stored docset, or of some new documents."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+
+from sqlalchemy import Connection
+
+from corpusdb.db.database import Database
+from corpusdb.db.queries import Row
+from corpusdb.errors import CorpusError
+from corpusdb.metrics.signature import signature
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.selection import StoredDocset, current_runs
+from corpusdb.pipeline.engine.results import Rows
+from corpusdb.pipeline.engine.workers import on_one_core
+from corpusdb.pipeline.summarize.background import BackgroundCorpus
+from corpusdb.pipeline.summarize.document_files import read_source_sentences
+from corpusdb.pipeline.summarize.extracting import Extraction, ExtractStep, shortfalls, solution_row
+from corpusdb.pipeline.summarize.features import FeatureStep, describe
+from corpusdb.pipeline.summarize.models import Model, find_model
+from corpusdb.pipeline.summarize.systems import SystemInput, check_system, features_of, load_input
+from corpusdb.pipeline.summarize.workload import DEFAULT_WORDS, SearchOptions, Workload
+from corpusdb.records import Candidate
+from corpusdb.summarize.baselines import BASELINES
+from corpusdb.summarize.features import Described
+
+COLUMNS = (
+    *("docset", "system", "score", "bound", "gap", "proven", "pruned", "words", "text"),
+    *("dataset", "signature"),
+)
+
+
+class SummarizeStep(ExtractStep):
+    """Runs a baseline or a model. A docset gets the model's fold that left out its topic."""
+
+    def __init__(self, work: Workload, system: str, model: Model | None) -> None:
+        super().__init__(work, "summarize", system, {"model": model.id} if model else {})
+        self._model = model
+        with work.database.read() as connection:
+            self._folds = model.folds(connection, work.docsets, work.warnings) if model else {}
+
+    def extraction(self, connection: Connection, docset: StoredDocset) -> Extraction:
+        weights, inputs = {}, []
+        if self._model:
+            weights = self._model.weights(connection, self._folds[docset])
+            inputs = [self._model.id, *current_runs(connection, docset, "features")]
+        candidates, given = load_input(connection, docset, self.system, weights)
+        search = partial(given.summarize, self.work.limits[docset], self.work.options)
+        return Extraction(
+            load_gold_standard(connection, docset.id), candidates, search, given, inputs
+        )
+
+
+def summarize(work: Workload, system: str | None = None, number: int | None = None) -> Rows:
+    """Return a summary of each docset, by a baseline or by the model that `number` names."""
+    check_system(system, number)
+    if system is not None and system in BASELINES:
+        step = SummarizeStep(work, system, None)
+    else:
+        with work.database.read() as connection:
+            model = find_model(connection, system, number)
+        step = SummarizeStep(work, model.system, model)
+        work.runner.run(FeatureStep(features_of(model, work.warnings)), work.docsets)
+    return Rows(COLUMNS, map(_with_gap, step.summaries()), work.warnings)
+
+
+def summarize_files(
+    database: Database,
+    paths: Sequence[str],
+    topic: str,
+    system: str | None,
+    number: int | None,
+    options: SearchOptions,
+) -> Rows:
+    """Return one summary of all the documents under `paths`. Nothing is stored."""
+    check_system(system, number)
+    if options.docset or options.dataset:
+        raise CorpusError(
+            "--docset and --dataset choose stored docsets; leave them out with a PATH"
+        )
+    warnings, settings = list[str](), dict[str, object]()
+    sentences = read_source_sentences(paths, topic, warnings)
+    if system is not None and system in BASELINES:
+        given = SystemInput(system, Described(sentences, {}), {})
+    elif database.is_absent:
+        raise CorpusError(
+            f"{database.name}: no such corpus; name one that holds a model with --db, or give a"
+            " baseline such as --system icsi"
+        )
+    else:
+        with database.read() as connection:
+            model = find_model(connection, system, number)
+            setup, weights = features_of(model, warnings), model.weights(connection)
+            texts = [topic, *(sentence.text for sentence in sentences)]
+            background = BackgroundCorpus(connection, setup.background).for_texts(connection, texts)
+        given = SystemInput(model.system, describe(sentences, topic, background, setup), weights)
+        settings["model"] = model.id
+
+    limit = options.words or DEFAULT_WORDS
+    solution = on_one_core(partial(given.summarize, limit, options))
+    row = solution_row([Candidate((), sentence.text) for sentence in sentences], solution)
+    row |= {"docset": os.path.normpath(paths[0]), "dataset": None, "system": given.system}
+    row["signature"] = signature(given.system, **settings, limit=f"{limit}w", seed=options.seed)
+    return Rows(COLUMNS, [_with_gap(row)], warnings + shortfalls(given.system, [row]))
+
+
+def _with_gap(row: Row) -> Row:
+    return {**row, "gap": None if row["bound"] is None else row["bound"] - row["score"]}

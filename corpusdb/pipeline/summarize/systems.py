@@ -1,0 +1,71 @@
+"""Sets each summarizer to work on a docset's sentences, with one filter and budget for all."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from corpusdb.errors import CorpusError
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.summarize.candidates import budget_of, load_body
+from corpusdb.pipeline.summarize.features import FeatureSetup, choose_features, features_like
+from corpusdb.pipeline.summarize.models import Model
+from corpusdb.pipeline.summarize.training_views import VIEWS, TrainingView
+from corpusdb.pipeline.summarize.workload import SearchOptions
+from corpusdb.records import Candidate
+from corpusdb.summarize.baselines import BASELINES
+from corpusdb.summarize.features import Described, eligible_numbers
+from corpusdb.summarize.nested import Weights
+from corpusdb.summarize.pi import PiILP
+from corpusdb.summarize.pi_best import PiBest
+from corpusdb.summarize.problem import Search, Solution, Summarizer
+
+SYSTEMS = (*BASELINES, *VIEWS)
+
+
+class SystemInput(NamedTuple):
+    """All that a system knows of one docset. It needs no database."""
+
+    system: str
+    docset: Described
+    weights: Weights
+
+    def summarizer(self) -> Summarizer:
+        """Return the system, set up for this docset."""
+        if self.system in BASELINES:
+            return BASELINES[self.system](self.docset.sentences)
+        return (PiILP if self.system == "pi-ilp" else PiBest)(self.docset, self.weights)
+
+    def summarize(self, limit: int, options: SearchOptions) -> Solution:
+        """Return its summary of at most `limit` words, from the eligible sentences."""
+        budget = budget_of(self.docset.sentences, limit)
+        pool = budget.usable(eligible_numbers([each.text for each in self.docset.sentences]))
+        return self.summarizer().summarize(Search(budget, pool, options.seed, options.time_limit))
+
+
+def check_system(system: str | None, model: int | None) -> None:
+    """Refuse an unknown system, or a model's number for a baseline."""
+    if system not in (None, *SYSTEMS):
+        raise CorpusError(f"no system is named {system!r}; choose {', '.join(SYSTEMS)}")
+    if system in BASELINES and model is not None:
+        raise CorpusError(f"--model is for {' and '.join(VIEWS)}; leave it out")
+
+
+def features_of(model: Model, warnings: list[str]) -> FeatureSetup:
+    """Return the features that a model was fitted with, or the default ones if it does not say."""
+    settings = model.settings["features"]
+    return (
+        features_like(settings, warnings)
+        if settings
+        else choose_features(None, None, None, warnings)
+    )
+
+
+def load_input(
+    connection: Connection, docset: StoredDocset, system: str, weights: Weights
+) -> tuple[list[Candidate], SystemInput]:
+    """Return a docset's candidates and input, from `training_sentence` or `sentence_label`."""
+    if system not in BASELINES:
+        candidates, described = TrainingView(connection, None, "pi-best").described(docset)
+        return candidates, SystemInput(system, described, weights)
+    candidates, sentences = load_body(connection, docset)
+    return candidates, SystemInput(system, Described(sentences, {}), weights)

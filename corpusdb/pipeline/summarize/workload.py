@@ -1,0 +1,105 @@
+"""What a summarizing command works on: its docsets, their word limits, and its metrics."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import Connection, select
+
+from corpusdb.db import schema as db
+from corpusdb.errors import CorpusError, MissingPartError
+from corpusdb.metrics import metric_class
+from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
+from corpusdb.metrics.proposition_graph import ClausieOutput
+from corpusdb.pipeline.docset import needs
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.needs import require_docsets
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.pipeline.summarize.candidates import load_candidates
+from corpusdb.text.models import parser
+from corpusdb.text.similarity import describe
+from corpusdb.text.wordnet_files import find_wordnet, not_found
+
+DEFAULT_WORDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class SearchOptions:
+    """The options that the summarizing commands share."""
+
+    docset: Collection[str] = ()
+    dataset: Collection[str] = ()
+    words: int | None = None
+    seed: int = 0
+    time_limit: float = 60
+
+    def __post_init__(self) -> None:
+        if self.words is not None and self.words < 1:
+            raise CorpusError(f"--words is {self.words}; make it 1 or more")
+        if not self.time_limit > 0:
+            raise CorpusError(f"--time-limit is {self.time_limit}; give some seconds above 0")
+
+
+def metric_options(
+    metric: str, similarity: str | None, threshold: float | None, default: float | None = None
+) -> MetricOptions:
+    """Return a search's options for its metric, checked. `default` is the threshold's."""
+    check_options([metric], MetricOptions(similarity, threshold))
+    describe(similarity or "adw")
+    return MetricOptions(similarity, default if threshold is None else threshold)
+
+
+Compare = Callable[[Runner, Metric, Sequence[StoredDocset], Callable[..., Iterable[str]]], None]
+"""The score stage's `compare`, which stores the similarities that a metric reads."""
+
+
+class Workload:
+    """The chosen docsets that have documents, and all that some metrics need."""
+
+    def __init__(self, runner: Runner, options: SearchOptions, metrics: Iterable[str]) -> None:
+        self.runner, self.options = runner, options
+        self.database, self.warnings = runner.database, runner.warnings
+        wanted = [needs.BODY_SENTENCES, *(needs.OF_METRIC[metric_class(m).needs] for m in metrics)]
+        with self.database.read() as connection:
+            self.docsets = require_docsets(connection, options.docset, options.dataset, *wanted)
+            self._stated = {row.id: row.word_limit for row in connection.execute(select(db.docset))}
+
+    @cached_property
+    def limits(self) -> dict[StoredDocset, int]:
+        """Each docset's word limit."""
+        limits = {docset: self.options.words or self._stated[docset.id] for docset in self.docsets}
+        if bare := [docset.docset for docset, limit in limits.items() if not limit]:
+            self.warnings.append(
+                f"no word limit for {first_few(bare)}; using {DEFAULT_WORDS}, unless you give"
+                " --words"
+            )
+        return {docset: limit or DEFAULT_WORDS for docset, limit in limits.items()}
+
+    def metric(self, name: str, options: MetricOptions, compare: Compare) -> Metric:
+        """Return a metric, with any similarities that it reads of the source sentences stored."""
+        if name == "ap" and not options.similarity:
+            options = options._replace(similarity=self.default_similarity())
+        metric = make_metric(name, options, self.warnings)
+        compare(self.runner, metric, self.docsets, _source_texts)
+        return metric
+
+    def default_similarity(self) -> str:
+        """Return `adw`, unless some docset would need parts of it that are not installed."""
+        with self.database.read() as connection:
+            if all(load_gold_standard(connection, each.id).has_imports for each in self.docsets):
+                return "adw"
+        try:
+            parser.find_model()
+            if not find_wordnet():
+                raise MissingPartError(not_found())
+        except MissingPartError as error:
+            self.warnings.append(f"using --similarity lexical for ap, in place of adw: {error}")
+            return "lexical"
+        return "adw"
+
+
+def _source_texts(
+    connection: Connection, docset: StoredDocset, clausie: ClausieOutput
+) -> list[str]:
+    return [candidate.text for candidate in load_candidates(connection, docset, clausie)]

@@ -1,0 +1,1 @@
+"""Looks after a corpus: `status`, `check` and `remove`."""

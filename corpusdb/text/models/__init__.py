@@ -1,0 +1,1 @@
+"""The pretrained models, which are extras: finding, downloading and running them."""

@@ -1,0 +1,61 @@
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine
+from sqlalchemy.exc import IntegrityError
+
+from corpusdb.db import migrate
+from corpusdb.db.database import Database
+from corpusdb.db.schema import metadata
+
+
+def clauses(connection):
+    """Each table's columns and constraints, and each index, as SQLite holds them."""
+    found = connection.exec_driver_sql(
+        "SELECT name, sql FROM sqlite_master"
+        " WHERE type <> 'view' AND sql IS NOT NULL AND tbl_name <> 'alembic_version'"
+    )
+    return {
+        name: set(re.split(r",? ?\n\t?|, (?=\w+ (?:TEXT|INTEGER|BOOLEAN))", sql))
+        for name, sql in found
+    }
+
+
+def test_the_migrations_make_what_the_models_describe():
+    with (
+        create_engine("sqlite://").connect() as migrated,
+        create_engine("sqlite://").connect() as modelled,
+    ):
+        migrate.upgrade(migrated)
+        metadata.create_all(modelled)
+        assert compare_metadata(MigrationContext.configure(migrated), metadata) == []
+        # Alembic's comparison overlooks check constraints.
+        assert clauses(migrated) == clauses(modelled)
+
+
+def test_head_names_the_newest_migration():
+    assert ScriptDirectory.from_config(migrate.alembic_config()).get_heads() == [migrate.HEAD]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE sentence SET document_id = 99",
+        "UPDATE sentence SET char_end = char_start",
+        "UPDATE scu SET uid = 1",
+        "UPDATE placement SET reason = 'placed and unplaced'",
+    ],
+)
+def test_constraints_are_enforced(built, tmp_path, statement):
+    with Database(str(tmp_path / "corpus.db")).write() as connection, pytest.raises(IntegrityError):
+        connection.exec_driver_sql(statement)
+
+
+def test_any_sqlite_client_reads_the_views(built, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "corpus.db")) as plain:
+        assert plain.execute("SELECT sum(positive) FROM topic_coverage").fetchall() == [(4,)]
