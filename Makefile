@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
-GENERATED := -I docs docs/commands.md docs/schema.md
+GENERATED := -P -I docs docs/commands.md docs/schema.md
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
 .PHONY: demo test test-slow lint docs bench fuzz coefficients

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +31,8 @@ def is_present() -> bool:
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Print a table in Markdown, a row as soon as it is measured."""
-    for row in chain([head, ["---"] * len(head)], rows):
+    print("|", " | ".join(head), "|\n|" + "---|" * len(head))
+    for row in rows:
         print("|", " | ".join(row), "|", flush=True)
     print()
 

@@ -16,9 +16,7 @@ _LIKELIEST = "SELECT probability, scu_label, text FROM sentence_scu_auto ORDER B
 @options.similarity("embedding", "embedding", "lexical")
 @options.entailment
 @options.model
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.with_corpus
 def autolabel(corpus: "Corpus", **settings: Any) -> None:
     """Have a model give every source sentence its SCU probabilities.

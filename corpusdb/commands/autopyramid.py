@@ -19,9 +19,7 @@ if TYPE_CHECKING:
     metavar="T",
     help="Units that are more similar make one SCU.  [default: by the similarity]",
 )
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.with_corpus
 def autopyramid(corpus: "Corpus", **settings: Any) -> None:
     """Have a model make a pyramid from the references, where none is stored.

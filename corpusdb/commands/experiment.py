@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 @options.words
 @options.time_limit
 @options.seed
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.styles("markdown", "latex")
 @options.with_corpus
 def experiment(corpus: "Corpus", style: str, **settings: Any) -> None:

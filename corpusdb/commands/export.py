@@ -55,8 +55,10 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
 def print_exported(result: "Exported", to: str) -> None:
     """Say what was written."""
     counts = result.card["counts"]
-    sides = counts.get("splits") or {f"fold {k}": own for k, own in counts.get("folds", {}).items()}
-    parts = ", ".join(f"{side} {own['rows']:,}" for side, own in sides.items())
+    sides = counts.get("splits") or {
+        f"fold {k}": count for k, count in counts.get("folds", {}).items()
+    }
+    parts = ", ".join(f"{side} {count['rows']:,}" for side, count in sides.items())
     detail = f" ({parts})" if parts else ""
     terminal.note("note", f"wrote {result:,} rows{detail} to {to}, and {result.card_path.name}")
     terminal.warn(result.warnings)

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 @options.similarity("embedding", "embedding", "lexical")
 @options.entailment
 @click.option("--seed", type=int, default=0, metavar="N", help="The seed of the folds.")
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.style
 @options.with_corpus
 def fit(corpus: "Corpus", to: str, style: str, **settings: Any) -> None:

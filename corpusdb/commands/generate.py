@@ -31,9 +31,7 @@ _PAPER = {"lowest": 0, "highest": 0.4627, "mean": 0.1615, "sd": 0.1449, "overlap
 @options.embedding
 @options.words
 @options.seed
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.style
 @options.with_corpus
 def generate(corpus: "Corpus", style: str, **settings: Any) -> None:

@@ -91,6 +91,11 @@ def jobs(function: Callable[..., None]) -> Callable[..., None]:
     return processes(cluster(function))
 
 
+def on_docsets(function: Callable[..., None]) -> Callable[..., None]:
+    """The options of a command that runs steps: which docsets, and on which workers."""
+    return datasets(docset(jobs(function)))
+
+
 def styles(*more: str) -> _Decorator:
     """--format."""
     return click.option(

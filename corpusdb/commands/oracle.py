@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 @options.words
 @options.time_limit
 @options.seed
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.style
 @options.with_corpus
 def oracle(corpus: "Corpus", style: str, **settings: Any) -> None:

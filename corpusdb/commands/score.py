@@ -31,9 +31,7 @@ if TYPE_CHECKING:
 )
 @options.entailment
 @options.model
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.style
 @options.with_corpus
 def score(corpus: "Corpus", files: tuple[str, ...], style: str, **settings: Any) -> None:

@@ -24,9 +24,7 @@ if TYPE_CHECKING:
 @options.words
 @options.time_limit
 @options.seed
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.style
 @options.with_corpus
 def summarize(corpus: "Corpus", paths: tuple[str, ...], style: str, **settings: Any) -> None:

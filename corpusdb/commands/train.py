@@ -23,9 +23,7 @@ if TYPE_CHECKING:
     help="Your own, with the columns of training_summary or, for pi-best, training_sentence.",
 )
 @options.seed
-@options.datasets
-@options.docset
-@options.jobs
+@options.on_docsets
 @options.style
 @options.with_corpus
 def train(corpus: "Corpus", style: str, **settings: Any) -> None:

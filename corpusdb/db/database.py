@@ -49,9 +49,9 @@ class Database:
     def is_absent(self) -> bool:
         return self.file is not None and not self.file.exists()
 
-    def is_own_file(self, path: str) -> bool:
+    def is_corpus_file(self, path: str) -> bool:
         """Whether an absolute path is the corpus's file, or its log or lock."""
-        return isinstance(self._backend, SqliteFile) and self._backend.is_own(path)
+        return isinstance(self._backend, SqliteFile) and self._backend.is_corpus_file(path)
 
     @contextmanager
     def held_open(self) -> Iterator[None]:

@@ -32,11 +32,11 @@ def name_hint(connection: Connection, sql: str, cause: str) -> str | None:
     sources = re.findall(r'(?:\bfrom|\bjoin|,)\s*"?(\w+)', sql[sql.lower().find("from") :].lower())
     used = [each for each in relations if each.lower() in sources]
     columns = {each: _columns(connection, each) for each in {*views, *used}}
-    own = [each for relation in used for each in columns[relation]]
+    offered = [each for relation in used for each in columns[relation]]
     holders = sorted(view for view in views if name.lower() in columns[view])
     hints = [
-        did_you_mean(name, set(own) - {name})
-        or (f"{used[0]} has {', '.join(own)}" if len(used) == 1 else None),
+        did_you_mean(name, set(offered) - {name})
+        or (f"{used[0]} has {', '.join(offered)}" if len(used) == 1 else None),
         f"{name} is a column of {', '.join(holders)}" if holders else None,
     ]
     return "; ".join(filter(None, hints)).replace("?;", "?") or None

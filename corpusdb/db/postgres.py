@@ -42,8 +42,8 @@ class Server:
 
     def __init__(self, url: URL) -> None:
         self.name = url.set(drivername="postgresql", query={}).render_as_string()
-        own = {key: value for key, value in _DEFAULTS.items() if not _is_in_environment(key)}
-        self._url = url.set(query={**own, **url.query})
+        defaults = {key: value for key, value in _DEFAULTS.items() if not _is_in_environment(key)}
+        self._url = url.set(query={**defaults, **url.query})
 
     def engine(self, write: bool) -> Engine:
         return self._engine(poolclass=QueuePool)

@@ -32,9 +32,13 @@ metadata = MetaData(
 )
 
 
-def _id() -> Column[int]:
+def _table(name: str, *parts: Any) -> Table:
+    return Table(name, metadata, *parts)
+
+
+def _numbered(name: str, *parts: Any) -> Table:
     # Writers hold a lock and number their own rows, so that whole trees go in as batches.
-    return Column("id", Integer, primary_key=True, autoincrement=False)
+    return _table(name, Column("id", Integer, primary_key=True, autoincrement=False), *parts)
 
 
 def _link(table: str, ondelete: str = "CASCADE", **options: Any) -> Column[int]:
@@ -67,12 +71,10 @@ def _pair(table: str, first: str, second: str) -> tuple[Any, ...]:
     )
 
 
-dataset = Table("dataset", metadata, _id(), _required("name"), UniqueConstraint("name"))
+dataset = _numbered("dataset", _required("name"), UniqueConstraint("name"))
 
-topic = Table(
+topic = _numbered(
     "topic",
-    metadata,
-    _id(),
     _link("dataset", index=False),
     _required("docset_name"),
     Column("title", Text),
@@ -82,17 +84,14 @@ topic = Table(
     UniqueConstraint("dataset_id", "docset_name", "checksum"),
 )
 
-topic_document = Table(
+topic_document = _table(
     "topic_document",
-    metadata,
     _link("topic", primary_key=True, index=False),
     Column("document_name", Text, primary_key=True, index=True),
 )
 
-docset = Table(
+docset = _numbered(
     "docset",
-    metadata,
-    _id(),
     _link("dataset", index=False),
     _required("name"),
     _required("topic_name"),
@@ -102,10 +101,8 @@ docset = Table(
 )
 
 # A file that holds many docsets has a row of its own, and one at `path#section` for each of them.
-source_file = Table(
+source_file = _numbered(
     "source_file",
-    metadata,
-    _id(),
     _required("path"),
     _required("chosen_dataset"),
     _required("container"),
@@ -120,10 +117,8 @@ source_file = Table(
     CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),
 )
 
-ingest_issue = Table(
+ingest_issue = _numbered(
     "ingest_issue",
-    metadata,
-    _id(),
     _link("source_file"),
     Column("line", Integer),
     _required("outcome"),
@@ -132,10 +127,8 @@ ingest_issue = Table(
     CheckConstraint("outcome IN ('repaired', 'warning', 'skipped', 'refused')", name="outcome"),
 )
 
-document = Table(
+document = _numbered(
     "document",
-    metadata,
-    _id(),
     _required("name"),
     Column("published", Text),
     Column("headline", Text),
@@ -145,9 +138,8 @@ document = Table(
     Index(None, "name"),
 )
 
-docset_document = Table(
+docset_document = _table(
     "docset_document",
-    metadata,
     _link("docset", primary_key=True, index=False),
     _link("document", primary_key=True),
     _required("name"),
@@ -155,10 +147,8 @@ docset_document = Table(
     UniqueConstraint("docset_id", "name"),
 )
 
-sentence = Table(
+sentence = _numbered(
     "sentence",
-    metadata,
-    _id(),
     _link("document", index=False),
     _required("position", Integer),
     _required("char_start", Integer),
@@ -172,10 +162,8 @@ sentence = Table(
 )
 
 # Here and in `annotation`, stated_name is the file's own name for a peer that had to be renamed.
-summary = Table(
+summary = _numbered(
     "summary",
-    metadata,
-    _id(),
     _link("docset", index=False),
     _required("author"),
     _required("role"),
@@ -187,10 +175,8 @@ summary = Table(
 )
 
 # `model` is the signature of the model that made it, and NULL if people did.
-pyramid = Table(
+pyramid = _numbered(
     "pyramid",
-    metadata,
-    _id(),
     _link("docset", index=False),
     _required("text"),
     _required("reference_count", Integer),
@@ -200,10 +186,8 @@ pyramid = Table(
     CheckConstraint("reference_count > 0", name="reference_count"),
 )
 
-pyramid_reference = Table(
+pyramid_reference = _numbered(
     "pyramid_reference",
-    metadata,
-    _id(),
     _link("pyramid", index=False),
     _required("author"),
     _required("char_start", Integer),
@@ -212,10 +196,8 @@ pyramid_reference = Table(
     CheckConstraint("0 <= char_start AND char_start <= char_end", name="span"),
 )
 
-scu = Table(
+scu = _numbered(
     "scu",
-    metadata,
-    _id(),
     _link("pyramid", index=False),
     _required("position", Integer),
     _required("uid", Integer),
@@ -228,18 +210,15 @@ scu = Table(
 
 # A docset's files may hold several versions of its pyramid. This names the SCU that stands for
 # each uid in the views.
-docset_scu = Table(
+docset_scu = _table(
     "docset_scu",
-    metadata,
     _link("docset", primary_key=True, index=False),
     Column("uid", Integer, primary_key=True, autoincrement=False),
     _link("scu"),
 )
 
-annotation = Table(
+annotation = _numbered(
     "annotation",
-    metadata,
-    _id(),
     _link("docset", index=False),
     _link("pyramid"),
     _required("peer"),
@@ -258,10 +237,8 @@ annotation = Table(
 )
 
 # A pyramid's contributors have no annotation; a peer's non-matching ones have no SCU.
-contributor = Table(
+contributor = _numbered(
     "contributor",
-    metadata,
-    _id(),
     _link("scu", nullable=True),
     _link("annotation", nullable=True),
     _required("scu_uid", Integer),
@@ -270,10 +247,8 @@ contributor = Table(
     CheckConstraint("scu_id IS NOT NULL OR annotation_id IS NOT NULL", name="owner"),
 )
 
-contributor_part = Table(
+contributor_part = _numbered(
     "contributor_part",
-    metadata,
-    _id(),
     _link("contributor", index=False),
     _required("position", Integer),
     _required("label"),
@@ -291,10 +266,8 @@ contributor_part = Table(
 RECORD_TABLES = (topic, document, summary, annotation, pyramid)
 
 # What each file gave. Records are stored once by checksum, and live while some file gives them.
-file_record = Table(
+file_record = _numbered(
     "file_record",
-    metadata,
-    _id(),
     _link("source_file"),
     *(_link(table.name, nullable=True) for table in RECORD_TABLES),
     CheckConstraint(
@@ -305,10 +278,8 @@ file_record = Table(
 )
 
 # Labels that a file states outright: an export without text, or an Ottawa .scu file.
-imported_sentence = Table(
+imported_sentence = _numbered(
     "imported_sentence",
-    metadata,
-    _id(),
     _link("source_file"),
     _required("origin"),
     Column("document_name", Text, nullable=False, index=True),
@@ -323,9 +294,8 @@ imported_sentence = Table(
 )
 
 # No votes make a negative pair.
-imported_scu = Table(
+imported_scu = _table(
     "imported_scu",
-    metadata,
     _link("imported_sentence", primary_key=True, index=False),
     Column("uid", Integer, primary_key=True, autoincrement=False),
     _required("label"),
@@ -334,10 +304,8 @@ imported_scu = Table(
 )
 
 # A line of ClausIE's output, or a heading of a matrix. A line with no proposition has no subject.
-imported_proposition = Table(
+imported_proposition = _numbered(
     "imported_proposition",
-    metadata,
-    _id(),
     _link("source_file"),
     _required("role"),
     _required("position", Integer),
@@ -349,17 +317,14 @@ imported_proposition = Table(
     CheckConstraint("role IN ('sentence', 'scu', 'row', 'column')", name="role"),
 )
 
-imported_similarity = Table(
+imported_similarity = _table(
     "imported_similarity",
-    metadata,
     *_pair("imported_proposition", "row_id", "column_id"),
     PrimaryKeyConstraint("row_id", "column_id"),
 )
 
-run = Table(
+run = _numbered(
     "run",
-    metadata,
-    _id(),
     _required("step"),
     _required("settings"),
     Column("seed", Integer),
@@ -369,9 +334,8 @@ run = Table(
 )
 
 # `basis` is a checksum of what a model read of the docset. Its rows go when that changes.
-run_docset = Table(
+run_docset = _table(
     "run_docset",
-    metadata,
     _link("run", primary_key=True, index=False),
     _link("docset", primary_key=True),
     Column("basis", Text),
@@ -380,20 +344,16 @@ run_docset = Table(
 
 # The runs that a run read for a docset. `input_run_id` is NULL once that run is gone. A model's
 # rows here outlive its rows of `run_docset`, as the model does.
-run_input = Table(
+run_input = _numbered(
     "run_input",
-    metadata,
-    _id(),
     _link("run", index=False),
     _link("docset"),
     Column("input_run_id", ForeignKey("run.id", ondelete="SET NULL"), index=True),
     Index(None, "run_id", "docset_id"),
 )
 
-placement = Table(
+placement = _numbered(
     "placement",
-    metadata,
-    _id(),
     *_of_run(),
     _link("contributor_part", index=False),
     _link("sentence", nullable=True),
@@ -409,10 +369,8 @@ placement = Table(
     Index(None, "run_id", "docset_id"),
 )
 
-pick = Table(
+pick = _numbered(
     "pick",
-    metadata,
-    _id(),
     *_of_run(),
     _link("annotation", index=False),
     _link("sentence"),
@@ -426,10 +384,8 @@ pick = Table(
 )
 
 # A sentence of an annotated peer or of its references, once for each source sentence behind it.
-summary_sentence = Table(
+summary_sentence = _numbered(
     "summary_sentence",
-    metadata,
-    _id(),
     *_of_run(),
     _link("annotation", nullable=True),
     _link("pyramid_reference", nullable=True),
@@ -444,9 +400,8 @@ summary_sentence = Table(
 
 # `link` and `judgement` sum up `placement` and `pick`. They are tables because a view that groups
 # is computed afresh for every row of a correlated subquery.
-link = Table(
+link = _table(
     "link",
-    metadata,
     *_of_run(),
     _link("sentence"),
     _required("scu_uid", Integer),
@@ -455,9 +410,8 @@ link = Table(
     CheckConstraint("votes > 0", name="votes"),
 )
 
-judgement = Table(
+judgement = _table(
     "judgement",
-    metadata,
     *_of_run(),
     _link("sentence"),
     _required("label"),
@@ -467,9 +421,8 @@ judgement = Table(
 )
 
 # A negative pair that came from a file. Those of annotations follow from `pick`.
-absence = Table(
+absence = _table(
     "absence",
-    metadata,
     *_of_run(),
     _link("sentence"),
     _required("scu_uid", Integer),
@@ -477,20 +430,16 @@ absence = Table(
 )
 
 # A sentence of a summary or a source or, with an scu_uid, an SCU's label.
-passage = Table(
+passage = _numbered(
     "passage",
-    metadata,
-    _id(),
     *_of_run(),
     Column("scu_uid", Integer),
     _required("text"),
     Index(None, "run_id", "docset_id"),
 )
 
-proposition = Table(
+proposition = _numbered(
     "proposition",
-    metadata,
-    _id(),
     _link("passage"),
     _required("subject"),
     _required("predicate"),
@@ -499,17 +448,15 @@ proposition = Table(
 )
 
 # The passages that a run has compared with the SCUs. Only pairs above its floor have a similarity.
-passage_comparison = Table(
+passage_comparison = _table(
     "passage_comparison",
-    metadata,
     *_of_run(),
     _link("passage"),
     PrimaryKeyConstraint("run_id", "docset_id", "passage_id"),
 )
 
-proposition_similarity = Table(
+proposition_similarity = _table(
     "proposition_similarity",
-    metadata,
     *_of_run(),
     *_pair("proposition", "proposition_id", "scu_proposition_id"),
     PrimaryKeyConstraint("proposition_id", "run_id", "scu_proposition_id"),
@@ -517,10 +464,8 @@ proposition_similarity = Table(
 )
 
 # The score of a stored summary, or of a file, whose path and text it keeps.
-metric_score = Table(
+metric_score = _numbered(
     "metric_score",
-    metadata,
-    _id(),
     *_of_run(),
     _link("summary", nullable=True),
     Column("path", Text),
@@ -531,9 +476,8 @@ metric_score = Table(
     Index(None, "run_id", "docset_id"),
 )
 
-metric_scu = Table(
+metric_scu = _table(
     "metric_scu",
-    metadata,
     _link("metric_score", primary_key=True, index=False),
     Column("scu_uid", Integer, primary_key=True, autoincrement=False),
     _required("confidence", Double),
@@ -542,9 +486,8 @@ metric_scu = Table(
 )
 
 # What `autolabel` gives. No label of people's is ever drawn from it.
-scu_prediction = Table(
+scu_prediction = _table(
     "scu_prediction",
-    metadata,
     *_of_run(),
     _link("sentence"),
     _required("scu_uid", Integer),
@@ -555,9 +498,8 @@ scu_prediction = Table(
 )
 
 # For body sentences. The embedding's features are NULL where none was used.
-sentence_feature = Table(
+sentence_feature = _table(
     "sentence_feature",
-    metadata,
     *_of_run(),
     _link("sentence"),
     _required("is_eligible", Boolean),
@@ -576,19 +518,16 @@ sentence_feature = Table(
 )
 
 # A sentence's own score by the metric of `generate`.
-sentence_target = Table(
+sentence_target = _table(
     "sentence_target",
-    metadata,
     *_of_run(),
     _link("sentence"),
     _required("score", Double),
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id"),
 )
 
-candidate_summary = Table(
+candidate_summary = _numbered(
     "candidate_summary",
-    metadata,
-    _id(),
     *_of_run(),
     _required("number", Integer),
     _required("score", Double),
@@ -597,18 +536,15 @@ candidate_summary = Table(
     UniqueConstraint("run_id", "docset_id", "number"),
 )
 
-candidate_sentence = Table(
+candidate_sentence = _table(
     "candidate_sentence",
-    metadata,
     _link("candidate_summary", primary_key=True, index=False),
     _link("sentence", primary_key=True),
 )
 
 # Fold 0 was fitted on every docset of its run. A model outlives the docsets that it learned from.
-learned_model = Table(
+learned_model = _numbered(
     "learned_model",
-    metadata,
-    _id(),
     _link("run", index=False),
     _required("fold", Integer),
     _required("system"),
@@ -616,27 +552,23 @@ learned_model = Table(
     UniqueConstraint("run_id", "fold"),
 )
 
-learned_weight = Table(
+learned_weight = _table(
     "learned_weight",
-    metadata,
     _link("learned_model", primary_key=True, index=False),
     Column("feature", Text, primary_key=True),
     _required("weight", Double),
     Column("effect", Double),
 )
 
-held_out_docset = Table(
+held_out_docset = _table(
     "held_out_docset",
-    metadata,
     _link("learned_model", primary_key=True, index=False),
     _link("docset", primary_key=True),
 )
 
 # From `oracle` or `summarize`. `checksum` is of what the search read.
-extracted_summary = Table(
+extracted_summary = _numbered(
     "extracted_summary",
-    metadata,
-    _id(),
     *_of_run(),
     _required("system"),
     _required("score", Double),
@@ -649,16 +581,14 @@ extracted_summary = Table(
     UniqueConstraint("run_id", "docset_id"),
 )
 
-extracted_sentence = Table(
+extracted_sentence = _table(
     "extracted_sentence",
-    metadata,
     _link("extracted_summary", primary_key=True, index=False),
     _link("sentence", primary_key=True),
 )
 
-experiment_score = Table(
+experiment_score = _table(
     "experiment_score",
-    metadata,
     *_of_run(),
     _required("table_number", Integer),
     _required("system"),
@@ -668,10 +598,8 @@ experiment_score = Table(
 )
 
 # A mean over the `docsets` of its run. Once any of them has changed, no view shows it.
-experiment_cell = Table(
+experiment_cell = _numbered(
     "experiment_cell",
-    metadata,
-    _id(),
     _link("run"),
     _required("datasets"),
     _required("docsets", Integer),

@@ -34,10 +34,12 @@ class SqliteFile:
         self._has_changed = self._has_log = False
         self._changes = 0
 
-    def is_own(self, path: str) -> bool:
+    def is_corpus_file(self, path: str) -> bool:
         """Whether `path` is this file, or one that lies beside it while it is written."""
         ends = (
-            path[len(own) :] for own in map(str, (self._path, self._real)) if path.startswith(own)
+            path[len(file) :]
+            for file in map(str, (self._path, self._real))
+            if path.startswith(file)
         )
         return any(end in ("", "-draft", *_LOGS) or end.endswith("-lock") for end in ends)
 

@@ -37,7 +37,7 @@ def renewed(connection: Connection) -> Iterator[None]:
 
 def _replacement(connection: Connection, name: str, sql: str) -> str:
     """A view that is replaced keeps its grants and the views on it, but its columns must stay."""
-    query = f"({sql.partition(f'CREATE VIEW {name} AS')[2]}) AS own"
+    query = f"({sql.partition(f'CREATE VIEW {name} AS')[2]}) AS defined"
     old, new = (
         list(connection.exec_driver_sql(f"SELECT * FROM {source} LIMIT 0").keys())
         for source in (name, query)

@@ -35,17 +35,17 @@ def _explained(segment: Segment, segments: list[Segment], peer: PeerText) -> flo
 
 def _is_strong(segment: Segment, explained: float, peer: PeerText) -> bool:
     low, high = peer.letter_span(segment.sentences)
-    own = sum(link.length for link in segment.links)
+    matched = sum(link.length for link in segment.links)
     shown = peer.whole_words(segment.links)
     content = sum(word not in FUNCTION_WORDS for word in shown)
     longest = max(run.length for run in segment.runs)
 
     # The whole peer sentence.
-    if own == high - low:
+    if matched == high - low:
         is_phrase = len(segment.links) == 1 and len(shown) >= 3
         return segment.is_whole or content >= (2 if is_phrase else 3)
     # Most of an edited one.
-    if explained >= _MOSTLY and 2 * own >= high - low:
+    if explained >= _MOSTLY and 2 * matched >= high - low:
         return content >= 3 or (content >= 1 and longest >= 5 and explained >= _ALL_BUT_GLUE)
     # The lesser half of a fusion. In a paraphrase, much more is left over than "and".
     if explained >= _ALL_BUT_GLUE and content >= 1 and content + longest >= 6:
@@ -54,4 +54,4 @@ def _is_strong(segment: Segment, explained: float, peer: PeerText) -> bool:
         return True
     # Amid words from nowhere: most of the source sentence, or a long quotation of it.
     body = segment.wording.size - segment.wording.dateline_letters
-    return (content >= 4 and own >= 0.75 * body) or (content >= 7 and longest >= 10)
+    return (content >= 4 and matched >= 0.75 * body) or (content >= 7 and longest >= 10)

@@ -42,10 +42,10 @@ class MarkedDocument:
 
     def _by_letters(self, wanted: str) -> list[Hit]:
         if same := [
-            hit for hit, own in zip(self._sentences, self._own, strict=True) if own == wanted
+            hit for hit, marks in zip(self._sentences, self._marks, strict=True) if marks == wanted
         ]:
             return [(sentence, 1.0) for sentence in same]
-        letters = "".join(self._own)
+        letters = "".join(self._marks)
         start = letters.find(wanted) if wanted else -1
         end = start + len(wanted)
         if start < 0 and len(wanted) >= _SHORTEST_DAMAGED:
@@ -53,7 +53,7 @@ class MarkedDocument:
             start, end = (near.dest_start, near.dest_end) if near else (-1, -1)
         if start < 0 or (len(wanted) < _SHORTEST_DAMAGED and letters.count(wanted) > 1):
             return []
-        bounds = word_bounds(self._own)
+        bounds = word_bounds(self._marks)
         first = max(bisect_right(bounds, start) - 1, 0)
         spans = list(pairwise(bounds))
         # Ottawa drops some datelines, and that makes no sentence less whole.
@@ -69,5 +69,5 @@ class MarkedDocument:
                 yield sentence, shared / (high - low)
 
     @cached_property
-    def _own(self) -> list[str]:
+    def _marks(self) -> list[str]:
         return [letters_of(sentence.text) for sentence in self._sentences]

@@ -96,21 +96,21 @@ def _aligned(peer: PeerText, numbers: list[int], index: SourceIndex) -> Iterator
 def _candidates(peer: PeerText, numbers: list[int], index: SourceIndex) -> list[list[Wording]]:
     sentences = peer.sentences
     words = {n: peer.words[sentences[n].low : sentences[n].high] for n in numbers}
-    own = {n: find_candidates(words[n], index) for n in numbers}
+    alone = {n: find_candidates(words[n], index) for n in numbers}
     for n in range(max(numbers[0] - 1, 0), min(numbers[-1] + 2, len(sentences))):
         if verbatim := sentences[n].verbatim:
-            own.setdefault(n, []).append(verbatim[0])
+            alone.setdefault(n, []).append(verbatim[0])
     candidates = []
     for n in numbers:
-        before, after = own.get(n - 1, []), own.get(n + 1, [])
+        before, after = alone.get(n - 1, []), alone.get(n + 1, [])
         # A line break or a full stop in the peer may fall inside a source sentence.
         is_short = len(words[n]) < 2 * _SHORT
-        found = list(own[n])
+        found = list(alone[n])
         if is_short or (n > 0 and not sentences[n - 1].is_finished):
             found += before
         if is_short or not sentences[n].is_finished:
             found += after
-        found += find_continuations(words[n], own[n] + before, own[n] + after, index)
+        found += find_continuations(words[n], alone[n] + before, alone[n] + after, index)
         candidates.append(list(dict.fromkeys(found)))
     return candidates
 

@@ -88,14 +88,14 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
     # A part that spans sentences is compared with each over its own share of the part.
     spare = (size - found) / len(pieces)
     placements = []
-    for copy, own in by_copy.items():
-        if links := [link for p in own for link in _in_copy(p.links, p.segment, copy)]:
+    for copy, its_pieces in by_copy.items():
+        if links := [link for p in its_pieces for link in _in_copy(p.links, p.segment, copy)]:
             start, end = source_span(links, copy, trace.peer, part.span, range(low, low + size))
             shared = sum([link.length for link in links])
             spanned = count_letters(copy.folded, start, end)
-            compared = sum([piece.length for piece in own]) + spare + spanned
+            compared = sum([piece.length for piece in its_pieces]) + spare + spanned
             similarity = min(1.0, round(2 * shared / compared, 4))
-            sentence, method = copy.sentence, own[0].segment.method
+            sentence, method = copy.sentence, its_pieces[0].segment.method
             start, end = sentence.start + start, sentence.start + end
             placements.append(Placement(part.id, sentence.id, start, end, method, similarity))
     return placements or [Placement(part.id, reason=records.NOT_IN_SOURCE)]

@@ -30,9 +30,11 @@ def make_pyramid(
     values = load_similarity(similarity).matrix(labels, labels, threshold).round(6)
     groups = group_units(values, [number for number, _ in units], threshold)
     scus = []
-    for uid, group in enumerate(sorted(groups, key=lambda own: (-len(own), min(own))), 1):
-        own = tuple(Contributor(uid, labels[n], None, units[n][1]) for n in sorted(group))
-        scus.append(SCU(uid, labels[group[0]], MODEL_MADE + model, own))
+    for uid, group in enumerate(
+        sorted(groups, key=lambda members: (-len(members), min(members))), 1
+    ):
+        contributors = tuple(Contributor(uid, labels[n], None, units[n][1]) for n in sorted(group))
+        scus.append(SCU(uid, labels[group[0]], MODEL_MADE + model, contributors))
     return Pyramid(text, places, len(places), tuple(scus))
 
 
@@ -92,6 +94,6 @@ def group_units(
         linkage[drop] = linkage[:, drop] = -np.inf
         groups[keep] += groups.pop(drop)
     return [
-        sorted(own, key=lambda unit: (-round(between[unit, own].sum(), 6), unit))
-        for own in groups.values()
+        sorted(members, key=lambda unit: (-round(between[unit, members].sum(), 6), unit))
+        for members in groups.values()
     ]

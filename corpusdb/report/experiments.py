@@ -27,7 +27,7 @@ def experiments(results: Sequence[Row]) -> str:
 def _table(table: Table) -> str:
     figures = []
     for column, metric in enumerate(table.metrics):
-        cells = {system: own[column] for system, own in table.systems.items()}
+        cells = {system: row[column] for system, row in table.systems.items()}
         bars = [
             Bar(system, cell.value or 0, cell.figure + "*" * cell.is_ahead, cell.is_best)
             for system, cell in cells.items()

@@ -30,10 +30,10 @@ def overview(coverage: Sequence[Row], scores: Sequence[Row]) -> str:
     totals |= {title: sum(row[key] for row in coverage) for key, title in _COUNTS.items()}
     totals |= {title: n for key, title in _BY_MODEL.items() if (n := sum(r[key] for r in coverage))}
     tiles = "".join(f"<div><dt>{title}</dt><dd>{n:,}</dd></div>" for title, n in totals.items())
-    by_dataset = {name: list(own) for name, own in groupby(scores, lambda row: row["dataset"])}
+    by_dataset = {name: list(rows) for name, rows in groupby(scores, lambda row: row["dataset"])}
     sections = (
-        _dataset(name, list(own), by_dataset.get(name, []))
-        for name, own in groupby(coverage, lambda row: row["dataset"])
+        _dataset(name, list(rows), by_dataset.get(name, []))
+        for name, rows in groupby(coverage, lambda row: row["dataset"])
     )
     return f'<dl class="tiles">{tiles}</dl>\n' + "\n".join(sections)
 
@@ -66,7 +66,7 @@ def _by_system(scores: Sequence[Row]) -> dict[str, list[float]]:
     )
     for row in scores:
         systems[row["peer"]][row["docset"]].append(row["modified_score"])
-    return {peer: list(map(fmean, own.values())) for peer, own in systems.items()}
+    return {peer: list(map(fmean, by_docset.values())) for peer, by_docset in systems.items()}
 
 
 def _figure(title: str, key: str, plot: str) -> str:

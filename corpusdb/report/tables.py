@@ -44,15 +44,15 @@ class Table(NamedTuple):
 def tables_of(rows: Sequence[Row]) -> Iterator[Table]:
     """`rows` are in order of table, system and metric."""
     for number, group in groupby(rows, lambda row: row["table"]):
-        own = {(row["system"], row["metric"]): row for row in group}
+        cells = {(row["system"], row["metric"]): row for row in group}
         systems: dict[str, list[Cell]] = {}
-        for (system, metric), row in own.items():
-            column = {s: r["value"] or 0 for (s, m), r in own.items() if m == metric}
+        for (system, metric), row in cells.items():
+            column = {s: r["value"] or 0 for (s, m), r in cells.items() if m == metric}
             is_best = row["value"] == max(column.values())
             is_ahead = row["p"] is not None and row["p"] <= LEVEL
             is_ahead = is_ahead and row["value"] > column[row["versus"]]
             systems.setdefault(system, []).append(Cell(row["value"], is_best, is_ahead))
-        yield Table(number, list(dict.fromkeys(metric for _, metric in own)), systems)
+        yield Table(number, list(dict.fromkeys(metric for _, metric in cells)), systems)
 
 
 def markdown(rows: Sequence[Row]) -> str:

@@ -35,8 +35,8 @@ class TfIdf:
         """For each sentence's best run of repeated words: their number squared, over its length."""
         return list(map(self._rate, self._tokens))
 
-    def _rate(self, own: list[str]) -> float:
-        places = [place for place, token in enumerate(own) if self._frequency[token] > 1]
+    def _rate(self, words: list[str]) -> float:
+        places = [place for place, token in enumerate(words) if self._frequency[token] > 1]
         runs = [places[:1]]
         for before, place in pairwise(places):
             if place - before - 1 > _LONGEST_GAP:
@@ -84,13 +84,13 @@ class ICSI:
     def __init__(self, sentences: Sequence[SourceSentence]) -> None:
         bigrams = [ngrams(tokens(sentence.text), 2) for sentence in sentences]
         holders: defaultdict[str, set[str]] = defaultdict(set)
-        for sentence, own in zip(sentences, bigrams, strict=True):
-            for bigram in own:
+        for sentence, held in zip(sentences, bigrams, strict=True):
+            for bigram in held:
                 holders[bigram].add(sentence.document)
         # Among a few documents, hardly any bigram would reach three of them.
         least = min(_LEAST_DOCUMENTS, math.ceil(len({s.document for s in sentences}) / 3))
-        gains = {bigram: [len(own)] for bigram, own in holders.items()}
-        common = {bigram: own for bigram, own in gains.items() if own[0] >= least}
+        gains = {bigram: [len(documents)] for bigram, documents in holders.items()}
+        common = {bigram: gain for bigram, gain in gains.items() if gain[0] >= least}
         self._coverage = Coverage(bigrams, common or gains)
         self._of_all = Coverage(bigrams, gains)
 
@@ -124,11 +124,11 @@ class JSGen:
             return -1
         counts = np.bincount(words)
         (used,) = counts.nonzero()
-        own, source = counts[used] / len(words), self._source[used]
-        mean = (own + source) / 2
+        ours, source = counts[used] / len(words), self._source[used]
+        mean = (ours + source) / 2
         # Each word that the summary lacks adds its own probability.
         unused = 1 - source.sum()
-        return -float(own @ np.log2(own / mean) + source @ np.log2(source / mean) + unused) / 2
+        return -float(ours @ np.log2(ours / mean) + source @ np.log2(source / mean) + unused) / 2
 
     def summarize(self, search: Search) -> Solution:
         return Evolution(self.score, search.budget, search.pool, search.seed).run()

@@ -42,8 +42,10 @@ _GRAM_INPUTS = {
     "bigrams": (*_OF_ANY, "topic_words", "speech", "content_words", "rarer_word"),
 }
 GRAM_TERMS = {
-    kind: tuple(name + by for by in ("", " * document_share", " * log_documents") for name in own)
-    for kind, own in _GRAM_INPUTS.items()
+    kind: tuple(
+        name + by for by in ("", " * document_share", " * log_documents") for name in inputs
+    )
+    for kind, inputs in _GRAM_INPUTS.items()
 }
 # References leave out who said what, and have no contractions.
 _SPEECH = frozenset(("said", "says", "i", "you", "we", "s", "t"))
@@ -60,8 +62,8 @@ def extra_features(
     )
     stems, asked = unit_rows(counts, np.ones(len(terms))), set(tokens(topic))
     nearest = (
-        (stems @ stems[own].T).max(axis=1).toarray().ravel() ** 2 * ~own
-        for own in _each(documents[owners])
+        (stems @ stems[members].T).max(axis=1).toarray().ravel() ** 2 * ~members
+        for members in _each(documents[owners])
     )
     vectors = tfidf_vectors([*texts, topic], background)
     found = {
@@ -73,7 +75,9 @@ def extra_features(
     }
     if embed:
         meanings = embed(texts).astype(float)
-        nearest = ((meanings @ meanings[own].T).max(axis=1) * ~own for own in _each(documents))
+        nearest = (
+            (meanings @ meanings[members].T).max(axis=1) * ~members for members in _each(documents)
+        )
         found["embedding_support"] = _mean_of_others(nearest, size)
         found["embedding_topic"] = meanings @ embed([topic])[0] if topic else np.zeros(size)
     return {name: np.asarray(values, float) for name, values in found.items()}
@@ -116,8 +120,8 @@ def sentence_rows(docset: Described) -> Array:
 
 def grams_of(text: str, kind: str) -> set[str]:
     """Its content `words`, or its `bigrams`, in which stop words count as they do in ROUGE-2."""
-    own = tokens(text)
-    return set(ngrams(own, 1) if kind == "words" else map(" ".join, pairwise(own)))
+    stems = tokens(text)
+    return set(ngrams(stems, 1) if kind == "words" else map(" ".join, pairwise(stems)))
 
 
 class Grams(NamedTuple):
@@ -143,10 +147,10 @@ def gram_rows(docset: Described, kind: str) -> Grams:
         pairs, asked = [name.split() for name in names], grams_of(docset.topic, "words")
         content = [list(filter(is_content, pair)) for pair in pairs]
         inputs += [
-            [sum(word in asked for word in own) for own in content],
+            [sum(word in asked for word in terms) for terms in content],
             [not _SPEECH.isdisjoint(pair) for pair in pairs],
-            [len(own) == 2 for own in content],
-            [min(map(share.__getitem__, own), default=0) for own in content],
+            [len(terms) == 2 for terms in content],
+            [min(map(share.__getitem__, terms), default=0) for terms in content],
         ]
     plain = np.column_stack(inputs)
     products = (plain * factor[:, None] for factor in (others, np.log(spread)))

@@ -50,7 +50,7 @@ def sentence_features(
     sentences: Sequence[SourceSentence], background: Background
 ) -> dict[str, Array]:
     """Each feature's value for each sentence. None grows with the size of the docset."""
-    own = [tokens(sentence.text) for sentence in sentences]
+    stems = [tokens(sentence.text) for sentence in sentences]
     titles = {title: set(ngrams(tokens(title), 1)) for title in {s.title for s in sentences}}
     found = {
         "length": np.array([len(split_words(s.text)) for s in sentences], float),
@@ -58,14 +58,14 @@ def sentence_features(
         "title_overlap": np.array(
             [
                 _jaccard(set(ngrams(t, 1)), titles[s.title])
-                for s, t in zip(sentences, own, strict=True)
+                for s, t in zip(sentences, stems, strict=True)
             ]
         ),
         "centrality": pagerank(tfidf_vectors([s.text for s in sentences], background)),
     }
     documents = len({sentence.document for sentence in sentences})
     for n, name in ((1, "unigram"), (2, "bigram")):
-        counts, terms = count_matrix([ngrams(each, n) for each in own])
+        counts, terms = count_matrix([ngrams(each, n) for each in stems])
         frequency = counts.sum(axis=0) / documents
         found[f"{name}_frequency"] = counts.sign() @ frequency
         found[f"{name}_tfidf"] = counts.sign() @ (frequency * list(map(background.idf, terms)))
@@ -107,8 +107,8 @@ class Overlaps:
     """The pair features: how many unigrams, bigrams and trigrams two sentences share."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        own = list(map(tokens, texts))
-        self._has = [count_matrix([set(ngrams(t, n)) for t in own])[0] for n in (1, 2, 3)]
+        stems = list(map(tokens, texts))
+        self._has = [count_matrix([set(ngrams(t, n)) for t in stems])[0] for n in (1, 2, 3)]
 
     def sums(self, extract: Extract) -> dict[str, int]:
         """Each feature, summed over the pairs of a summary's sentences."""
@@ -119,8 +119,8 @@ class Overlaps:
         """The weighted sum of the features, for each pair of some sentences."""
         total = np.zeros((len(among), len(among)))
         for has, weight in zip(self._has, weights, strict=True):
-            own = has[list(among)]
-            total += weight * (own @ own.T).toarray()
+            rows = has[list(among)]
+            total += weight * (rows @ rows.T).toarray()
         np.fill_diagonal(total, 0)
         return total
 

@@ -65,7 +65,9 @@ def nested(
     total = added(topics)
 
     def without(*numbers: int) -> Sums:
-        return {name: own - sum(topics[n][name] for n in numbers) for name, own in total.items()}
+        return {
+            name: whole - sum(topics[n][name] for n in numbers) for name, whole in total.items()
+        }
 
     for outer in plan.held_out:
         held = () if outer is None else (outer,)

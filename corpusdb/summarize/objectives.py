@@ -35,11 +35,11 @@ class Matching:
         self._weights = [weights[uid] for uid in ranked]
         self._edges: list[list[tuple[int, int]]] = []
         first = 0
-        for own in sentences:
-            numbered = enumerate(own, first)
+        for sentence in sentences:
+            numbered = enumerate(sentence, first)
             self._edges.append(sorted((rank[uid], p) for p, uids in numbered for uid in uids))
-            first += len(own)
-        self.useful = [number for number, own in enumerate(self._edges) if own]
+            first += len(sentence)
+        self.useful = [number for number, sentence in enumerate(self._edges) if sentence]
         self.most = sum(self._weights[scu] for scu in {scu for scu, _ in chain(*self._edges)})
 
     def __call__(self, extract: Extract) -> float:
@@ -89,9 +89,11 @@ class Coverage:
             concept: number for number, concept in enumerate(gains)
         }
         self._gains = list(gains.values())
-        self._totals = [[sum(own[:n]) for n in range(len(own) + 1)] for own in self._gains]
-        self._concepts = [[self._number[c] for c in own if c in gains] for own in sentences]
-        self.useful = [number for number, own in enumerate(self._concepts) if own]
+        self._totals = [[sum(steps[:n]) for n in range(len(steps) + 1)] for steps in self._gains]
+        self._concepts = [
+            [self._number[c] for c in concepts if c in gains] for concepts in sentences
+        ]
+        self.useful = [number for number, concepts in enumerate(self._concepts) if concepts]
         self.most = sum(map(sum, self._gains))
 
     def __call__(self, extract: Extract) -> float:
@@ -122,7 +124,7 @@ def _clipped(references: Iterable[Iterable[Hashable]]) -> dict[Hashable, list[in
     for reference in references:
         for gram, count in Counter(reference).items():
             counts[gram].append(count)
-    return {g: [sum(n > k for n in own) for k in range(max(own))] for g, own in counts.items()}
+    return {g: [sum(n > k for n in seen) for k in range(max(seen))] for g, seen in counts.items()}
 
 
 def unigram_hits(sentences: Sequence[list[str]], references: Sequence[list[str]]) -> Coverage:
@@ -135,8 +137,10 @@ class BigramHits(Coverage):
 
     def __init__(self, sentences: Sequence[list[str]], references: Sequence[list[str]]) -> None:
         super().__init__(map(pairwise, sentences), _clipped(map(pairwise, references)))
-        self._ends = {number: (own[0], own[-1]) for number, own in enumerate(sentences) if own}
-        firsts, lasts = ({own[side] for own in self._ends.values()} for side in (0, 1))
+        self._ends = {
+            number: (words[0], words[-1]) for number, words in enumerate(sentences) if words
+        }
+        firsts, lasts = ({ends[side] for ends in self._ends.values()} for side in (0, 1))
         self._joints: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for last, first in chain.from_iterable(map(pairwise, references)):
             if last in lasts and first in firsts:

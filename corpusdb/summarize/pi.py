@@ -46,25 +46,25 @@ class Examples(NamedTuple):
 def fit(topics: Sequence[Sequence[Examples]], plan: Plan) -> Iterator[Fitted]:
     """The plan's models. Each has the scaling that correlated best."""
 
-    def sums(own: Examples) -> Sums:
-        return {scaling: normal_equations(*own.scaled(scaling)) for scaling in SCALINGS}
+    def sums(docset: Examples) -> Sums:
+        return {scaling: normal_equations(*docset.scaled(scaling)) for scaling in SCALINGS}
 
     def trial(topic: int, others: Sums) -> list[Array]:
         fits = [solved(others[scaling]) for scaling in SCALINGS]
         return [np.array([pearson(o.rows @ w, o.scores) or 0 for w in fits]) for o in topics[topic]]
 
-    for outer, _, trials in nested([added(list(map(sums, own))) for own in topics], trial, plan):
+    for outer, _, trials in nested([added(list(map(sums, t))) for t in topics], trial, plan):
         scaling = SCALINGS[np.mean(trials, axis=0).round(9).argmax() if trials else 0]
-        others = [own for number, topic in enumerate(topics) if number != outer for own in topic]
+        others = [each for n, topic in enumerate(topics) if n != outer for each in topic]
         yield Fitted(outer, _least_squares(others, scaling), {"scaling": scaling})
 
 
 def _least_squares(docsets: Sequence[Examples], scaling: str) -> Weights:
-    rows, scores = map(np.concatenate, zip(*(own.scaled(scaling) for own in docsets), strict=True))
+    rows, scores = map(np.concatenate, zip(*(d.scaled(scaling) for d in docsets), strict=True))
     units = np.maximum(np.abs(rows).max(axis=0), 1e-6)
     slopes = LinearRegression(fit_intercept=False).fit(rows / units, scores).coef_ / units
     if scaling == "standardized":
-        slopes *= np.mean([own.scores.std() for own in docsets])
+        slopes *= np.mean([docset.scores.std() for docset in docsets])
     rows, scores = map(np.concatenate, zip(*docsets, strict=True))
     typical = rows.mean(axis=0)
     # Summaries that all fill the limit say little of length. It may not make the typical one
@@ -77,7 +77,7 @@ def _least_squares(docsets: Sequence[Examples], scaling: str) -> Weights:
 
 def effects(weights: Weights, docsets: Sequence[Examples]) -> Weights:
     """Each weight times its feature's standard deviation within a docset."""
-    spreads = np.concatenate([own.scaled("centred").rows for own in docsets]).std(axis=0)
+    spreads = np.concatenate([docset.scaled("centred").rows for docset in docsets]).std(axis=0)
     return {name: weights[name] * float(sd) for name, sd in zip(FEATURES, spreads, strict=True)}
 
 
@@ -86,21 +86,21 @@ class PiILP:
 
     def __init__(self, docset: Described, weights: Weights) -> None:
         self._weights = weights
-        self._own = np.sum([weights[n] * docset.features[n] for n in SENTENCE_FEATURES], axis=0)
+        self._alone = np.sum([weights[n] * docset.features[n] for n in SENTENCE_FEATURES], axis=0)
         self._overlaps = Overlaps([sentence.text for sentence in docset.sentences])
 
     def score(self, extract: Extract) -> float:
         pairs = sum(self._weights[name] * n for name, n in self._overlaps.sums(extract).items())
-        return float(self._weights["intercept"] + self._own[list(extract)].sum() + pairs)
+        return float(self._weights["intercept"] + self._alone[list(extract)].sum() + pairs)
 
     def problem(self, budget: Budget, pool: list[int]) -> Quadratic:
         """Its terms for the sentences of `pool`, which are numbered anew."""
         pairs = self._overlaps.weighted([self._weights[name] for name in PAIR_FEATURES], pool)
         lengths = [budget.lengths[number] for number in pool]
-        return Quadratic(self._own[pool], pairs, Budget(lengths, budget.limit))
+        return Quadratic(self._alone[pool], pairs, Budget(lengths, budget.limit))
 
     def summarize(self, search: Search) -> Solution:
-        worth = self._own / search.budget.lengths
+        worth = self._alone / search.budget.lengths
         pool = sorted(sorted(search.pool, key=lambda number: -worth[number])[:LARGEST_POOL])
         found = maximize(self.problem(search.budget, pool), search.seconds, search.seed)
         # A model may rate every sentence below nothing, but nothing is no summary.

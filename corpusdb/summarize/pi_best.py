@@ -77,7 +77,7 @@ class _Design:
         self.lengths = np.maximum(docset.features["length"], 1)
         self.sentences = sentence_rows(docset)
         self.grams = {kind: gram_rows(docset, kind) for kind in GRAM_TERMS}
-        self.holds = sparse.hstack([own.holds for own in self.grams.values()], format="csr")
+        self.holds = sparse.hstack([grams.holds for grams in self.grams.values()], format="csr")
         self._sizes, self._counts = self.holds.sum(axis=1), self.holds.sum(axis=0)
 
     def predictions(self, fits: Mapping[str, Array]) -> dict[str, Array]:
@@ -85,10 +85,10 @@ class _Design:
         ap, labels = ((self.sentences @ fits[n]).clip(0) * self.lengths for n in ("ap", "labels"))
         # People count an SCU once, so a sentence's weight is spread over its n-grams.
         gains = {"labels": self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts}
-        words, bigrams = ((own.rows @ fits[kind]).clip(0, 1) for kind, own in self.grams.items())
+        words, bigrams = ((g.rows @ fits[kind]).clip(0, 1) for kind, g in self.grams.items())
         gains["words"] = np.concatenate([words, np.zeros_like(bigrams)])
         gains["bigrams"] = np.concatenate([np.zeros_like(words), bigrams])
-        scaled = {name: own / ((self.holds @ own).mean() or 1) for name, own in gains.items()}
+        scaled = {name: gain / ((self.holds @ gain).mean() or 1) for name, gain in gains.items()}
         return {"ap": ap / (ap.mean() or 1), **scaled}
 
     def greedy(self, own: Array, gains: Array, pool: Sequence[int], room: int) -> Extract:
@@ -121,10 +121,10 @@ class _Study:
         texts = [sentence.text for sentence in lesson.docset.sentences]
         self._pool = eligible_numbers(texts)
         self._recall: dict[str, Array] = {}
-        for kind, own in self._design.grams.items():
+        for kind, grams in self._design.grams.items():
             holders = Counter(chain(*(grams_of(text, kind) for text in lesson.references)))
             scale = _GRAMS_IN_REFERENCE[kind] / (holders.total() or 1)
-            self._recall[kind] = scale * np.array([holders[name] for name in own.names], float)
+            self._recall[kind] = scale * np.array([holders[name] for name in grams.names], float)
 
     def sums(self) -> Sums:
         sums = {"ap": self._per_word(self._lesson.scores)}
@@ -145,7 +145,7 @@ class _Study:
     def trial(self, fits: Mapping[str, Array]) -> Array:
         """For each of `SHARES`: its summary's AP, people's score and bigram recall."""
         design, parts, rows = self._design, self._design.predictions(fits), []
-        every = sum(dict(chain(*(own.items() for own in self._lesson.scus))).values())
+        every = sum(dict(chain(*(weights.items() for weights in self._lesson.scus))).values())
         for shares in SHARES:
             extract = design.greedy(*_mixed(parts, shares), self._pool, self._lesson.limit)
             scus = dict(chain(*(self._lesson.scus[number].items() for number in extract)))
@@ -174,8 +174,8 @@ def fit(topics: Sequence[Iterable[Lesson]], plan: Plan) -> Iterator[Fitted]:
         merits, fits = (np.log(means.clip(1e-9)) @ _POWERS).round(9), _solved(others)
         # With nothing learned of labels, their share would only thin the recall's.
         shares = max(
-            (own for own in SHARES if fits["labels"].any() or not own.labels),
-            key=lambda own: merits[SHARES.index(own)],
+            (each for each in SHARES if fits["labels"].any() or not each.labels),
+            key=lambda each: merits[SHARES.index(each)],
         )
         weights = {f"share: {name}": share for name, share in shares._asdict().items()}
         for part, slopes in fits.items():
@@ -186,7 +186,7 @@ def fit(topics: Sequence[Iterable[Lesson]], plan: Plan) -> Iterator[Fitted]:
 
 def _solved(sums: Sums) -> dict[str, Array]:
     # A part with no rows left would be fitted to what rounding left of a subtraction.
-    return {n: solved(own, _RIDGES[n]) * (own[0, 0] > 0.5) for n, own in sums.items()}
+    return {n: solved(total, _RIDGES[n]) * (total[0, 0] > 0.5) for n, total in sums.items()}
 
 
 class PiBest:
@@ -196,17 +196,17 @@ class PiBest:
         self._design = design = _Design(docset)
         fits = {n: np.array([weights[f"{n}: {t}"] for t in terms]) for n, terms in _PARTS.items()}
         shares = Shares(*(weights[f"share: {name}"] for name in Shares._fields))
-        self._own, self._gains = _mixed(design.predictions(fits), shares)
-        self._held = list(map(design.held_by, range(len(self._own))))
+        self._alone, self._gains = _mixed(design.predictions(fits), shares)
+        self._held = list(map(design.held_by, range(len(self._alone))))
 
     def score(self, extract: Extract) -> float:
         covered = sorted({gram for number in extract for gram in self._held[number]})
-        return round(float(self._own[list(extract)].sum() + self._gains[covered].sum()), 10)
+        return round(float(self._alone[list(extract)].sum() + self._gains[covered].sum()), 10)
 
     def summarize(self, search: Search) -> Solution:
         """The GA, among the sentences that are worth most alone, from the greedy summary."""
         design = self._design
-        start = design.greedy(self._own, self._gains, search.pool, search.budget.limit)
-        worth = (self._own + design.holds @ self._gains) / design.lengths
+        start = design.greedy(self._alone, self._gains, search.pool, search.budget.limit)
+        worth = (self._alone + design.holds @ self._gains) / design.lengths
         pool = sorted(search.pool, key=lambda number: -worth[number])[:_SEARCHED]
         return Evolution(self.score, search.budget, pool, search.seed).run(start=[start])

@@ -114,11 +114,11 @@ def _program(problem: Quadratic, core: list[int], outside: dict[int, float]) -> 
 def _knapsacks(gains: Array, lengths: Array, rooms: Array) -> Array:
     """For each row of `gains`, the most that its room holds if sentences may be cut."""
     totals = np.zeros(len(gains))
-    for row, (own, room) in enumerate(zip(gains, rooms, strict=True)):
-        (useful,) = ((own > 0) & (lengths <= room)).nonzero()
-        order = useful[np.argsort(-own[useful] / lengths[useful])]
+    for row, (gain, room) in enumerate(zip(gains, rooms, strict=True)):
+        (useful,) = ((gain > 0) & (lengths <= room)).nonzero()
+        order = useful[np.argsort(-gain[useful] / lengths[useful])]
         before = np.cumsum(lengths[order]) - lengths[order]
-        totals[row] = own[order] @ ((room - before) / lengths[order]).clip(0, 1)
+        totals[row] = gain[order] @ ((room - before) / lengths[order]).clip(0, 1)
     return totals
 
 

@@ -39,7 +39,7 @@ def ngrams(own: Sequence[str], n: int) -> list[str]:
 
 def terms_of(texts: Iterable[str]) -> set[str]:
     """The unigrams and bigrams of some sentences."""
-    return {gram for own in map(tokens, texts) for n in (1, 2) for gram in ngrams(own, n)}
+    return {gram for stems in map(tokens, texts) for n in (1, 2) for gram in ngrams(stems, n)}
 
 
 class Background(NamedTuple):
@@ -59,7 +59,7 @@ def count_matrix(rows: Sequence[Iterable[str]]) -> tuple[sparse.csr_array, list[
     terms = sorted(set(chain(*counts)))
     column = {term: number for number, term in enumerate(terms)}
     parts = (
-        np.fromiter(chain(*(own.values() for own in counts)), float),
+        np.fromiter(chain(*(row.values() for row in counts)), float),
         np.fromiter(map(column.__getitem__, chain(*counts)), np.int32),
         np.cumsum([0, *map(len, counts)], dtype=np.int32),
     )

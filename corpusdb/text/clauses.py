@@ -66,10 +66,10 @@ def _children(token: "Token", relations: Collection[str]) -> list["Token"]:
 
 def _subject(verb: "Token") -> "Token | None":
     """A verb's own subject, the one that it shares, or the noun that it modifies."""
-    while not (own := _children(verb, _SUBJECTS | {"expl"})) and verb.dep_ == "conj":
+    while not (subjects := _children(verb, _SUBJECTS | {"expl"})) and verb.dep_ == "conj":
         verb = verb.head
-    if own:
-        return _antecedent(own[0])
+    if subjects:
+        return _antecedent(subjects[0])
     is_participle = verb.tag_ in ("VBG", "VBN") and not _children(verb, {"aux"})
     if verb.dep_ == "relcl" or (is_participle and verb.dep_ == "acl"):
         return verb.head if verb.tag_ != "VB" else None

@@ -25,8 +25,8 @@ def summary_spans(text: str) -> list[Span]:
     for start, end in sentence_spans(unwrapped):
         words = [word.span() for word in _WORD.finditer(text, start, end)]
         for low in range(0, len(words), _LONGEST_SENTENCE):
-            own = words[low : low + _LONGEST_SENTENCE]
-            spans.append((own[0][0], own[-1][1]))
+            chunk = words[low : low + _LONGEST_SENTENCE]
+            spans.append((chunk[0][0], chunk[-1][1]))
     return spans
 
 
@@ -50,5 +50,5 @@ def windows(sentence: str) -> list[str]:
     """The sentence, each of its pieces, and each two pieces that follow one another."""
     spans = clause_spans(sentence)
     doubles = [(first[0], second[1]) for first, second in pairwise(spans)]
-    own = [] if len(spans) < 2 else spans if len(spans) == 2 else spans + doubles
-    return [sentence, *(sentence[start:end] for start, end in own)]
+    parts = [] if len(spans) < 2 else spans if len(spans) == 2 else spans + doubles
+    return [sentence, *(sentence[start:end] for start, end in parts)]

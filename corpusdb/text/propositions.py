@@ -17,6 +17,6 @@ def propositions_of(sentences: Sequence[str], model: Path | None) -> list[list[P
     else:
         found = [[Proposition(s[a:b], kind="piece") for a, b in clause_spans(s)] for s in sentences]
     return [
-        own or [Proposition(text)] if LETTER.search(text) else []
-        for text, own in zip(sentences, found, strict=True)
+        clauses or [Proposition(text)] if LETTER.search(text) else []
+        for text, clauses in zip(sentences, found, strict=True)
     ]

@@ -53,8 +53,8 @@ class Walks:
             visits = self._step @ visits
             visits[seeds, columns] += restart
         visits += self._stationary * np.float32(_DAMPING**steps * (1 - remembered))
-        for seed, own in zip(seeds, np.ascontiguousarray(visits.T), strict=True):
-            least = np.partition(own, -min(SIZE, self.size))[-min(SIZE, self.size)]
-            kept = np.flatnonzero(own >= least)
-            kept = kept[np.argsort(-own[kept], kind="stable")[:SIZE]]
-            self._known[seed] = kept.astype(np.int32), own[kept]
+        for seed, shares in zip(seeds, np.ascontiguousarray(visits.T), strict=True):
+            least = np.partition(shares, -min(SIZE, self.size))[-min(SIZE, self.size)]
+            kept = np.flatnonzero(shares >= least)
+            kept = kept[np.argsort(-shares[kept], kind="stable")[:SIZE]]
+            self._known[seed] = kept.astype(np.int32), shares[kept]

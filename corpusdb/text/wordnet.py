@@ -24,7 +24,7 @@ _ENDINGS = {
     "adj": "er> est> er>e est>e",
     "adv": "",
 }
-_RULES = {part: [rule.split(">") for rule in own.split()] for part, own in _ENDINGS.items()}
+_RULES = {part: [rule.split(">") for rule in rules.split()] for part, rules in _ENDINGS.items()}
 _WORD = re.compile(r"[a-z]{2,}(?:-[a-z]+)*")
 
 

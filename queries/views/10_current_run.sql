@@ -1,4 +1,4 @@
--- The latest finished run of each step on each docset. The other views show these runs.
+-- One row for each docset and step: its latest finished run. The other views show these runs.
 CREATE VIEW current_run AS
 SELECT
     dataset.name AS dataset,

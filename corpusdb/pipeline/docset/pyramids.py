@@ -92,8 +92,8 @@ def add_contributor(
 
 def show_scus(connection: Connection, docset: int, pyramid: int) -> None:
     """Put a pyramid's SCUs in the views."""
-    own = select(literal(docset), db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=pyramid)
-    connection.execute(db.docset_scu.insert().from_select(db.docset_scu.c.keys(), own))
+    scus = select(literal(docset), db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=pyramid)
+    connection.execute(db.docset_scu.insert().from_select(db.docset_scu.c.keys(), scus))
 
 
 def _checksum(references: Sequence[Summary]) -> str:

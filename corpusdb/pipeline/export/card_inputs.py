@@ -29,11 +29,12 @@ _FILES = text("""
         WHERE docset_id IS NULL AND section IS NULL
             AND (lower(path) LIKE '%.txt' OR lower(path) LIKE '%.label')
     ) AS given
-    JOIN source_file AS own ON own.id = given.file_id
+    JOIN source_file AS part ON part.id = given.file_id
     JOIN source_file AS whole
-        ON whole.path = substr(own.path, 1, length(own.path) - coalesce(length(own.section) + 1, 0))
-        AND whole.chosen_dataset = own.chosen_dataset
-    WHERE own.sha256 IS NOT NULL AND whole.sha256 IS NOT NULL
+        ON whole.path
+            = substr(part.path, 1, length(part.path) - coalesce(length(part.section) + 1, 0))
+        AND whole.chosen_dataset = part.chosen_dataset
+    WHERE part.sha256 IS NOT NULL AND whole.sha256 IS NOT NULL
     ORDER BY 1
 """)
 

@@ -72,7 +72,7 @@ def _find(
     """Return the usable files and sections, the rejected ones, and every location that was seen."""
     progress = partial(runner.progress, "Finding files")
     found, rejected = find_files(
-        paths, spool, runner.database.is_own_file, lambda n: progress(n, None)
+        paths, spool, runner.database.is_corpus_file, lambda n: progress(n, None)
     )
     progress(len(found) + len(rejected), len(found) + len(rejected))
     files, unsplit = split_collections(found, paths, flags, spool)

@@ -52,8 +52,8 @@ class Embedding:
         feeds = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": 0 * row}
         states = self._session.run(None, {name: feeds[name] for name in self._inputs})[0][0]
         # Without the two markers, unless they are all that there is.
-        own = slice(1, -1) if len(states) > 2 else slice(1)
-        return Encoded(unit(states.mean(axis=0)), row[0, own].tolist(), unit(states[own]))
+        inner = slice(1, -1) if len(states) > 2 else slice(1)
+        return Encoded(unit(states.mean(axis=0)), row[0, inner].tolist(), unit(states[inner]))
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """A row for each text."""

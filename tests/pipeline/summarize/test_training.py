@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -125,12 +126,17 @@ def test_features_follow_a_changed_topic(built, data):
         assert rows(built, sql) == [(text,)]
 
 
+def beside_the_parser(warnings):
+    """The warnings, less the one that is right wherever the `parse` extra is not installed."""
+    return [each for each in warnings if find_spec("spacy") or "parsing needs spacy" not in each]
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_each_system_summarizes_with_the_same_filter_and_budget(generated, system):
     if system.startswith("pi"):
         generated.train(system=system)
     made = generated.summarize(system=system, words=70, jobs=2)
-    assert made.warnings == []
+    assert beside_the_parser(made.warnings) == []
     allowed = rows(generated, "SELECT docset, text FROM training_sentence WHERE is_eligible = 1")
     for row in made:
         lines = {(row["docset"], line) for line in row["text"].split("\n")}
@@ -290,7 +296,7 @@ def test_odd_documents_get_a_valid_summary(generated, system, text):
         generated.train(system=system)
     made = generated.summarize(write(Path("odd"), {"a.txt": text}), system=system, words=50)
     assert made[0]["words"] <= 50
-    assert bool(made[0]["text"]) == (len(text) < 100) == (made.warnings == [])
+    assert bool(made[0]["text"]) == (len(text) < 100) == (beside_the_parser(made.warnings) == [])
 
 
 def test_export_training_is_split_by_topic_and_signed(generated):

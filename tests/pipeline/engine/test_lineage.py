@@ -1,0 +1,45 @@
+"""`run_input`, as the steps write it and as the migration fills it in."""
+
+from tests.floods import change, rows
+
+READ = """
+    SELECT DISTINCT reader.step, source.step AS input
+    FROM run_input
+    JOIN run AS reader ON reader.id = run_id
+    JOIN run AS source ON source.id = input_run_id
+"""
+AS_0005 = """
+    DROP TABLE run_input;
+    DROP VIEW sentence_pair;
+    ALTER TABLE pick DROP COLUMN shows_enough;
+    UPDATE alembic_version SET version_num = '0005'
+"""
+
+
+def removals(corpus):
+    runs = [run for (run,) in rows(corpus, "SELECT id FROM run")]
+    return {run: list(corpus.remove(run=run, dry_run=True)) for run in runs}
+
+
+def test_each_step_records_the_runs_that_it_read(worked):
+    assert set(rows(worked, READ)) >= {
+        *(("similarities", "propositions"), ("ap", "similarities"), ("oracle", "similarities")),
+        *(("generate", "similarities"), ("train", "generate"), ("train", "features")),
+        *(("train", "label"), ("summarize", "train"), ("experiment", "summarize")),
+    }
+    assert not any(reader in ("label", "autolabel") for reader, _ in rows(worked, READ))
+
+
+def test_remove_goes_by_the_record_and_not_by_settings(worked):
+    ((generate,),) = rows(worked, "SELECT id FROM run WHERE step = 'generate'")
+    assert "train" in {row["step"] for row in worked.remove(run=generate, dry_run=True)}
+    change(worked.file, f"DELETE FROM run_input WHERE input_run_id = {generate}")
+    assert [row["step"] for row in worked.remove(run=generate, dry_run=True)] == ["generate"]
+
+
+def test_the_migration_gives_an_older_corpus_the_same_lineage(worked):
+    before, pairs = removals(worked), rows(worked, "SELECT * FROM sentence_pair")
+    change(worked.file, AS_0005)
+    worked.upgrade()
+    assert removals(worked) == before
+    assert rows(worked, "SELECT * FROM sentence_pair") == pairs
