@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import select
 
+from corpusdb import moved
 from corpusdb.db import queries, schema
 from corpusdb.db.database import Database, Job, Upgrade
 from corpusdb.db.queries import Row
@@ -16,19 +17,16 @@ from corpusdb.errors import CorpusError
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.engine.workers import Progress, Scheduler, Workers, no_progress
-from corpusdb.pipeline.export.export import Exported, Settings, export
-from corpusdb.pipeline.export.report import report
-from corpusdb.pipeline.ingest.ingest import ingest
-from corpusdb.pipeline.ingest.recorder import IngestResult
-from corpusdb.pipeline.label.label import LabelResult, label
-from corpusdb.pipeline.label.tracing import TraceStep
 from corpusdb.pipeline.upkeep.status import Status, status
 from corpusdb.resources import DEMO_DATASET, SAMPLE
 
-# The steps that need NumPy and SciPy are imported by their methods, so the others start sooner.
+# Each method imports its own stage, so that a command loads no more than it needs.
 if TYPE_CHECKING:
+    from corpusdb.pipeline.export.export import Exported
+    from corpusdb.pipeline.ingest.recorder import IngestResult
     from corpusdb.pipeline.label.autolabel import AutolabelResult
     from corpusdb.pipeline.label.autopyramid import AutopyramidResult
+    from corpusdb.pipeline.label.label import LabelResult
     from corpusdb.pipeline.summarize.experiment import Experiment
     from corpusdb.pipeline.summarize.generate import Generated
     from corpusdb.pipeline.summarize.train import Trained
@@ -43,8 +41,8 @@ Names = str | Iterable[str] | None
 class BuildResult:
     """The results of a build's two steps."""
 
-    ingest: IngestResult
-    label: LabelResult
+    ingest: "IngestResult"
+    label: "LabelResult"
 
 
 class Corpus(AbstractContextManager["Corpus"]):
@@ -137,6 +135,10 @@ class Corpus(AbstractContextManager["Corpus"]):
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
             ottawa: Also read the University of Ottawa's .scu files.
         """
+        from corpusdb.pipeline.ingest.ingest import ingest
+        from corpusdb.pipeline.label.label import LabelResult, label
+        from corpusdb.pipeline.label.tracing import TraceStep
+
         tracing, docsets = TraceStep(matcher), _names(docset)
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
             ingested = ingest(runner, _paths(paths), dataset, docsets, _flags(ottawa))
@@ -156,7 +158,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
         ottawa: bool = False,
-    ) -> IngestResult:
+    ) -> "IngestResult":
         """Store the files that are new or changed, and score their annotations.
 
         Args:
@@ -167,6 +169,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
             ottawa: Also read the University of Ottawa's .scu files.
         """
+        from corpusdb.pipeline.ingest.ingest import ingest
+
         given = _paths(paths)
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
             return ingest(runner, given, dataset, _names(docset), _flags(ottawa))
@@ -178,7 +182,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         jobs: int = 1,
         scheduler: Scheduler = None,
-    ) -> LabelResult:
+    ) -> "LabelResult":
         """Trace the peers' contributors to the source sentences that they came from.
 
         Args:
@@ -188,6 +192,9 @@ class Corpus(AbstractContextManager["Corpus"]):
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
         """
+        from corpusdb.pipeline.label.label import label
+        from corpusdb.pipeline.label.tracing import TraceStep
+
         with self._runner(jobs, scheduler, "inputs") as runner:
             return label(runner, TraceStep(matcher), _names(docset))
 
@@ -245,7 +252,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         folds: int | None = None,
         seed: int = 0,
         params: Mapping[str, object] | None = None,
-    ) -> Exported:
+    ) -> "Exported":
         """Write a training set or a query's rows to a file. Return the number of rows.
 
         Args:
@@ -261,6 +268,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             seed: The seed of the split or folds.
             params: A value for each `:name` in the query.
         """
+        from corpusdb.pipeline.export.export import Settings, export
+
         chosen = _names(docset), _names(dataset)
         settings = Settings(*chosen, unjudged, raw, no_text, split, folds, seed, dict(params or {}))
         return export(self._database, os.fspath(what), Path(to), settings)
@@ -273,6 +282,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             docset: Only these docsets, by name.
             dataset: Only these datasets, by name.
         """
+        from corpusdb.pipeline.export.report import report
+
         return report(self._database, Path(to), _names(docset), _names(dataset), self._progress)
 
     @staticmethod
@@ -699,3 +710,6 @@ def _names(names: Names) -> tuple[str, ...]:
 
 def _flags(ottawa: bool) -> list[str]:
     return ["--ottawa"] if ottawa else []
+
+
+moved.serve(__name__)

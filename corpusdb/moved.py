@@ -8,6 +8,7 @@ from types import ModuleType
 
 # An old module, and the modules that now hold its names. Both are below `corpusdb`.
 MOVED = {
+    "corpus": "pipeline.ingest.recorder pipeline.label.label pipeline.export.export",
     "formats.aligned": "formats.parsing.aligned_lines",
     "formats.docsets": "formats.readers.jsonl",
     "formats.documents": "formats.readers.newswire",

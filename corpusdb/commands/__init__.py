@@ -68,7 +68,7 @@ def cli() -> None:
 def main() -> None:
     """The `corpusdb` script."""
     # A build makes millions of short-lived tuples; the default would look at them far too often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     interrupts.watch()
     logging.getLogger("corpusdb").addHandler(terminal.Notes())
     # Dask would log tracebacks of what a step then reports, and advice that is meant for us.

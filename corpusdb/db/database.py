@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from corpusdb.db import migrate
 from corpusdb.db.failures import cause_of, remedy_for
 from corpusdb.db.postgres import Server
-from corpusdb.db.sqlite import SqliteFile, blank_image
+from corpusdb.db.sqlite import SqliteFile
 from corpusdb.db.target import parse_target
 from corpusdb.errors import CorpusError
 
@@ -96,11 +96,12 @@ class Database:
         message = "%s: another corpusdb command is writing to it; waiting for that to end"
         logging.getLogger("corpusdb").warning(message, self.name)
 
-    def create(self, image: Callable[[], bytes] = blank_image) -> None:
-        """Make the schema, unless it is there. A new file starts as `image`."""
+    def create(self) -> None:
+        """Make the schema, unless it is there."""
         with self.turn("inputs", creates=True):
             if self.is_absent and isinstance(self._backend, SqliteFile):
-                self._backend.make(image())
+                with self._explained():
+                    self._backend.make()
             with self._transaction(write=True) as connection:
                 if migrate.is_blank(connection):
                     migrate.require_free_names(connection, self.name, None)

@@ -1,4 +1,4 @@
-"""The tables. They are made only by `migrations/`; a test keeps the two in step."""
+"""The tables. `migrations/` make the same ones, and a test keeps the two in step."""
 
 from typing import Any
 

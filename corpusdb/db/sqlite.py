@@ -10,14 +10,23 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
-from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, make_url
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.schema import CreateIndex, CreateTable, ExecutableDDLElement
 
 from corpusdb.db import failures, migrate
+from corpusdb.db.schema import metadata
+from corpusdb.db.views import view_definitions
 from corpusdb.errors import CorpusError
 
 _LOCK_SECONDS = 60
 _SMALLEST_PAGE = 512
+_STAMP = f"""
+    CREATE TABLE alembic_version (
+        version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+    );
+    INSERT INTO alembic_version VALUES ('{migrate.HEAD}')
+"""
 _LOGS = ("-journal", "-wal", "-shm")
 
 
@@ -136,18 +145,20 @@ class SqliteFile:
                 path.unlink()
             lock.release()
 
-    def make(self, image: bytes) -> None:
-        """Put a new database in place, whole or not at all."""
+    def make(self) -> None:
+        """Put a new corpus in place, whole or not at all."""
         try:
             # The log of a deleted file would be played into the new one.
             for end in _LOGS:
                 Path(f"{self._real}{end}").unlink(missing_ok=True)
-            with self._draft(self._real) as draft, draft.open("wb") as stream:
-                stream.write(image)
-                stream.flush()
-                os.fsync(stream.fileno())
+            with self._draft(self._real) as draft:
+                draft.touch()
+                with closing(sqlite3.connect(draft)) as new:
+                    new.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {schema_sql()}; COMMIT")
         except OSError as error:
             raise self._unwritable(error) from error
+        except sqlite3.Error as error:
+            raise DBAPIError(None, None, error) from error
 
     def back_up(self, revision: str) -> Path:
         """Copy the file to a new name beside it."""
@@ -184,12 +195,17 @@ class SqliteFile:
         return CorpusError(f"{self.name}: cannot be written ({error.strerror}); {remedy}")
 
 
-def blank_image() -> bytes:
-    """The bytes of an empty corpus."""
-    with create_engine("sqlite://", poolclass=NullPool).connect() as connection:
-        migrate.upgrade(connection)
-        connection.commit()
-        return _driver(connection).serialize()
+def schema_sql() -> str:
+    """Return the statements that make an empty corpus, as the migrations would but sooner."""
+    ddl: list[ExecutableDDLElement] = []
+    for table in metadata.tables.values():
+        ddl += [
+            CreateTable(table),
+            *map(CreateIndex, sorted(table.indexes, key=lambda i: str(i.name))),
+        ]
+    dialect = make_url("sqlite://").get_dialect()()
+    made = [str(each.compile(dialect=dialect)) for each in ddl]
+    return ";\n".join([*made, _STAMP, *view_definitions().values()])
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

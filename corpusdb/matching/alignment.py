@@ -6,6 +6,7 @@ has to be earned by several words and a common phrase cannot draw the path away.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from corpusdb.matching.index import Wording
@@ -56,6 +57,9 @@ def align(
         places = _places(set(words[low:high]), wordings)
         span = range(low, high)
         for at in range(max(low, within.start), min(high, within.stop)) if within else span:
+            if words[at] not in places:
+                last, ended = {}, []
+                continue
             gain = _FUNCTION_WORD if words[at] in FUNCTION_WORDS else 1.0
             if at == low or at == high - 1:
                 gain += _PEER_EDGE
@@ -64,7 +68,7 @@ def align(
             is_midway = not within and best is not None and best[1] >= low
             entry -= _ENTER_MIDWAY if is_midway else _ENTER
             steps: dict[tuple[Wording, int], _Step] = {}
-            for wording, position in places.get(words[at], ()):
+            for wording, position in places[words[at]]:
                 score, back = entry, None if within else best
                 if position == 0 or position == wording.body:
                     # Or the "but" that joins two clauses would be taken for a sentence's "But".
@@ -107,12 +111,13 @@ def align(
 def _places(wanted: set[str], wordings: Iterable[Wording]) -> dict[str, list[tuple[Wording, int]]]:
     places: dict[str, list[tuple[Wording, int]]] = {}
     for wording in wordings:
-        for position, word in enumerate(wording.words):
-            if word in wanted:
-                places.setdefault(word, []).append((wording, position))
+        positions = wording.positions
+        for word in positions.keys() & wanted:
+            places.setdefault(word, []).extend(positions[word])
     return places
 
 
+@lru_cache(maxsize=4096)
 def _detour(inserted: int, skipped: int) -> float:
     cost = _INSERT + _INSERT_WORD * inserted if inserted else 0.0
     if skipped < 0:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from nupunkt import PunktSentenceTokenizer, load_default_model
 
@@ -34,10 +34,16 @@ def line_spans(text: str) -> list[Span]:
 def split_line(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of one trimmed line. A stretch with no letter or digit is not a sentence."""
     line = text[start:end]
-    spans = load_splitter().span_tokenize(line) if _INNER_STOP.search(line) else [(0, len(line))]
+    spans = _punkt_spans(line) if _INNER_STOP.search(line) else [(0, len(line))]
     for low, high in spans:
         if LETTER.search(line, low, high):
             yield start + low, start + high
+
+
+# Peers copy each other's lines, and newswire repeats its paragraphs.
+@lru_cache(maxsize=512)
+def _punkt_spans(line: str) -> list[Span]:
+    return list(load_splitter().span_tokenize(line))
 
 
 def sentence_spans(text: str) -> list[Span]:

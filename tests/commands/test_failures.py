@@ -119,7 +119,8 @@ def test_a_read_only_corpus_is_read_and_not_written(demo_file, read_only):
     # Rights do not bind root, so the commands run as nobody once all that they need is loaded.
     as_user = (
         "import os, filelock, rich.cells, corpusdb.corpus\n"
-        "import corpusdb.pipeline.upkeep.check\n"
+        "import corpusdb.pipeline.upkeep.check, corpusdb.pipeline.export.export\n"
+        "import corpusdb.pipeline.ingest.ingest, corpusdb.pipeline.label.label\n"
         "import sqlalchemy.dialects.sqlite, corpusdb.commands\n"
         "os.geteuid() or os.setuid(65534)"
     )

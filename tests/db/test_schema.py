@@ -26,13 +26,21 @@ def clauses(connection):
     }
 
 
+def columns(connection):
+    """The columns of each table and view, in order."""
+    query = "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
+    return connection.exec_driver_sql(f"{query} ORDER BY m.name, cid").all()
+
+
 def test_the_migrations_make_what_the_models_describe():
+    Database("new.db").create()
     with (
         create_engine("sqlite://").connect() as migrated,
-        create_engine("sqlite://").connect() as modelled,
+        create_engine("sqlite:///new.db").connect() as modelled,
     ):
         migrate.upgrade(migrated)
-        metadata.create_all(modelled)
+        assert MigrationContext.configure(modelled).get_current_revision() == migrate.HEAD
+        assert columns(migrated) == columns(modelled)
         assert compare_metadata(MigrationContext.configure(migrated), metadata) == []
         # Alembic's comparison overlooks check constraints.
         assert clauses(migrated) == clauses(modelled)

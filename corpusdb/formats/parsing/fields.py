@@ -70,7 +70,8 @@ class Fields:
         for index, item in enumerate(items):
             values = item if isinstance(item, dict) else {keys[0]: item}
             fields = Fields(values, f"{self._path(key)}[{index}]", self.line, self.issues)
-            fields.expect(keys)
+            if values is item:
+                fields.expect(keys)
             yield fields
 
     def _path(self, key: str | None) -> str:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from corpusdb.errors import CorpusError
@@ -58,12 +58,6 @@ class Workers(AbstractContextManager["Workers"]):
             self._executor = self._stack.enter_context(process_pool(self.count, warm_up))
         return self._executor
 
-    def ahead(self, task: Callable[[], Result]) -> Callable[[], Result]:
-        """Return a function for the result of `task`, which our processes begin at once."""
-        if not self.is_local or (executor := self.start()) is None:
-            return task
-        return partial(_result, executor.submit(task))
-
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Yield `work(task)` for each task in order, with only a few tasks in memory."""
         if (executor := self.start()) is None:
@@ -95,11 +89,6 @@ class Workers(AbstractContextManager["Workers"]):
 
         for result in self.map(on_one_core, calls()):
             yield waiting.popleft(), result
-
-
-def _result(future: Future[Result]) -> Result:
-    with _explained():
-        return future.result()
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 
-from corpusdb.db.sqlite import blank_image
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.locations import Location, Rejected, skipped
 from corpusdb.formats.files.spool import Spool
@@ -33,18 +32,16 @@ def ingest(
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed. `flags` ask for optional formats."""
     database, workers = runner.database, runner.workers
-    # Workers load the sentence splitter and make the schema while this process finds the files.
+    # Workers load the sentence splitter while this process finds the files.
     workers.start(load_splitter)
-    image = workers.ahead(blank_image) if database.is_absent else blank_image
     with closing(Spool()) as spool:
         files, rejected, seen = _find(runner, paths, flags, spool)
         pending = assign_by_path(files, spool)
-        if database.is_absent and len(
-            (texts := pending.waiting(Document)) + [*pending.skipped]
-        ) == len(files):
+        texts = pending.waiting(Document)
+        if database.is_absent and len(texts) + len(pending.skipped) == len(files):
             unclaimed = (skipped(file.location, UNCLAIMED, "no-pyramid") for file in texts)
             _require_damage(paths, [*rejected, *unclaimed])
-        database.create(image)
+        database.create()
         stored_files = StoredFiles(dataset or "", paths, seen)
         with database.read() as connection:
             assign_by_neighbours(connection, stored_files, pending)
