@@ -5,8 +5,9 @@ to move to another sentence. Moving costs most in the middle of a peer sentence,
 has to be earned by several words and a common phrase cannot draw the path away.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from corpusdb.matching.index import Wording
@@ -54,9 +55,9 @@ def align(
     floor = 0
     for sentence, wordings in zip(sentences, candidates, strict=True):
         low, high = sentence.low, sentence.high
-        places = _places(set(words[low:high]), wordings)
-        span = range(low, high)
-        for at in range(max(low, within.start), min(high, within.stop)) if within else span:
+        span = range(max(low, within.start), min(high, within.stop)) if within else range(low, high)
+        places = _places(set(words[span.start : span.stop]), wordings)
+        for at in span:
             if words[at] not in places:
                 last, ended = {}, []
                 continue
@@ -108,12 +109,32 @@ def align(
     return best_score, _stretches(best, sentences)
 
 
+def gains(
+    words: Sequence[str], sentences: Sequence[PeerSentence], within: range
+) -> dict[str, float]:
+    """Return what a path over some peer words can earn by each distinct one of them."""
+    earned = dict.fromkeys(words[within.start : within.stop], 0.0)
+    edges = {at for sentence in sentences for at in (sentence.low, sentence.high - 1)}
+    for at in within:
+        gain = _FUNCTION_WORD if words[at] in FUNCTION_WORDS else 1.0
+        earned[words[at]] += gain + _PEER_EDGE * (at in edges)
+    return earned
+
+
+def best_possible(earned: Mapping[str, float], wording: Wording) -> float:
+    """Return a bound on the score of `align` within one wording, with room for rounding."""
+    words = wording.words
+    starts = words[0], *words[wording.body : wording.body + 1]
+    edges = _SOURCE_EDGE * (bool(earned.keys() & starts) + (words[-1] in earned))
+    return sum(map(earned.__getitem__, earned.keys() & words)) + edges - _ENTER + 1e-6
+
+
 def _places(wanted: set[str], wordings: Iterable[Wording]) -> dict[str, list[tuple[Wording, int]]]:
     places: dict[str, list[tuple[Wording, int]]] = {}
     for wording in wordings:
-        positions = wording.positions
-        for word in positions.keys() & wanted:
-            places.setdefault(word, []).extend(positions[word])
+        words = wording.words
+        for position in compress(range(len(words)), map(wanted.__contains__, words)):
+            places.setdefault(words[position], []).append((wording, position))
     return places
 
 

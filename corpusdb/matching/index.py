@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
 from corpusdb.matching.records import Sentence
 from corpusdb.text.datelines import dateline_length
@@ -15,6 +14,8 @@ _SHORTEST_EXCERPT = 8
 class Wording:
     """The words of a sentence, shared by its exact copies. Positions in it count letters."""
 
+    __slots__ = ("body", "dateline_letters", "number", "phrase", "repeats", "size", "words")
+
     def __init__(self, number: int, phrase: str, words: list[str], body: int) -> None:
         self.number = number
         self.phrase = phrase
@@ -25,14 +26,6 @@ class Wording:
         self.dateline_letters = self.letters_before(body) if body else 0
         self.repeats: list[Copy] = []
         """Every sentence with these words, under whatever dateline. They share one list."""
-
-    @cached_property
-    def positions(self) -> dict[str, list[tuple["Wording", int]]]:
-        """The places of each word, for the few wordings that are ever aligned with."""
-        found: dict[str, list[tuple[Wording, int]]] = {}
-        for position, word in enumerate(self.words):
-            found.setdefault(word, []).append((self, position))
-        return found
 
     def letters_before(self, word: int) -> int:
         return len("".join(self.words[:word]))
@@ -101,7 +94,6 @@ class SourceIndex:
         """Break the cycles between wordings and copies, so that memory is freed at once."""
         for wording in self.wordings:
             wording.repeats.clear()
-            vars(wording).pop("positions", None)
 
     def verbatim(self, words: Sequence[str]) -> tuple[Wording, int] | None:
         """The wording that is just `words`, or the only one with them all, and where they start."""

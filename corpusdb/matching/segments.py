@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from corpusdb.matching.alignment import Stretch, align
+from corpusdb.matching.alignment import Stretch, align, best_possible, gains
 from corpusdb.matching.candidates import find_candidates, find_continuations
 from corpusdb.matching.index import Copy, SourceIndex, Wording
 from corpusdb.matching.links import Link, Run
@@ -126,12 +126,17 @@ def _find_rivals(segment: Segment, peer: PeerText, index: SourceIndex) -> None:
     if not others:
         return
     sentences = peer.sentences[segment.sentences.start : segment.sentences.stop]
+    shown = gains(words, sentences, segment.words)
     fits: dict[int, tuple[float, Stretch]] = {}
+    least = 0.0
     for wording in (segment.wording, *others):
+        if len(wording.repeats) == 1 and best_possible(shown, wording) < least:
+            continue
         alone = [[wording]] * len(sentences)
         score, stretches = align(words, sentences, alone, lambda *_: False, segment.words)
         if stretches:
-            fits.setdefault(id(wording.repeats), (score, stretches[0]))
+            kept, _ = fits.setdefault(id(wording.repeats), (score, stretches[0]))
+            least = max(least, kept - _TIE)
     best = max((score for score, _ in fits.values()), default=0)
     tied = [stretch for score, stretch in fits.values() if score > best - _TIE]
     if tied and tied[0].wording is not segment.wording:
