@@ -1,4 +1,9 @@
-"""Finds the licensed data, and loads a built corpus as the matchers take it."""
+"""Finds the licensed data, and prints tables.
+
+`data/` has NIST's folders `duc2006` and `duc2007`, and the samples `tac2009-d0903`, `tac2010`,
+`pyreval` and `realsumm`. `answers/` has NIST's score tables as `pyramid-scores/DATASET.tsv`, its
+output of ROUGE-1.5.5 as `rouge/duc2006.out`, and Ottawa's .scu files under `ottawa/`.
+"""
 
 import os
 import re

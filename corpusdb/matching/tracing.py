@@ -1,4 +1,10 @@
-"""Traces a whole peer to the source: finds its segments, weighs them and settles ties."""
+"""Traces a whole peer to the source: finds its segments, weighs them and settles ties.
+
+A peer sentence that stands unedited in one source sentence is settled by look-up. The rest is
+aligned word by word with the sentences that share its longest windows of words. A segment is
+dropped if it could have matched by chance. Of sentences that fit equally, the one next to the
+peer's previous or next sentence wins, and failing that the segment is ambiguous.
+"""
 
 from itertools import pairwise
 

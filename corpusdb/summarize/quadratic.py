@@ -1,4 +1,9 @@
-"""The pi-ILP: the best summary by sentence terms and pair terms of either sign."""
+"""The pi-ILP: the best summary by sentence terms and pair terms of either sign.
+
+A local search gives the warm start, and a knapsack bound drops the sentences that cannot be in a
+better summary. Only a core of the likeliest get pair variables. The others enter at the most that
+they could be worth, so if the solver takes none of them, its summary is proven for all.
+"""
 
 import time
 from itertools import combinations, count

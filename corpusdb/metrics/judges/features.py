@@ -1,6 +1,15 @@
 """What a sentence shares with each SCU of a pyramid: the features of `--metric auto`.
 
 A sentence's features depend on it and the pyramid alone, never on the other texts being scored.
+
+weight: the SCU's, relative to the number of references.
+word_mass, word_recall: the idf of the shared stems, among the SCUs, and its share of the SCU's.
+letter_recall: that share for runs of four letters.
+label_cosine, cosine_rank: the best cosine of a clause-sized window, with the pyramid's mean taken
+    away, and the SCU's rank by cosine.
+token_recall: how well each of the SCU's tokens aligns with one of the sentence's.
+letter_gap, token_gap: how far that recall is below the sentence's best SCU.
+crowding: how close the SCU is to its three nearest others.
 """
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
