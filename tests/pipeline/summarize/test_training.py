@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from corpusdb import Corpus, CorpusError
-from corpusdb.pipeline.engine.workers import no_progress
+from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.summarize import features
+from corpusdb.pipeline.summarize.features import FeatureStep
 from corpusdb.pipeline.summarize.systems import SYSTEMS
 from corpusdb.pipeline.summarize.workload import SearchOptions, Workload
 from corpusdb.resources import SAMPLE
@@ -93,8 +94,8 @@ def test_no_feature_reads_a_pyramid_a_reference_or_a_label(demo, pretrained, tmp
     bare.build(SAMPLE / "docs", SAMPLE / "topics.sgml", dataset="demo")
     stored = "SELECT (SELECT count(*) FROM scu), (SELECT count(*) FROM summary), count(*) FROM link"
     assert rows(bare, stored) == [(0, 0, 0)]
-    work = Workload(bare._database, SearchOptions(), [], no_progress)
-    features.store_features(work, features.choose_features(True, None, None, []))
+    work = Workload(Runner(bare._database), SearchOptions(), [])
+    work.runner.run(FeatureStep(features.choose_features(True, None, None, [])), work.docsets)
     assert rows(bare, OF_SENTENCES) == rows(demo, OF_SENTENCES)
     for column in zip(*rows(bare, OF_SENTENCES), strict=True):
         assert len(set(column)) > 1
