@@ -4,7 +4,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist wo
 GENERATED := -P -I docs docs/commands.md docs/schema.md
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
-.PHONY: demo test test-slow lint docs bench fuzz coefficients
+.PHONY: demo test test-slow test-lowest lint docs bench fuzz coefficients
 
 demo: .venv/.base
 	@$(BIN)/corpusdb demo --db demo.db
@@ -14,6 +14,13 @@ test: .venv/.test
 
 test-slow: .venv/.parser
 	$(PYTEST) -m slow
+
+test-lowest: .venv/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[all,test]'
+	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow"
+	.venv/lowest/bin/corpusdb demo --db .venv/lowest/demo.db
+	.venv/lowest/bin/corpusdb autolabel --entailment --db .venv/lowest/demo.db
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks import shared
 from benchmarks.answers import Tally, compare_links, compare_scores, compare_shares
 from benchmarks.edited_peers import EDITS, check_edit, headlines
-from benchmarks.elimination import count_elimination
+from benchmarks.inferred_links import count_inferred
 from benchmarks.shared import Docset
 from corpusdb import Corpus
 from corpusdb.matching.copeck import TwoWayMatcher
@@ -21,7 +21,7 @@ GROUPS = {"DUC 2006": "D06", "DUC 2007": "D07", "both": "D"}
 OWN = ("exact", "inexact", "unplaced", "wrong")
 _REALSUMM = """
 REALSumm: {scores_equal:,} of {scores:,} scores equal the share of labels that are 1.
-Elimination places {placed:,} of those {contributors:,} labels, as {links:,} links.
+Inference places {placed:,} of those {contributors:,} labels, as {links:,} links.
 Of {sentences:,} sentences, {by_elimination:,} are positive and {negative:,} negative."""
 
 
@@ -126,9 +126,10 @@ def main() -> None:
     _row("mixed: own parts with the exact span", mixed, "exact", *OWN)
     _row("mixed: own parts in a wrong sentence", mixed, "wrong", *OWN, form=".2%")
     _row("mixed: other docsets' parts placed", mixed, "stranger_placed", "stranger", form=".2%")
-    hidden = count_elimination(docsets)
-    _row("elimination: inferred links that are right", hidden, "right", "inferred")
-    _row("elimination: marked links inferred", hidden, "right", "marked")
+    for name, labels_only in (("inferred links", False), ("from SCU labels alone", True)):
+        hidden = count_inferred(docsets, labels_only)
+        _row(f"{name}: precision", hidden, "right", "inferred")
+        _row(f"{name}: recall", hidden, "right", "marked")
     _print_realsumm()
 
 

@@ -17,7 +17,9 @@ from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.matching.records import Peer, Sentence
 from corpusdb.pipeline.docset.annotations import load_peers
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.sentences import load_sentences
+from corpusdb.records import TargetPyramid
 from corpusdb.text.datelines import dateline_length
 
 SHARED = Path(os.environ.get("CORPUSDB_SHARED") or Path(__file__).parents[2] / "shared")
@@ -59,6 +61,7 @@ class Docset(NamedTuple):
     sentences: list[Sentence]
     peers: list[Peer]
     references: list[str]
+    pyramid: TargetPyramid
 
 
 def annotated_docsets(file: Path) -> Iterator[Docset]:
@@ -69,4 +72,5 @@ def annotated_docsets(file: Path) -> Iterator[Docset]:
             if peers := load_peers(connection, docset):
                 texts = select(db.summary.c.text).filter_by(docset_id=docset, role="reference")
                 references = list(connection.scalars(texts))
-                yield Docset(name, load_sentences(connection, docset), peers, references)
+                pyramid = load_gold_standard(connection, docset).pyramid
+                yield Docset(name, load_sentences(connection, docset), peers, references, pyramid)

@@ -16,7 +16,13 @@ from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.engine.workers import Progress, Scheduler, Workers, no_progress
+from corpusdb.pipeline.engine.workers import (
+    Progress,
+    Scheduler,
+    Workers,
+    no_progress,
+    require_main_guard,
+)
 from corpusdb.pipeline.upkeep.status import Status, status
 from corpusdb.resources import DEMO_DATASET, SAMPLE
 
@@ -59,6 +65,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             db: The file or URL. By default `$CORPUSDB_URL`, or else corpus.db.
             progress: Called with a stage's title, the work done, and the total or None.
         """
+        require_main_guard()
         self._database = Database(os.fspath(db or os.environ.get("CORPUSDB_URL") or "corpus.db"))
         self._progress = progress or no_progress
 
@@ -122,6 +129,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
         ottawa: bool = False,
+        prune: bool = False,
     ) -> BuildResult:
         """Store files, and label their source sentences: `ingest`, then `label`.
 
@@ -134,6 +142,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
             ottawa: Also read the University of Ottawa's .scu files.
+            prune: Also drop what came from under `paths` and is gone, as a fresh build would.
         """
         from corpusdb.pipeline.ingest.ingest import ingest
         from corpusdb.pipeline.label.label import LabelResult, label
@@ -141,9 +150,9 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         tracing, docsets = TraceStep(matcher), _names(docset)
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
-            ingested = ingest(runner, _paths(paths), dataset, docsets, _flags(ottawa))
-            if docsets and ingested.refused:
-                # A docset whose every file was refused is not there to label.
+            ingested = ingest(runner, _paths(paths), dataset, docsets, _flags(ottawa), prune)
+            if docsets and (ingested.refused or ingested.pruned):
+                # A docset whose every file was refused or pruned is not there to label.
                 with self._database.read() as connection:
                     stored = set(connection.scalars(select(schema.docset.c.name)))
                 if not (docsets := tuple(name for name in docsets if name in stored)):
@@ -158,6 +167,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         jobs: int = 1,
         scheduler: Scheduler = None,
         ottawa: bool = False,
+        prune: bool = False,
     ) -> "IngestResult":
         """Store the files that are new or changed, and score their annotations.
 
@@ -168,12 +178,13 @@ class Corpus(AbstractContextManager["Corpus"]):
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
             ottawa: Also read the University of Ottawa's .scu files.
+            prune: Also drop what came from under `paths` and is gone, as a fresh build would.
         """
         from corpusdb.pipeline.ingest.ingest import ingest
 
         given = _paths(paths)
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
-            return ingest(runner, given, dataset, _names(docset), _flags(ottawa))
+            return ingest(runner, given, dataset, _names(docset), _flags(ottawa), prune)
 
     def label(
         self,
@@ -661,19 +672,40 @@ class Corpus(AbstractContextManager["Corpus"]):
         return self._database.upgrade()
 
     def remove(
-        self, *, dataset: Names = None, run: int | Iterable[int] = (), dry_run: bool = False
+        self,
+        *,
+        dataset: Names = None,
+        run: int | Iterable[int] = (),
+        dry_run: bool = False,
+        docset: Names = None,
+        file: Paths = (),
     ) -> Rows:
-        """Take out datasets or runs, with all that derives from them. Return what goes.
+        """Take out datasets, docsets, files or runs, with all that rests on them. Return what goes.
 
         Args:
-            dataset: The datasets, by name.
+            dataset: The datasets, by name. With `docset`, it only says whose docsets are meant.
             run: The runs or models, by number.
             dry_run: Only return what would go.
+            docset: The docsets, by name.
+            file: The input files, folders or archives, by the paths that they were built from.
         """
-        from corpusdb.pipeline.upkeep.remove import remove
+        from corpusdb.pipeline.label.label import relabel
+        from corpusdb.pipeline.upkeep.remove import remove, remove_inputs
 
-        runs = [run] if isinstance(run, int) else list(run)
-        return remove(self._database, _names(dataset), runs, dry_run)
+        runs, paths = [run] if isinstance(run, int) else list(run), _paths([file])
+        if not docset and not paths:
+            return remove(self._database, _names(dataset), runs, dry_run)
+        if runs or (dataset and not docset):
+            raise CorpusError(
+                "remove docsets and files in one call, and runs or datasets in another"
+            )
+        rows, matchers = remove_inputs(
+            self._database, _names(docset), _names(dataset), paths, dry_run
+        )
+        if not dry_run:
+            with self._runner(1, None, "inputs") as runner:
+                relabel(runner, matchers)
+        return rows
 
     @contextmanager
     def _runner(

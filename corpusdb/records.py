@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 Outcome = Literal["repaired", "warning", "skipped", "refused"]
 Span = tuple[int, int]
+STORED_PYRAMID = "stored-pyramid"
+"""The kind of issue of a line whose peers are annotated against another file's pyramid."""
 MODEL_MADE = "made by a model: "
 ORIGINS = ("restored", "ottawa")
 """Where imported labels come from, the preferred first: an export without text, or a .scu file."""
@@ -28,6 +30,8 @@ class Document:
     published: str | None
     headline: str | None
     text: str
+    is_split: bool = False
+    """It was given as a list of sentences, so each paragraph is one."""
 
 
 @dataclass(frozen=True, slots=True)

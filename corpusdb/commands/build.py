@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @options.dataset
 @options.docset
 @options.ottawa
+@options.prune
 @options.jobs
 @options.with_corpus
 def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:

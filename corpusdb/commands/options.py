@@ -33,6 +33,9 @@ datasets = click.option(
 ottawa = click.option(
     "--ottawa", is_flag=True, help="Also read Ottawa's .scu files, as a run of their own."
 )
+prune = click.option(
+    "--prune", is_flag=True, help="Also drop what came from under these paths and is gone."
+)
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
 )

@@ -1,7 +1,7 @@
 """`corpusdb remove`."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option("--dataset", multiple=True, metavar="NAME", help="This dataset. Repeatable.")
+@click.option("--docset", multiple=True, metavar="ID", help="This docset. Repeatable.")
+@click.option("--file", multiple=True, metavar="PATH", help="All that this input gave. Repeatable.")
 @click.option("--run", multiple=True, type=int, metavar="N", help="This run or model. Repeatable.")
 @click.option("--dry-run", is_flag=True, help="Only show what would go.")
 @click.option("--yes", is_flag=True, help="On a terminal, do not ask first.")
@@ -20,28 +22,29 @@ if TYPE_CHECKING:
 @options.with_corpus
 def remove(
     corpus: "Corpus",
-    dataset: tuple[str, ...],
-    run: tuple[int, ...],
     dry_run: bool,
     yes: bool,
     style: str,
+    **named: Any,
 ) -> None:
-    """Take out a dataset or a run, with all that derives from it. Input files are not touched.
+    """Take out a dataset, docset, input file or run, with all that derives from it.
 
-    `corpusdb query runs` lists the runs.
+    Files on disk are not touched. `corpusdb query runs` lists the runs. With --docset, --dataset
+    only says whose docset is meant.
 
     \b
     Examples:
       corpusdb remove --dataset duc2007 --dry-run
+      corpusdb remove --file old/topics.jsonl
       corpusdb remove --run 4
     """
-    if not dataset and not run:
-        raise click.UsageError("give --dataset NAME or --run N; `corpusdb query runs` lists runs")
+    if not any(named.values()):
+        raise click.UsageError("give --dataset NAME, --docset ID, --file PATH or --run N")
     asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or dry_run)
-    rows = corpus.remove(dataset=dataset, run=run, dry_run=dry_run or asks)
+    rows = corpus.remove(**named, dry_run=dry_run or asks)
     terminal.print_rows(style, rows.columns, rows)
     if asks and click.confirm("Remove these?", err=True):
-        corpus.remove(dataset=dataset, run=run)
+        corpus.remove(**named)
     elif asks or dry_run:
         terminal.note("note", "nothing was removed")
         return

@@ -25,7 +25,7 @@ STORED = {
 LABELLED = {
     "placed": "placed in a source",
     "positive": "positive sentences",
-    "by_elimination": "of them by elimination",
+    "by_elimination": "of them inferred",
     "negative": "negative sentences",
 }
 
@@ -57,6 +57,7 @@ def print_outcome(status: "Status", items: dict[str, str], ingested: "IngestResu
         if (more := len(ingested.warnings) - _MOST_WARNINGS) > 0:
             report = "SELECT path, message FROM ingest_report WHERE outcome = 'warning'"
             terminal.note("warning", f"{more} more; see {options.suggest('query', report)}")
+        _print_changes(ingested)
         for problem in ingested.refused:
             terminal.note("error", str(problem))
     terminal.warn(status.warnings)
@@ -68,6 +69,23 @@ def print_outcome(status: "Status", items: dict[str, str], ingested: "IngestResu
             f"Files: {ingested.stored:,} stored ({ingested.repaired:,} of them repaired),"
             f" {ingested.unchanged:,} unchanged, {ingested.skipped:,} skipped,"
             f" {len(ingested.refused):,} refused."
+        )
+
+
+def _print_changes(ingested: "IngestResult") -> None:
+    if ingested.gone:
+        gone = f"{ingested.gone:,} stored {'input is' if ingested.gone == 1 else 'inputs are'} gone"
+        terminal.note(
+            "warning",
+            f"{gone} from these paths, and still in the corpus; add --prune to drop what is gone",
+        )
+    if ingested.pruned:
+        terminal.note("note", f"pruned the inputs that are gone: {ingested.pruned:,}")
+    if ingested.resplit:
+        terminal.note(
+            "warning",
+            f"split {ingested.resplit:,} stored documents into sentences anew, so their positions"
+            " have changed; run any model steps on their docsets again",
         )
 
 

@@ -26,4 +26,5 @@ def upgrade(corpus: "Corpus") -> None:
     terminal.say(f"Upgraded from schema {before} to {after}.")
     if backup:
         terminal.say(f"The old corpus is kept as {backup.name}.")
+    terminal.say("To have the inputs read and split as this release does, build them with --prune.")
     terminal.say(f"Next: {options.suggest('label')}")

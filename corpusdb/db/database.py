@@ -7,12 +7,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError
 
 from corpusdb.db import migrate
 from corpusdb.db.failures import cause_of, remedy_for
 from corpusdb.db.postgres import Server
+from corpusdb.db.schema import source_file
 from corpusdb.db.sqlite import SqliteFile
 from corpusdb.db.target import parse_target
 from corpusdb.errors import CorpusError
@@ -121,10 +122,18 @@ class Database:
                 migrate.upgrade(connection)
         return Upgrade(revision, migrate.HEAD, backup)
 
-    def refuse_as_target(self, path: Path) -> None:
-        """Keep an export or a report from overwriting the corpus."""
-        if self.file and path.exists() and os.path.samefile(path, self.file):
-            raise CorpusError(f"{path}: is the corpus itself; give --to another name")
+    def refuse_as_target(self, connection: Connection, *paths: Path) -> None:
+        """Keep an output from taking the place of the corpus or a stored input, by any name."""
+        for path in paths:
+            if self.is_corpus_file(os.path.realpath(path)) or (
+                self.file and _identity(path) == _identity(self.file)
+            ):
+                raise CorpusError(f"{path}: is the corpus itself; give --to another name")
+        stored = select(source_file.c.container).where(source_file.c.sha256.is_not(None))
+        if taken := {_identity(path): path for path in paths if path.exists()}:
+            for container in connection.scalars(stored.distinct()):
+                if same := taken.get(_identity(container)):
+                    raise CorpusError(f"{same}: is an input of this corpus; give --to another name")
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -173,3 +182,11 @@ class Database:
         except DBAPIError as error:
             remedy = remedy_for(error) or "check --db, and then the corpus with `corpusdb check`"
             raise CorpusError(f"{self.name}: {cause_of(error)}; {remedy}") from error
+
+
+def _identity(path: Path | str) -> tuple[int, int] | None:
+    """Return what all names and links of a file share, or None if there is no such file."""
+    with suppress(OSError):
+        found = os.stat(path)
+        return found.st_dev, found.st_ino
+    return None

@@ -4,7 +4,7 @@ import logging
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import cast
 
 from sqlalchemy import URL, Connection, Engine, NullPool, QueuePool, create_engine, text
@@ -50,7 +50,11 @@ class Server:
 
     def _engine(self, **options: object) -> Engine:
         try:
-            return create_engine(self._url, use_native_hstore=False, **options)
+            # Prepared statements belong to a session, which a pooler does not keep.
+            unprepared = {"prepare_threshold": None}
+            return create_engine(
+                self._url, use_native_hstore=False, connect_args=unprepared, **options
+            )
         except ImportError as error:
             remedy = how_to_install("postgres")
             raise CorpusError(f"{self.name}: PostgreSQL needs psycopg; {remedy}") from error
@@ -87,16 +91,18 @@ class Server:
     @contextmanager
     def turn(self, job: str, on_wait: Callable[[], None]) -> Iterator[None]:
         key = f"{_WRITER_LOCK}, {zlib.crc32(job.encode()) >> 1}"
-        # The lock lasts as long as its connection.
-        engine = self._engine(poolclass=NullPool, isolation_level="AUTOCOMMIT")
+        # An open transaction holds the lock, since a pooler may give a session's to someone else.
+        engine = self._engine(poolclass=NullPool, isolation_level="READ COMMITTED")
         with engine.connect() as connection:
-            if not connection.exec_driver_sql(f"SELECT pg_try_advisory_lock({key})").scalar():
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            if not connection.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({key})").scalar():
                 on_wait()
-                connection.exec_driver_sql(f"SELECT pg_advisory_lock({key})")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({key})")
             try:
                 yield
             finally:
-                connection.invalidate()
+                with suppress(DBAPIError):
+                    connection.rollback()
 
 
 def copy_rows(connection: Connection, target: str, rows: Iterable[Sequence[object]]) -> None:

@@ -112,6 +112,10 @@ source_file = _numbered(
     _link("docset", nullable=True),
     _required("docset_is_guess", Boolean),
     Column("section", Text),
+    # The release that read it, and what it said of its docset. All are NULL up to release 0.5.0.
+    Column("version", Text),
+    Column("topic_name", Text),
+    Column("word_limit", Integer),
     UniqueConstraint("path", "chosen_dataset"),
     CheckConstraint("outcome IN ('stored', 'skipped', 'refused')", name="outcome"),
     CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),
@@ -134,6 +138,7 @@ document = _numbered(
     Column("headline", Text),
     _required("text"),
     _required("checksum"),
+    Column("is_split", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("checksum"),
     Index(None, "name"),
 )
@@ -236,7 +241,8 @@ annotation = _numbered(
     CheckConstraint("original_score BETWEEN 0 AND 1", name="original_score"),
 )
 
-# A pyramid's contributors have no annotation; a peer's non-matching ones have no SCU.
+# A pyramid's contributors have no annotation; a peer's non-matching ones have no SCU. `scu_id` is
+# in the version of the pyramid that a peer embeds, and `scu_uid` is the uid that the views show.
 contributor = _numbered(
     "contributor",
     _link("scu", nullable=True),
@@ -406,6 +412,7 @@ link = _table(
     _link("sentence"),
     _required("scu_uid", Integer),
     _required("votes", Integer),
+    Column("source", Text),
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
     CheckConstraint("votes > 0", name="votes"),
 )
@@ -416,6 +423,7 @@ judgement = _table(
     _link("sentence"),
     _required("label"),
     _required("picks", Integer),
+    Column("source", Text),
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id"),
     CheckConstraint("label IN ('positive', 'negative', 'unjudged')", name="label"),
 )

@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import cast
+from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, make_url
 from sqlalchemy.exc import DBAPIError
@@ -61,7 +62,7 @@ class SqliteFile:
             raise CorpusError(f"{self.name}: {failures.NOT_A_CORPUS}")
         # A reader opens with "rw" too, because only that can undo the work of a killed writer.
         # It creates no file, and falls back to read-only where the file is.
-        uri = f"{self._path.as_uri()}?mode=rw"
+        uri = f"{file_uri(self._path)}?mode=rw"
         connection = sqlite3.connect(
             uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False
         )
@@ -193,6 +194,12 @@ class SqliteFile:
     def _unwritable(self, error: OSError) -> CorpusError:
         remedy = "check its folder's rights and free space, or give --db another place"
         return CorpusError(f"{self.name}: cannot be written ({error.strerror}); {remedy}")
+
+
+def file_uri(path: PurePath) -> str:
+    """Return the URI of an absolute path. SQLite allows no host, so a UNC server is in the path."""
+    spelled = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{spelled}" if spelled.startswith("/") else f"file:///{spelled}"
 
 
 def schema_sql() -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from urllib.parse import unquote, urlencode
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -10,6 +11,10 @@ from corpusdb.errors import CorpusError
 
 _OPTIONS = re.compile(r"\?\w+=")
 _MEANT_AS_SERVER = re.compile(r"postgres(?:ql)?(?:\+\w+)?:|(?:.*\s)?(?:password|dbname)\s*=", re.I)
+_SERVER = re.compile(
+    r"(?P<user>postgres[\w+]*://(?:[^@]*@)?)(?P<hosts>[^/?@]*)(?P<name>[^?@]*)\??(?P<options>.*)",
+    re.I,
+)
 _INVALID = "--db is not a valid URL; write postgresql://USER@HOST:PORT/NAME"
 
 
@@ -17,7 +22,7 @@ def parse_target(target: str) -> URL:
     """A file's name or a URL, as SQLAlchemy's URL."""
     if "://" in target:
         try:
-            url = make_url(_escaped(target))
+            url = make_url(_hosts_as_options(_escaped(target)))
         except (ArgumentError, ValueError):
             raise CorpusError(_INVALID) from None
     elif _MEANT_AS_SERVER.match(target):
@@ -32,6 +37,17 @@ def parse_target(target: str) -> URL:
     if url.database in (None, "", ":memory:"):
         raise CorpusError("a corpus has to be stored somewhere; give --db a file name")
     return url
+
+
+def _hosts_as_options(target: str) -> str:
+    """Move a list of hosts or a socket's folder, which libpq allows, to where SQLAlchemy does."""
+    found = _SERVER.fullmatch(target)
+    if not found or not ("," in found["hosts"] or "%2f" in found["hosts"].lower()):
+        return target
+    places = [re.fullmatch(r"\[?(.*?)\]?(?::(\d+))?", each) for each in found["hosts"].split(",")]
+    hosts, ports = (",".join(unquote(p[n] or "") for p in places if p) for n in (1, 2))
+    options = urlencode({"host": hosts, **({"port": ports} if ports.strip(",") else {})})
+    return f"{found['user']}{found['name']}?{'&'.join(filter(None, (options, found['options'])))}"
 
 
 def _escaped(target: str) -> str:

@@ -13,7 +13,7 @@ from corpusdb.formats.files.walking import walk
 from corpusdb.formats.readers import READERS, identify
 from corpusdb.formats.readers.reader import InputFile, Reader, Source
 from corpusdb.records import Document, Issue, Record, Span
-from corpusdb.text.sentences import document_spans
+from corpusdb.text.sentences import stored_spans
 
 
 class ParsedFile(NamedTuple):
@@ -106,5 +106,5 @@ def rejection(file: InputFile, error: BrokenFileError | MemoryError | OSError) -
 def split_sentences(document: Document) -> list[Span]:
     """Return the spans of a document's sentences. Refuse it if one is past the limit."""
     limits.check_unsplit(document.text)
-    limits.check_sentences(spans := document_spans(document.text, document.headline))
+    limits.check_sentences(spans := stored_spans(document))
     return spans

@@ -1,6 +1,7 @@
 """Reads the summaries that `rouge` and `score` are given as files."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,11 +12,19 @@ from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import READ_FAULTS, Location, Problem, issue_for
 from corpusdb.formats.files.walking import HEAD_BYTES, is_litter
 from corpusdb.formats.parsing import names
+from corpusdb.formats.parsing.markers import without_rouge_html
 from corpusdb.formats.parsing.text_files import read_text
 from corpusdb.formats.readers import identify
 from corpusdb.formats.readers.ducview import DucViewReader
 from corpusdb.formats.readers.summaries import make_summary
 from corpusdb.records import Annotation, Docset, Pyramid
+
+_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
+_IS_TABLE = (
+    "is not one summary but a table; give each summary a plain-text file, or store them with"
+    " `corpusdb build`, as the peers of docsets in JSONL"
+)
+_is_json_rows = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:').match
 
 
 class SummaryFile(NamedTuple):
@@ -53,6 +62,8 @@ def _read(path: str) -> SummaryFile:
             data = stream.read(limits.MARKUP_BYTES + 1)
         if len(data) > limits.MARKUP_BYTES:
             raise limits.too_large(limits.MARKUP_BYTES, "give each summary its own file")
+        if Path(name).suffix.lower() in _TABLES:
+            raise BrokenFileError("not-summary", _IS_TABLE, None)
         text, annotation, gives = read_text(data, []), None, None
         with suppress(SkippedFileError):
             gives = identify(name, data[:HEAD_BYTES]).gives
@@ -62,7 +73,9 @@ def _read(path: str) -> SummaryFile:
                 message = "is not one summary; store it with `corpusdb build`, or give plain text"
                 raise BrokenFileError("not-summary", message, None)
             text, annotation = record.text, record
-        text = make_summary(name, text).text
+        elif _is_json_rows(text):
+            raise BrokenFileError("not-summary", _IS_TABLE, None)
+        text = make_summary(name, without_rouge_html(text)).text
     except READ_FAULTS as error:
         raise CorpusError(str(Problem(shown, issue_for(error)))) from error
     named = names.summary_name(name)

@@ -1,4 +1,7 @@
-"""Places an SCU that has no span, by ruling out the sentences of the peers that lack it."""
+"""Places an SCU that has no span, by ruling out the sentences of the peers that lack it.
+
+It is for callers of `match_spans` that have no pyramid. `label` uses `metrics.inferred_links`.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise

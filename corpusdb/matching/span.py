@@ -1,6 +1,6 @@
 """The span matcher: places each contributor part at character offsets in the source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -25,19 +25,25 @@ class _Piece(NamedTuple):
     length: int
 
 
-def match_spans(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
+Infer = Callable[[Sequence[tuple[Peer, Trace]]], dict[int, list[Placement]]]
+"""Returns places, by the part's id, for some of the parts that have no span."""
+
+
+def match_spans(
+    sentences: Sequence[Sentence], peers: Sequence[Peer], infer: Infer = eliminate
+) -> Labels:
     """Place the parts of a docset's peers, and list the sentences that each peer used."""
     with closing(SourceIndex(sentences)) as index:
-        return _match(index, peers)
+        return _match(index, peers, infer)
 
 
-def _match(index: SourceIndex, peers: Sequence[Peer]) -> Labels:
+def _match(index: SourceIndex, peers: Sequence[Peer], infer: Infer) -> Labels:
     labels = Labels([], [], [])
     traces: dict[str, Trace] = {}
     for peer in peers:
         if peer.text not in traces:
             traces[peer.text] = Trace(peer.text, index)
-    eliminated = eliminate([(peer, traces[peer.text]) for peer in peers if not peer.is_reference])
+    inferred = infer([(peer, traces[peer.text]) for peer in peers if not peer.is_reference])
     for peer in peers:
         trace = traces[peer.text]
         labels.sources.append(_sources(trace))
@@ -46,7 +52,7 @@ def _match(index: SourceIndex, peers: Sequence[Peer]) -> Labels:
         unplaced = []
         for part in peer.parts:
             placements = _place(part, trace)
-            labels.placements.extend(eliminated.get(part.id, placements))
+            labels.placements.extend(inferred.get(part.id, placements))
             is_lost = placements[0].reason not in (None, records.NO_WORDS)
             if part.has_scu and (is_lost or not part.is_linkable):
                 unplaced.append(part)

@@ -95,6 +95,10 @@ class Metric(ABC):
         """Return the signature of a docset's scores."""
         return signature(self.name, **self.settings)
 
+    def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
+        """Return warnings of the texts that it cannot score well. Each comes with a name."""
+        return []
+
     def search_settings(self) -> Mapping[str, object]:
         """Return the settings under which `oracle` and `generate` store their summaries."""
         return {"metric": self.name, **self.settings}

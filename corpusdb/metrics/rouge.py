@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from math import fsum
@@ -18,6 +18,7 @@ from corpusdb.text.wordnet_files import PARTS_OF_SPEECH, find_wordnet, irregular
 MEASURES = ROUGE_MEASURES
 _TOKEN = re.compile(r"[A-Za-z0-9]+")
 _WORD = re.compile(r"\S+", re.ASCII)
+_UNREAD = re.compile(r"[^\W\d_A-Za-z]")
 _SKIP = 4
 
 
@@ -122,6 +123,22 @@ class Rouge:
         return _Text([line for line in lines if line])
 
 
+def script_warning(texts: Iterable[tuple[str, str]]) -> list[str]:
+    """Return a warning if ROUGE drops most letters of some texts, each given with its name."""
+    lost = [
+        name
+        for name, text in texts
+        if not text.isascii() and 2 * len(_UNREAD.findall(text)) > sum(map(str.isalpha, text))
+    ]
+    if not (lost := list(dict.fromkeys(lost))):
+        return []
+    more = f" and {len(lost) - 1} more" if len(lost) > 1 else ""
+    return [
+        f"{lost[0]}{more}: the script is not Latin, and ROUGE counts only the letters a to z and"
+        " digits, so its scores mean little; transliterate the texts, or use another metric"
+    ]
+
+
 def has_tokens(text: str) -> bool:
     """Whether ROUGE sees any word in `text`."""
     return bool(_TOKEN.search(text))
@@ -158,13 +175,20 @@ def _union_lcs(summary: _Text, reference: _Text) -> Counter[Hashable]:
     for sentence, masks in zip(reference.sentences, reference.positions, strict=True):
         everything = (1 << len(sentence)) - 1
         marked: set[int] = set()
+        unmarked = set(masks)
         for other in summary.sentences:
+            # A sentence can add nothing unless it has a token that is still unmarked.
+            if unmarked.isdisjoint(other):
+                continue
             # Hyyrö's (2004) bit vectors: a column's zeros are the places at which the LCS grows.
-            column, columns = everything, []
+            column, columns = everything, list[int]()
             for matches in map(masks.get, other, [0] * len(other)):
                 if matches:
                     kept = column & matches
                     column = (column + kept | column - kept) & everything
+                elif not (columns and columns[-1]):
+                    # Of tokens in a row that match nothing, only the first bears on the way back.
+                    continue
                 columns.append(matches | ~column & everything)
                 columns.append(matches)
             # Back through the table as ROUGE-1.5.5 goes: a match, else up if that loses nothing.
@@ -179,6 +203,7 @@ def _union_lcs(summary: _Text, reference: _Text) -> Counter[Hashable]:
                     below = (1 << place) - 1
                 else:
                     below = (2 << place) - 1
+            unmarked = {token for place, token in enumerate(sentence) if place not in marked}
         hits.update([sentence[place] for place in marked])
     return hits
 

@@ -1,10 +1,10 @@
 """`--metric rouge-N`: ROUGE's recall against a docset's pooled references."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, ScoreTexts, Target
-from corpusdb.metrics.rouge import Rouge
+from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.records import Candidate, Scored
 from corpusdb.summarize.objectives import BigramHits, unigram_hits
 
@@ -25,6 +25,9 @@ class RougeMetric(Metric):
 
     def signature(self, docset: MetricInput) -> str:
         return Rouge().signature(self.name, stat="recall", refs=len(docset.references))
+
+    def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
+        return script_warning(texts)
 
     def search_settings(self) -> Mapping[str, object]:
         exceptions = "not-found" if Rouge().lacks_exceptions else "wordnet"

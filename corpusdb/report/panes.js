@@ -1,7 +1,7 @@
 // Draws the panes of one docset, and the results of a search through all of them.
 
 const MOST_RESULTS = 200;
-const INFERRED = "Dashed sentences were found by elimination: the annotators said which summaries have an SCU, but not where.";
+const INFERRED = "Dashed sentences are inferred: the annotators said which summaries have an SCU, and a model chose where.";
 
 // Adds to a docset's data what the panes look up.
 function prepare(docset) {
@@ -49,7 +49,7 @@ function pyramidPane(docset, search) {
 
 function sentenceText(sentence, docset, search) {
   const picks = sentence.picks ? `, used by ${counted(sentence.picks, "annotated peer")}` : "";
-  const title = sentence.label + (sentence.inferred ? " by elimination" : "") + picks;
+  const title = sentence.label + (sentence.inferred ? ", inferred" : "") + picks;
   const kind = `span.sentence.${sentence.label}${sentence.inferred ? ".inferred" : ""}`;
   return h(kind, { title }, shaded(sentence.text, sentence.spans, docset, search), chips(sentence.spans, docset));
 }
@@ -125,7 +125,7 @@ function detailPane(scu, docset) {
   ];
   const sentences = scu.sentences.map((sentence) => {
     const own = sentence.spans.filter((span) => span[2] === scu.uid);
-    const how = sentence.inferred && h("small", {}, " by elimination");
+    const how = sentence.inferred && h("small", {}, " inferred");
     return [sourceLink(sentence), how, h("p", {}, shaded(sentence.text, own, docset))];
   });
   const peers = scu.found.map(([peer, contributor]) => [

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+import highspy
 import numpy as np
 import pulp
 
 from corpusdb.summarize.problem import Budget, Extract
 
+_STATUS = highspy.HighsModelStatus
 Variable = Any
 Terms = Iterable[tuple[Variable, float]]
 _NO_HEURISTICS = {"mip_heuristic_effort": 0.0} | {
@@ -65,14 +67,18 @@ class Program:
         solver.start = [(x, float(number in start)) for number, x in self.chosen.items()]
         self._problem.solve(solver)
 
+        model = self._problem.solverModel
+        # PuLP's own status reads "Optimal" after a time-out, and when nothing was solved.
+        if (status := model.getModelStatus()) not in (_STATUS.kOptimal, _STATUS.kTimeLimit):
+            return Outcome(start, math.inf, False)
         # PuLP hands HiGHS the negated objective.
-        bound = -self._problem.solverModel.getInfo().mip_dual_bound
+        bound = -model.getInfo().mip_dual_bound
         bound = bound if math.isfinite(bound) else math.inf
-        # `status` reads "Optimal" after a time-out too, and the values may then be anything.
+        # After a time-out the values may be anything.
         extract = tuple(sorted(n for n, x in self.chosen.items() if (x.varValue or 0) > 0.5))
         if self._budget.words(extract) > self._budget.limit:
             return Outcome(start, bound, False)
-        return Outcome(extract, bound, self._problem.sol_status == pulp.LpSolutionOptimal)
+        return Outcome(extract, bound, status == _STATUS.kOptimal)
 
 
 class _WarmHighs(pulp.HiGHS):  # type: ignore[misc]
@@ -84,3 +90,7 @@ class _WarmHighs(pulp.HiGHS):  # type: ignore[misc]
         columns = np.array([variable.index for variable, _ in self.start], np.int32)
         lp.solverModel.setSolution(len(columns), columns, np.array([v for _, v in self.start]))
         lp.solverModel.run()
+        if lp.solverModel.getModelStatus() == _STATUS.kNotset:
+            # A process has one pool of threads. If another caller sized it, 0 takes it as it is.
+            lp.solverModel.setOptionValue("threads", 0)
+            lp.solverModel.run()

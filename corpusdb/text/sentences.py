@@ -3,14 +3,26 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from nupunkt import PunktSentenceTokenizer, load_default_model
 
-from corpusdb.records import Span
-from corpusdb.text.words import LETTER
+from corpusdb.records import Document, Span
+from corpusdb.text.abbreviations import LISTED, PLAIN_TOO, is_abbreviation
+from corpusdb.text.words import LETTER, STOP_WORDS
 
 _LINE = re.compile(r"\S(?:.*\S)?")
-_INNER_STOP = re.compile(r"[.!?][^\w\s.!?]*+\s")
+_INNER_STOP = re.compile(r"[.!?](?:[^\w\s.!?]*+\s|[A-Z\[\u00b9\u00b2\u00b3\u2070-\u2079])")
+_CAPITAL = r"\s+\W{0,2}[A-Z\u00c0-\u00de]"
+_RAISED = r"[\u00b9\u00b2\u00b3\u2070-\u2079]"
+_FOOTNOTE = rf"\[(?:[\d,\u2013 -]{{1,12}}|[a-z]|note \d+|citation needed)\]|{_RAISED}"
+_GUILLEMET = r"[\u00ab\u00bb\u2039\u203a]|\s\u00bb"
+_CLOSER = re.compile(rf"(?<=[.!?])(?:{_GUILLEMET}|[\"\u201d)]?(?:{_FOOTNOTE}){{1,9}})(?!\S)")
+_ODD_STOP = re.compile(rf"[.!?](?=(?P<glued>[A-Z][a-z]*),? [a-zA-Z\d]|{_CAPITAL})")
+_LAST_WORD = re.compile(r"(?<![^\s(\"\u201c])[^\s(\"\u201c]+\Z")
+_DATE_RANGE = re.compile(r"[-\u2013/](?<=\d.)(?=[A-Z][a-z]{2,3}\. ?\d)")
+_TITLE = re.compile(r"\b(?:St|Mt|Ft|Mrs?|Ms|Dr|Prof|Gov|Sen|Rep|Gen|Rev)\.(?= ([A-Z][a-z]+))")
+_NO_END = re.compile(r"\.(?:(?=[,;:])|(?<=[A-Z]\.[A-Z]\.)(?= [a-z]))")
 _SPACED_STOP = re.compile(r"[.!?][\"'\u201d\u2019)]*\s+\W?[A-Z]")
 _GLUED_STOP = re.compile(
     r"[a-z\d)%][\"\u201d]?[.!?](?P<quotes>[\"\u201d]{0,2})(?=\u201c?[A-Z](?:[a-z ']|[A-Z]+ ))"
@@ -19,10 +31,12 @@ _GLUED_STOP = re.compile(
 
 @cache
 def load_splitter() -> PunktSentenceTokenizer:
-    """Once for each process."""
+    """Return the sentence splitter, which each process loads once."""
     splitter = load_default_model()
-    # The stock model learned from legal text, which has few of the ranks that news is full of.
-    splitter.add_abbreviations(["adm", "brig", "capt", "cmdr", "cpl", "lt", "maj", "pvt", "sgt"])
+    # The stock list was learned from scanned legal text, and holds "bank", "tax" and "story".
+    for token in list(filterfalse(is_abbreviation, splitter.abbreviations)):
+        splitter.remove_abbreviation(token)
+    splitter.add_abbreviations(sorted(LISTED))
     return splitter
 
 
@@ -34,16 +48,45 @@ def line_spans(text: str) -> list[Span]:
 def split_line(text: str, start: int, end: int) -> Iterator[Span]:
     """The sentences of one trimmed line. A stretch with no letter or digit is not a sentence."""
     line = text[start:end]
-    spans = _punkt_spans(line) if _INNER_STOP.search(line) else [(0, len(line))]
-    for low, high in spans:
+    for low, high in _spans(line) if _INNER_STOP.search(line) else [(0, len(line))]:
         if LETTER.search(line, low, high):
             yield start + low, start + high
 
 
 # Peers copy each other's lines, and newswire repeats its paragraphs.
 @lru_cache(maxsize=512)
-def _punkt_spans(line: str) -> list[Span]:
-    return list(load_splitter().span_tokenize(line))
+def _spans(line: str) -> list[Span]:
+    # The splitter is shown a bracket, which it knows to close a sentence, and a space in a range.
+    line = _DATE_RANGE.sub(" ", _CLOSER.sub(lambda found: ")" * len(found[0]), line))
+    # It would cut "St. John", since "John" starts many sentences.
+    line = _TITLE.sub(lambda t: t[0] if t[1].lower() in STOP_WORDS else f"{t[0][:-1]}_", line)
+    line = _NO_END.sub("_", line)
+    spans, start = list[Span](), 0
+    for end in [*_sure_ends(line), len(line)]:
+        start = end - len(line[start:end].lstrip())
+        found = load_splitter().span_tokenize(line[start:end])
+        spans += [(start + low, start + high) for low, high in found]
+        start = end
+    return spans
+
+
+def _sure_ends(line: str) -> Iterator[int]:
+    """Yield the ends of sentences that the splitter would run on from."""
+    for stop in _ODD_STOP.finditer(line):
+        word = _LAST_WORD.search(line, max(stop.start() - 40, 0), stop.start())
+        before = word[0] if word else ""
+        if following := stop["glued"]:
+            is_starter = following.lower() in STOP_WORDS
+            is_word = before.isalpha() and not is_abbreviation(before.lower())
+            is_end = (
+                is_word
+                and len(before) > 1
+                and (is_starter or (before.islower() and len(before) > 3))
+            )
+        else:
+            is_end = before in PLAIN_TOO
+        if is_end:
+            yield stop.end()
 
 
 def sentence_spans(text: str) -> list[Span]:
@@ -70,3 +113,10 @@ def _unglued(text: str, start: int, end: int) -> Iterator[Span]:
         yield start, cut
         start = cut
     yield start, end
+
+
+def stored_spans(document: Document) -> list[Span]:
+    """Return a document's sentences: its lines if it came split, or else those that are found."""
+    if document.is_split:
+        return [span for span in line_spans(document.text) if LETTER.search(document.text, *span)]
+    return document_spans(document.text, document.headline)

@@ -4,16 +4,16 @@ SELECT
     dataset.name AS dataset,
     docset.name AS docset,
     passage.text AS passage,
-    own.proposition_id,
+    its.proposition_id,
     label.scu_uid,
-    own.scu_proposition_id,
-    own.value AS similarity,
+    its.scu_proposition_id,
+    its.value AS similarity,
     run_docset.signature
-FROM proposition_similarity AS own
-JOIN run_docset ON run_docset.run_id = own.run_id AND run_docset.docset_id = own.docset_id
-JOIN docset ON docset.id = own.docset_id
+FROM proposition_similarity AS its
+JOIN run_docset ON run_docset.run_id = its.run_id AND run_docset.docset_id = its.docset_id
+JOIN docset ON docset.id = its.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id
-JOIN proposition ON proposition.id = own.proposition_id
+JOIN proposition ON proposition.id = its.proposition_id
 JOIN passage ON passage.id = proposition.passage_id
-JOIN proposition AS target ON target.id = own.scu_proposition_id
+JOIN proposition AS target ON target.id = its.scu_proposition_id
 JOIN passage AS label ON label.id = target.passage_id

@@ -23,7 +23,8 @@ SELECT
     sentence.char_start,
     sentence.char_end,
     judgement.picks,
-    annotation.id AS annotation_id
+    annotation.id AS annotation_id,
+    CASE placement.method WHEN 'elimination' THEN 'inferred' ELSE 'annotated' END AS label_source
 FROM current_run
 JOIN placement
     ON placement.run_id = current_run.run_id AND placement.docset_id = current_run.docset_id

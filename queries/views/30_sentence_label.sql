@@ -14,7 +14,8 @@ SELECT
     scu_count,
     weight_sum,
     CAST(weight_sum AS DOUBLE PRECISION) / word_count AS weight_per_word,
-    picks
+    picks,
+    label_source
 FROM (
     SELECT
         dataset.name AS dataset,
@@ -29,6 +30,7 @@ FROM (
         CASE WHEN sentence.is_headline THEN 1 ELSE 0 END AS is_headline,
         coalesce(judgement.label, 'unjudged') AS label,
         coalesce(judgement.picks, 0) AS picks,
+        CASE WHEN judgement.label <> 'unjudged' THEN judgement.source END AS label_source,
         CASE WHEN judgement.label = 'positive' THEN (
             SELECT count(*)
             FROM link

@@ -36,7 +36,28 @@ SELECT
     END AS label,
     coalesce(link.votes, 0) AS votes,
     coalesce(judgement.picks, 0) AS picks,
-    coalesce(judgement.label, 'unjudged') AS sentence_label
+    coalesce(judgement.label, 'unjudged') AS sentence_label,
+    CASE
+        WHEN judgement.label IS NULL THEN NULL
+        WHEN link.votes IS NOT NULL THEN link.source
+        WHEN EXISTS (
+            SELECT 1
+            FROM pick
+            WHERE pick.sentence_id = sentence.id
+                AND pick.run_id = judgement.run_id AND pick.docset_id = docset.id
+                AND pick.shows_enough
+                AND NOT EXISTS (
+                    SELECT 1 FROM contributor
+                    WHERE annotation_id = pick.annotation_id AND scu_uid = scu.uid
+                )
+        ) THEN 'annotated'
+        WHEN EXISTS (
+            SELECT 1
+            FROM absence
+            WHERE run_id = judgement.run_id AND docset_id = docset.id
+                AND sentence_id = sentence.id AND scu_uid = scu.uid
+        ) THEN 'imported'
+    END AS label_source
 FROM docset_document
 JOIN docset ON docset.id = docset_document.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id

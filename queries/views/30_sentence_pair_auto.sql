@@ -13,18 +13,18 @@ SELECT
     scu.uid AS scu_uid,
     scu.label AS scu_label,
     scu.weight,
-    own.probability,
-    CASE WHEN own.is_link THEN 1 ELSE 0 END AS is_link,
+    its.probability,
+    CASE WHEN its.is_link THEN 1 ELSE 0 END AS is_link,
     run_docset.signature AS model
 FROM current_run
 JOIN run_docset
     ON run_docset.run_id = current_run.run_id AND run_docset.docset_id = current_run.docset_id
-JOIN scu_prediction AS own
-    ON own.run_id = current_run.run_id AND own.docset_id = current_run.docset_id
-JOIN docset_scu ON docset_scu.docset_id = own.docset_id AND docset_scu.uid = own.scu_uid
+JOIN scu_prediction AS its
+    ON its.run_id = current_run.run_id AND its.docset_id = current_run.docset_id
+JOIN docset_scu ON docset_scu.docset_id = its.docset_id AND docset_scu.uid = its.scu_uid
 JOIN scu ON scu.id = docset_scu.scu_id
-JOIN sentence ON sentence.id = own.sentence_id
+JOIN sentence ON sentence.id = its.sentence_id
 JOIN docset_document
-    ON docset_document.docset_id = own.docset_id
+    ON docset_document.docset_id = its.docset_id
     AND docset_document.document_id = sentence.document_id
 WHERE current_run.step = 'autolabel'

@@ -11,7 +11,8 @@ SELECT
     link.votes,
     judgement.picks,
     docset_document.name AS document,
-    sentence.position
+    sentence.position,
+    link.source AS label_source
 FROM current_run
 JOIN link ON link.run_id = current_run.run_id AND link.docset_id = current_run.docset_id
 JOIN judgement

@@ -10,7 +10,8 @@ SELECT
     sentence.text,
     judgement.label,
     link.scu_uid,
-    judgement.picks
+    judgement.picks,
+    judgement.source AS label_source
 FROM current_run
 JOIN judgement
     ON judgement.run_id = current_run.run_id AND judgement.docset_id = current_run.docset_id

@@ -4,12 +4,12 @@ SELECT
     counted.*,
     sentences - positive - negative AS unjudged,
     (
-        SELECT count(model) FROM scu_weight AS own
-        WHERE own.dataset = counted.dataset AND own.docset = counted.docset
+        SELECT count(model) FROM scu_weight AS its
+        WHERE its.dataset = counted.dataset AND its.docset = counted.docset
     ) AS model_scus,
     (
-        SELECT count(*) FROM sentence_pair_auto AS own
-        WHERE own.dataset = counted.dataset AND own.docset = counted.docset AND is_link = 1
+        SELECT count(*) FROM sentence_pair_auto AS its
+        WHERE its.dataset = counted.dataset AND its.docset = counted.docset AND is_link = 1
     ) AS model_links
 FROM (
     SELECT
@@ -60,9 +60,9 @@ FROM (
             WHERE run_id = current_run.run_id AND docset_id = docset.id AND label = 'negative'
         ) AS negative,
         (
-            SELECT count(DISTINCT sentence_id)
-            FROM placement
-            WHERE run_id = current_run.run_id AND docset_id = docset.id AND method = 'elimination'
+            SELECT count(*)
+            FROM judgement
+            WHERE run_id = current_run.run_id AND docset_id = docset.id AND source = 'inferred'
         ) AS by_elimination,
         (
             SELECT count(*)

@@ -3,11 +3,11 @@ CREATE VIEW experiment_docset AS
 SELECT
     dataset.name AS dataset,
     docset.name AS docset,
-    own.table_number,
-    own.system,
-    own.metric,
-    own.value,
-    own.run_id
-FROM experiment_score AS own
-JOIN docset ON docset.id = own.docset_id
+    its.table_number,
+    its.system,
+    its.metric,
+    its.value,
+    its.run_id
+FROM experiment_score AS its
+JOIN docset ON docset.id = its.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id

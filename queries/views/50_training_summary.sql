@@ -3,8 +3,8 @@ CREATE VIEW training_summary AS
 SELECT
     generated.dataset,
     generated.docset,
-    own.number AS summary,
-    own.score,
+    candidate.number AS summary,
+    candidate.score,
     count(*) AS sentences,
     sum(feature.length) AS length,
     sum(feature.sentence_position) AS sentence_position,
@@ -15,18 +15,19 @@ SELECT
     sum(feature.bigram_tfidf) AS bigram_tfidf,
     sum(feature.centrality) AS centrality,
     sum(feature.proposition_centrality) AS proposition_centrality,
-    own.unigram_overlap,
-    own.bigram_overlap,
-    own.trigram_overlap,
-    own.text
+    candidate.unigram_overlap,
+    candidate.bigram_overlap,
+    candidate.trigram_overlap,
+    candidate.text
 FROM current_run AS generated
 JOIN current_run AS described
     ON described.docset_id = generated.docset_id AND described.step = 'features'
-JOIN candidate_summary AS own ON own.run_id = generated.run_id AND own.docset_id = generated.docset_id
-JOIN candidate_sentence AS part ON part.candidate_summary_id = own.id
+JOIN candidate_summary AS candidate
+    ON candidate.run_id = generated.run_id AND candidate.docset_id = generated.docset_id
+JOIN candidate_sentence AS part ON part.candidate_summary_id = candidate.id
 JOIN sentence_feature AS feature
     ON feature.run_id = described.run_id
-    AND feature.docset_id = own.docset_id
+    AND feature.docset_id = candidate.docset_id
     AND feature.sentence_id = part.sentence_id
 WHERE generated.step = 'generate'
-GROUP BY generated.dataset, generated.docset, own.id
+GROUP BY generated.dataset, generated.docset, candidate.id

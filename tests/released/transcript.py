@@ -4,7 +4,9 @@
 other files. It uses only the commands and SQL, so PYTHONPATH may name any checkout of corpusdb.
 """
 
+import csv
 import hashlib
+import io
 import json
 import os
 import re
@@ -27,6 +29,7 @@ HERE = Path(__file__).parent
 # The columns of release 0.5.0, since a later one may add to a view. The checksum of a learned
 # system's summary is left out: it covers the last bits of weights, which differ by processor.
 COLUMNS = json.loads((HERE / "columns.json").read_text())
+ADDED = {"label_source"}
 WITHOUT_OPTIONAL_PARTS = {"CORPUSDB_SPACY_MODEL": "/nowhere", "CORPUSDB_WORDNET": "/nowhere"}
 
 AFTER_BUILDING = """
@@ -90,7 +93,7 @@ def transcript(commands):
                 f"> {_line(json.loads(row).values())}" for row in result.stdout.splitlines()
             )
         if "--to" in words:
-            yield f"wrote {_digest(_portable(Path(words[words.index('--to') + 1]).read_bytes()))}"
+            yield f"wrote {_written(Path(words[words.index('--to') + 1]))}"
         if state == (state := _digest(Path("corpus.db").read_bytes())):
             continue
         after = Counter(_stored_rows())
@@ -98,6 +101,21 @@ def transcript(commands):
         yield f"dropped {len(dropped)} rows {_digest(repr(dropped).encode())}"
         yield from (f"+{row}" for row in sorted((after - before).elements()))
         before = after
+
+
+def _written(file):
+    """A digest of an export, without the columns that later releases have added."""
+    if file.suffix == ".html":
+        return "a page"
+    data = file.read_bytes()
+    if file.suffix in (".csv", ".tsv"):
+        table = csv.DictReader(io.StringIO(data.decode()), delimiter=",\t"[file.suffix == ".tsv"])
+    elif file.suffix == ".jsonl":
+        table = map(json.loads, data.splitlines())
+    else:
+        return _digest(_portable(data))
+    kept = [{name: row[name] for name in row if name not in ADDED} for row in table]
+    return _digest(_portable(json.dumps(kept).encode()))
 
 
 def _stored_rows():

@@ -1,5 +1,7 @@
 """The exact solvers against brute force, on small random cases, and the GA."""
 
+import subprocess
+import sys
 from itertools import combinations, pairwise
 from random import Random
 
@@ -183,3 +185,19 @@ def test_training_summaries_are_spread_in_score_and_less_alike_than_the_last_pop
     alike, last = (mean_overlap(list(map(set, own))) for own in (made, evolution.population))
     assert alike < last / 3
     assert mean_overlap([{1, 2}, {2, 3}, {4}]) == pytest.approx(0.5 / 3)
+
+
+def test_a_program_is_solved_after_highs_was_used_with_more_threads():
+    code = """if True:
+        import highspy
+        from corpusdb.summarize.problem import Budget
+        from corpusdb.summarize.program import Program
+        other = highspy.Highs()
+        other.setOptionValue("output_flag", False)
+        other.setOptionValue("threads", 3)
+        other.maximize(other.addBinary())
+        program = Program(Budget([1, 1], 1), [0, 1])
+        program.reward(program.chosen[1], 2)
+        print(tuple(program.solve((0,), 10, 1e-6)))
+    """
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "((1,), 2.0, True)\n"

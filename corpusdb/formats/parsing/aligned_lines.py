@@ -1,18 +1,17 @@
 """Lines up the files of REALSumm's layout, in which line i of every file is example i."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
+from corpusdb.formats.parsing.markers import without_markers
 from corpusdb.formats.parsing.values import number, one_line
 from corpusdb.records import Section
 
 IDS, DOCUMENTS, REFERENCES, SCUS = "ids.txt", "documents.txt", "references.txt", "scus.txt"
 MAIN_FILES = (IDS, SCUS, DOCUMENTS, REFERENCES)
 
-_SENTENCE_TAG = re.compile(r"</?t>")
 _Lines = list[tuple[int, str]]
 
 
@@ -149,5 +148,4 @@ def _trimmed(text: str) -> _Lines:
 
 
 def _untag(text: str) -> str:
-    """Return `text` with each <t> sentence on a line of its own."""
-    return "\n".join(filter(None, map(str.strip, _SENTENCE_TAG.split(text))))
+    return without_markers(text).strip()

@@ -39,10 +39,29 @@ class Fields:
     def name(self, key: str) -> str | None:
         """Return a field as a text of one line. A number will do."""
         value = self._values.get(key)
-        return one_line(str(value) if type(value) is int else self.text(key, "")) or None
+        return one_line(str(value) if type(value) is int else self.string(key)) or None
+
+    def string(self, key: str) -> str:
+        """Return a field that is one text, or "" if it is absent."""
+        if not isinstance(value := self._values.get(key, ""), str):
+            raise self.error("must be a string", key)
+        return value
+
+    def quiet(self) -> "Fields":
+        """Return the same object, for a second reading that repeats no warnings."""
+        return Fields(self._values, self.place, self.line, [])
+
+    def sentences(self, key: str) -> list[str] | None:
+        """Return a field if it is a list of sentences."""
+        value = self._values.get(key)
+        return value if isinstance(value, list) and self.as_given(key) else None
 
     def text(self, key: str, default: str | None = None) -> str:
-        """Return a field that is a text or a list of sentences.
+        """Return `as_given`, with plain line ends."""
+        return storable(self.as_given(key, default).replace("\r\n", "\n").replace("\r", "\n"))
+
+    def as_given(self, key: str, default: str | None = None) -> str:
+        """Return a field that is a text, or a list of sentences with a line end between each.
 
         It is required if it has no default.
         """
@@ -51,7 +70,7 @@ class Fields:
             value = "\n".join(value)
         if not isinstance(value, str):
             raise self.error("is missing; add it" if value is None else "must be a string", key)
-        return storable(value.replace("\r\n", "\n").replace("\r", "\n"))
+        return value
 
     def number(self, key: str, least: int = 0, most: int = 10**9) -> int | None:
         """Return a field as a whole number within bounds, or None if it is absent."""

@@ -8,16 +8,23 @@ from itertools import takewhile
 DEFAULT_DATASET = "local"
 
 # The topic, perhaps its assessor's letter, perhaps an update subset: D0703, D0703A, D0703A-B.
-_DOCSET = r"(?P<topic>D\d{3,4})[A-Z]?(?:-(?P<subset>[A-Z])(?![A-Z\d]))?"
+_DOCSET = r"(?P<topic>D(?:3\d{4}|\d{3,4}))[A-Z]?(?:-(?P<subset>[A-Z])(?![A-Z\d]))?"
 _SUMMARY = (
     rf"(?:(?P<annotator>[^.]+)\.)?{_DOCSET}\.[A-Z]\.(?P<words>\d{{1,6}})\.[A-Z]\.(?P<author>[^.]+)"
 )
-_SUMMARY_NAME = re.compile(rf"{_SUMMARY}(?:\.(?:txt|pan|xml))*", re.I)
+_SUMMARY_NAME = re.compile(rf"{_SUMMARY}(?:\.(?:txt|pan|xml|html?))*", re.I)
 _PYRAMID_NAME = re.compile(rf"{_DOCSET}(?P<authors>-[A-Z]+)?(?:[ _.].*)?", re.I)
 _FOLDER_NAME = re.compile(rf"{_DOCSET}(?P<extra>[ _.].*)?", re.I)
 _DOCUMENT_NAME = re.compile(r"[A-Z]{3}(?:_ENG_)?\d{8}\.\d{4}(?:\.(?:txt|xml|sgml?))?", re.I)
 # TAC 2011's documents add the catalogue number of their corpus to the publisher's id.
 _CATALOGUE = re.compile(r"\.LDC\d{4}[A-Z]\d+\Z")
+_EARLY_TOPICS = (
+    (61, 120, "duc2002"),
+    (121, 130, "duc2003"),
+    (131, 200, "duc2004"),
+    (30000, 31999, "duc2004"),
+)
+_BOTH_SETS = re.compile(r"D(?:0[89]|1[01])\d\d[A-Z]?-AB(?![A-Z\d]).*", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,11 @@ def pyramid_docset(name: str) -> str | None:
     """Return the docset of `D0601.pyr`, `D0701-AGHI.pyr` or `D0703-A-ACDJ.pyr`."""
     found = _PYRAMID_NAME.fullmatch(name)
     return _docset(found) if found else None
+
+
+def covers_both_sets(name: str) -> bool:
+    """Return whether a file is named like TAC 2011's `D1101-AB.pyr`, which is of no one docset."""
+    return bool(_BOTH_SETS.fullmatch(name))
 
 
 def could_name_author(name: str) -> bool:
@@ -110,8 +122,12 @@ def dataset_of(docset: str) -> str:
     found = re.fullmatch(_DOCSET, docset)
     if not found:
         return DEFAULT_DATASET
-    # DUC 2005 is the one Pyramid year whose topic numbers do not start with the year.
-    year = 2005 if len(found["topic"]) == 4 else 2000 + int(found["topic"][1:3])
+    digits = found["topic"][1:]
+    # Up to 2005, topics are not numbered by year. 2003 and 2004 both have some of five digits.
+    if len(digits) != 4:
+        early = (year for low, high, year in _EARLY_TOPICS if low <= int(digits) <= high)
+        return next(early, "duc2005" if len(digits) == 3 else DEFAULT_DATASET)
+    year = 2000 + int(digits[:2])
     if 2005 <= year <= 2007:
         return f"duc{year}-update" if found["subset"] else f"duc{year}"
     return f"tac{year}" if 2008 <= year <= 2011 else DEFAULT_DATASET

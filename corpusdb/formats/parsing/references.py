@@ -28,7 +28,8 @@ def find_references(
     named = [found.span() for found in _NAMED_HEADER.finditer(text)]
     if len(named) > len(headers) or not headers:
         headers = named or [found.span() for found in _BARE_HEADER.finditer(text)]
-        if headers:
+        # DUCView takes no pattern for a single reference.
+        if len(headers) > (not pattern):
             fault = "misses references" if pattern else "is missing"
             message = f"startDocumentRegEx {fault}; cut the references at the lines of dashes"
             issues.append(Issue("repaired", "reference-headers", message, line))

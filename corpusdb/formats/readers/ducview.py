@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import ClassVar
 
-from corpusdb.errors import BrokenFileError
+from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import Location
 from corpusdb.formats.parsing import names
@@ -50,7 +50,7 @@ class PyramidReader(Reader):
 
     @staticmethod
     def named_docset(location: Location) -> NamedDocset | None:
-        name = location.parts[-1]
+        _skip_both_sets(name := location.parts[-1])
         docset = None if names.could_name_author(name) else names.pyramid_docset(name)
         return NamedDocset(docset) if docset else None
 
@@ -69,7 +69,11 @@ class AnnotationReader(PyramidReader):
     """A .pan, which is named as its peer's file is."""
 
     gives = Annotation
-    named_docset = staticmethod(SummaryReader.named_docset)
+
+    @staticmethod
+    def named_docset(location: Location) -> NamedDocset | None:
+        _skip_both_sets(location.parts[-1])
+        return SummaryReader.named_docset(location)
 
     @staticmethod
     def claims_content(start: FileStart) -> bool:
@@ -78,6 +82,12 @@ class AnnotationReader(PyramidReader):
     @staticmethod
     def claims_name(start: FileStart) -> bool:
         return start.suffix == ".pan" and start.require_text()
+
+
+def _skip_both_sets(name: str) -> None:
+    if names.covers_both_sets(name):
+        message = "is made over the references of both sets A and B, so it belongs to no docset"
+        raise SkippedFileError(message, "both-sets")
 
 
 class DucViewReader:

@@ -4,20 +4,25 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from corpusdb.errors import BrokenFileError
+from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.files import limits
+from corpusdb.formats.files.walking import HEAD_BYTES
 from corpusdb.formats.parsing.fields import Fields
+from corpusdb.formats.parsing.markers import blank_markers, without_markers
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
 from corpusdb.formats.parsing.text_files import read_lines
-from corpusdb.formats.parsing.values import MAX_WEIGHT, normalize
+from corpusdb.formats.parsing.values import MAX_WEIGHT, normalize, one_line, storable
 from corpusdb.formats.readers.collection import CollectionReader
 from corpusdb.formats.readers.plain_text import make_document
 from corpusdb.formats.readers.reader import FileStart, Source
 from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.formats.writers.textless import HASH
 from corpusdb.records import (
     SCU,
     SPANLESS,
+    STORED_PYRAMID,
     Annotation,
     Contributor,
     Docset,
@@ -31,9 +36,11 @@ from corpusdb.records import (
     Reference,
     ReferenceSummary,
     Section,
+    Span,
     Summary,
     Topic,
 )
+from corpusdb.text.words import squeeze
 
 _KEYS = (
     *("docset", "dataset", "topic", "title", "narrative", "word_limit"),
@@ -41,26 +48,52 @@ _KEYS = (
 )
 
 
-_LIST_FIELD = re.compile(r'"(?:documents|references|scus|peers)"\s*:\s*\[')
+_LISTS = ("documents", "references", "scus", "peers")
+_LIST_FIELD = re.compile(rf'"(?:{"|".join(_LISTS)})"\s*:\s*([\["{{])')
+_NO_PYRAMID = Pyramid("", (), 1, ())
 
 
 class JsonlReader(CollectionReader):
-    """A .jsonl file with a docset on each line."""
+    """A .jsonl or .ndjson file with a docset on each line."""
 
     gives = Docset
     most_bytes = limits.STREAMED_BYTES
 
     @staticmethod
     def claims_content(start: FileStart) -> bool:
-        return start.suffix == ".jsonl" and bool(_LIST_FIELD.search(start.text))
+        if start.suffix not in (".jsonl", ".ndjson"):
+            return False
+        opening = set(_LIST_FIELD.findall(start.text))
+        # A list of the wrong type is claimed too, and then refused by its name.
+        return "[" in opening or bool(
+            opening and '"docset"' in start.text and HASH not in start.text
+        )
+
+    @staticmethod
+    def claims_name(start: FileStart) -> bool:
+        # The fields of a long line may come after the start.
+        is_cut = start.text.startswith("{") and not start.text.rstrip().endswith("}")
+        return start.suffix in (".jsonl", ".ndjson") and is_cut and "\n" not in start.text.rstrip()
 
     @staticmethod
     def split(source: Source) -> Iterator[Section | BrokenFileError]:
         with source.stream() as stream:
-            yield from split_docsets(read_lines(stream, source.issues))
+            lines = read_lines(stream, source.issues)
+            head, size = [], 0
+            while size < HEAD_BYTES and (line := next(lines, None)) is not None:
+                head.append(line)
+                size += len(str(line)) + 1
+            if all(isinstance(each, str) for each in head) and not _LIST_FIELD.search(
+                "\n".join(map(str, head))
+            ):
+                raise SkippedFileError("is in no format that corpusdb reads; see docs/inputs.md")
+            yield from split_docsets(chain(head, lines))
 
     def read_section(self, section: Section, issues: list[Issue]) -> Iterator[Record]:
         docset = read_docset(section, issues)
+        if not docset.pyramid and any(peer.annotation for peer in docset.peers):
+            message = "has no SCUs, so its peers are annotated against the docset's own pyramid"
+            issues.append(Issue("repaired", STORED_PYRAMID, message, section.line))
         yield DocsetSettings(docset.topic_name, docset.word_limit)
         yield from [docset.topic] if docset.topic else ()
         yield from docset.documents
@@ -135,7 +168,9 @@ def read_docset(section: Section, issues: list[Issue]) -> Docset:
 
 def _document(fields: Fields, default: str) -> Document:
     name, headline = fields.name("id") or default, fields.name("headline")
-    document = make_document(name, fields.text("text"), headline, fields.name("published"))
+    document = make_document(
+        name, fields.sentences("text") or fields.text("text"), headline, fields.name("published")
+    )
     if not document.text:
         fields.issues.append(Issue("warning", "no-text", f"document {name} is empty", fields.line))
     return document
@@ -153,6 +188,8 @@ def _references(fields: Fields) -> tuple[Summary, ...]:
 
 
 def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
+    listed = fields.quiet().each("references", ("text", "id"))
+    given = {s.author: each.as_given("text") for s, each in zip(summaries, listed, strict=True)}
     text, references = "", {}
     for summary in summaries:
         limits.check_pyramid(text, 0)
@@ -164,7 +201,7 @@ def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
     is_weighted = False
     for n, each in enumerate(fields.each("scus", ("label", "uid", "weight", "contributors")), 1):
         limits.check_pyramid(text, n)
-        scu = _scu(each, n, text, references)
+        scu = _scu(each, n, text, references, given)
         if scus.setdefault(scu.uid, scu) is not scu:
             raise each.error(f"repeats uid {scu.uid}; give it another")
         is_weighted |= "weight" in each or "contributors" in each
@@ -175,10 +212,16 @@ def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
     return Pyramid(text, tuple(references.values()), count, tuple(scus.values()))
 
 
-def _scu(fields: Fields, position: int, text: str, references: dict[str, Reference]) -> SCU:
+def _scu(
+    fields: Fields,
+    position: int,
+    text: str,
+    references: dict[str, Reference],
+    given: dict[str, str],
+) -> SCU:
     uid = fields.number("uid")
     uid = position if uid is None else uid
-    label, weight = fields.name("label"), fields.number("weight", 1, MAX_WEIGHT)
+    label, weight = one_line(fields.string("label")), fields.number("weight", 1, MAX_WEIGHT)
     if not label:
         raise fields.error("is missing; say what the SCU means", "label")
     contributors = []
@@ -188,7 +231,9 @@ def _scu(fields: Fields, position: int, text: str, references: dict[str, Referen
             if author not in references:
                 raise each.error(f"is {author!r}, which is no reference's id", "reference")
             low, high = references[author].start, references[author].end
-        part = _part(each, text[low:high])
+        elif len(references) == 1:
+            (author,) = references
+        part = _part(each, text[low:high], given[author] if author else text)
         if part.start is not None and part.end is not None:
             part = replace(part, start=low + part.start, end=low + part.end)
         contributors.append(Contributor(uid, part.label, None, (part,)))
@@ -204,31 +249,43 @@ def _peer(fields: Fields, default: str, pyramid: Pyramid | None) -> PeerSummary:
     summary = make_summary(fields.name("id") or default, saved)
     if "scus" not in fields:
         return PeerSummary(summary, None, None)
-    if pyramid is None:
-        raise fields.error('needs a pyramid; add "scus" to the line', "scus")
-    known = {scu.uid for scu in pyramid.scus}
+    known = {scu.uid for scu in pyramid.scus} if pyramid else range(10**9 + 1)
+    text = without_markers(saved)
     contributors = []
     for each in fields.each("scus", ("uid", "text", "start", "end")):
         uid = each.number("uid")
         has_span = "text" in each or "start" in each
         if uid is None or not (uid in known or (uid == 0 and has_span)):
             raise each.error(f"is {uid}, which is no SCU's; uids count from 1 unless given", "uid")
-        part = _part(each, saved) if has_span else SPANLESS
+        part = _part(each, text, fields.as_given("text")) if has_span else SPANLESS
         contributors.append(Contributor(uid, part.label, None, (part,)))
-    annotation = Annotation(pyramid, normalize(saved), tuple(contributors))
+    annotation = Annotation(pyramid or _NO_PYRAMID, normalize(text), tuple(contributors))
     return PeerSummary(summary, fields.name("annotator"), annotation)
 
 
-def _part(fields: Fields, text: str) -> Part:
-    """Return a span that is given by its words, its offsets or both."""
-    start, end = fields.number("start", most=len(text)), fields.number("end", most=len(text))
-    label = fields.text("text", None if start is None or end is None else text[start:end])
+def _part(fields: Fields, text: str, given: str) -> Part:
+    """Return a span of `text`, by its words or its offsets in `given`, the text before tidying."""
+    start, end = fields.number("start", most=len(given)), fields.number("end", most=len(given))
+    stated = fields.text("text", None if start is None or end is None else given[start:end])
+    label = without_markers(stated)
     if not label.strip():
         raise fields.error("marks no words; check its text, start and end")
     if start is not None and end is None:
         end = start + len(label)
+    if start is not None and end is not None and given != text:
+        start, end = _after_tidying(given, text := normalize(text), start, end)
+        if "text" not in fields or squeeze(normalize(label)) == squeeze(text[start:end]):
+            label = text[start:end]
     found: list[Issue] = []
     (part,) = locate_parts(text, [StatedPart(normalize(label), start, end, fields.line)], found)
     # Offsets that were never given need no repair.
     fields.issues += [issue for issue in found if start is not None or issue.outcome != "repaired"]
     return part
+
+
+def _after_tidying(given: str, text: str, start: int, end: int) -> Span:
+    """Return the offsets in `text` of a span of `given`. They differ in spacing and accents."""
+    solid = [found.start() for found in re.finditer(r"\S", text)]
+    whole = storable(blank_markers(given))
+    low, high = (len(squeeze(normalize(whole[:at]))) for at in (start, end))
+    return (solid[low], solid[high - 1] + 1) if low < high <= len(solid) else (start, end)

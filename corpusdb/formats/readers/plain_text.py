@@ -7,6 +7,7 @@ from pathlib import PurePath
 from corpusdb.errors import SkippedFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import Location
+from corpusdb.formats.parsing.markers import without_markers
 from corpusdb.formats.parsing.values import normalize, one_line, storable
 from corpusdb.formats.readers.reader import FileStart, Reader, Source
 from corpusdb.records import Document
@@ -14,8 +15,6 @@ from corpusdb.text.words import LETTER
 
 _WIDEST_WRAP = 132
 _CLOSERS = "\"')]\u201d\u2019"
-
-
 _NOTES = re.compile(r".*read.?me.*|(?:licen[cs]e|copying|changelog|requirements)\.txt", re.I)
 
 
@@ -46,15 +45,23 @@ def is_notes(name: str) -> bool:
 
 
 def make_document(
-    name: str, text: str, headline: str | None = None, published: str | None = None
+    name: str, text: str | list[str], headline: str | None = None, published: str | None = None
 ) -> Document:
-    """Return a document whose paragraphs are unwrapped, with a blank line between each."""
-    limits.check_document(text)
+    """Return a document whose paragraphs are unwrapped, with a blank line between each.
+
+    A list is of sentences, which are kept as they are.
+    """
+    limits.check_document(whole := text if isinstance(text, str) else "\n".join(text))
     headline = one_line(headline) if headline and LETTER.search(headline) else None
-    paragraphs = _paragraphs(normalize(storable(text)))
+    if is_split := isinstance(text, list):
+        paragraphs = list(filter(None, map(one_line, text)))
+    elif (marked := without_markers(whole)) != whole:
+        paragraphs = normalize(storable(marked)).splitlines()
+    else:
+        paragraphs = _paragraphs(normalize(storable(whole)))
     if headline and paragraphs[:1] != [headline]:
         paragraphs.insert(0, headline)
-    return Document(name, published, headline, "\n\n".join(paragraphs))
+    return Document(name, published, headline, "\n\n".join(paragraphs), is_split)
 
 
 def _paragraphs(text: str) -> list[str]:

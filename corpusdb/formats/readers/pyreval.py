@@ -12,9 +12,10 @@ from corpusdb.formats.readers.ducview import PyramidReader, empty_scu, scus_by_u
 from corpusdb.formats.readers.reader import FileStart, Source
 from corpusdb.records import SCU, Contributor, Issue, Part, Pyramid, Record
 
-_ROW = re.compile(r"SCU\t([^\t]*)\t([^\t]*)\t(.*)")
+_ROW = re.compile(r'"?SCU"?\t"?([^\t"]*)"?\t"?([^\t"]*)"?\t(.*)')
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"\s*')
 _XML = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*<Pyramid\b")
-_TABLE = re.compile(r"\s*SCU\t")
+_TABLE = re.compile(r'(?:\s*+//.*+)*+\s*+"?SCU"?\t')
 
 
 class PyrEvalReader(PyramidReader):
@@ -80,7 +81,7 @@ def _read_table(text: str, issues: list[Issue]) -> dict[int, list[str]]:
     texts: defaultdict[int, list[str]] = defaultdict(list)
     stated: dict[int, tuple[int, int]] = {}
     for line, row in enumerate(text.split("\n"), 1):
-        if not row.strip():
+        if not row.strip() or row.lstrip().startswith("//"):
             continue
         found = _ROW.fullmatch(row.lstrip())
         if not found:
@@ -88,7 +89,8 @@ def _read_table(text: str, issues: list[Issue]) -> dict[int, list[str]]:
             raise BrokenFileError("bad-row", message, line)
         uid = whole(found[1], "the uid", line)
         stated[uid] = whole(found[2], "the weight", line), line
-        texts[uid].append(one_line(found[3]))
+        quoted = _QUOTED.fullmatch(found[3])
+        texts[uid].append(one_line(quoted[1].replace('""', '"') if quoted else found[3]))
     for uid, (weight, line) in stated.items():
         if weight != len(texts[uid]):
             message = (

@@ -19,6 +19,8 @@ class Line(NamedTuple):
 
     sentence: MarkedSentence
     peers: Sequence[str]
+    label_source: str | None = None
+    """Ottawa's forms imply `annotated`, so only another source is written."""
 
     @property
     def summaries(self) -> int:
@@ -41,7 +43,7 @@ def collection_xml(docset: str, lines: Iterable[Line]) -> bytes:
         document = etree.SubElement(collection, "document", name=legal(name))
         document.text = document.tail = collection.text = "\n"
         for each in in_document:
-            sentence, peers = each
+            sentence, peers, source = each
             line = etree.SubElement(document, "line")
             line.text, line.tail = legal(sentence.text or ""), "\n"
             if sentence.label == "unjudged":
@@ -51,6 +53,8 @@ def collection_xml(docset: str, lines: Iterable[Line]) -> bytes:
                 line, "annotation", {k: str(n) for k, n in counts.items()}
             )
             annotation.set("sums", legal(",".join(peers)))
+            if source not in (None, "annotated"):
+                annotation.set("label-source", str(source))
             for uid, label, weight, _ in sentence.scus:
                 etree.SubElement(
                     annotation, "scu", uid=str(uid), label=legal(label), weight=str(weight)
@@ -93,6 +97,7 @@ def write_listing(stream: BinaryIO, docsets: Iterable[MarkedDocset]) -> int:
         for index, line in enumerate(lines):
             if scus := line.sentence.scus:
                 text = " ".join((line.sentence.text or "").split())
-                stream.write(f"{index}:{len(scus)}({line.summaries}) {text}\n".encode())
+                mark = "" if line.label_source in (None, "annotated") else f"[{line.label_source}]"
+                stream.write(f"{index}:{len(scus)}({line.summaries}){mark} {text}\n".encode())
                 count += 1
     return count

@@ -1,5 +1,7 @@
 """Writes a pyramid as a .pyr that DUCView opens."""
 
+from itertools import accumulate
+
 from lxml import etree
 
 from corpusdb.formats.parsing.safe_xml import legal
@@ -35,7 +37,11 @@ def _doctype() -> str:
 def pyr_bytes(pyramid: Pyramid) -> bytes:
     """Return a .pyr. In the pyramid's text, each reference must stand under a dashed header."""
     root = etree.Element("pyramid")
-    etree.SubElement(root, "startDocumentRegEx").text = _HEADER
+    # DUCView raises a dialog if the pattern matches only once.
+    if len(pyramid.references) > 1:
+        etree.SubElement(root, "startDocumentRegEx").text = _HEADER
+    # It counts UTF-16 units, as Java does.
+    units = list(accumulate((1 + (char > "\uffff") for char in pyramid.text), initial=0))
     text = etree.SubElement(root, "text")
     for line in legal(pyramid.text).split("\n"):
         etree.SubElement(text, "line").text = line
@@ -46,8 +52,7 @@ def pyr_bytes(pyramid: Pyramid) -> bytes:
         for contributor in scu.contributors:
             child = etree.SubElement(element, "contributor", label=legal(contributor.label))
             for part in contributor.parts:
-                offsets = {"start": str(part.start), "end": str(part.end)}
+                offsets = {"start": str(units[part.start or 0]), "end": str(units[part.end or 0])}
                 etree.SubElement(child, "part", {"label": legal(part.label), **offsets})
-    return etree.tostring(
-        root, encoding="UTF-8", xml_declaration=True, doctype=_doctype(), pretty_print=True
-    )
+    # In ASCII and with no encoding declared, since SacreROUGE parses the file as a string.
+    return b'<?xml version="1.0"?>\n' + etree.tostring(root, doctype=_doctype(), pretty_print=True)

@@ -24,14 +24,15 @@ def load_peers(connection: Connection, docset: int) -> list[Peer]:
         .where(db.annotation.c.docset_id == docset)
         .order_by(_PART.id)
     )
+    shown = set(connection.scalars(select(db.docset_scu.c.uid).filter_by(docset_id=docset)))
     parts: defaultdict[int, list[PeerPart]] = defaultdict(list)
     for annotation, scu, uid, spanless, key, owner, is_found, start, end in connection.execute(
         query
     ):
         span = (start, end) if is_found else None
         has_scu = scu is not None or uid != 0
-        is_linkable = scu is not None or not has_scu
-        spanless = spanless and scu is not None
+        is_linkable = (scu is not None and uid in shown) or not has_scu
+        spanless = spanless and scu is not None and uid in shown
         parts[annotation].append(PeerPart(key, owner, span, has_scu, is_linkable, uid, spanless))
     peers = select(db.annotation.c.id, db.annotation.c.text).filter_by(docset_id=docset)
     rows = connection.execute(peers.order_by(db.annotation.c.id))

@@ -1,6 +1,7 @@
 """Loads what a docset's summaries are measured against: its pyramid and its references."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from sqlalchemy import Connection, func, select
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
+from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.records import Summary, TargetPyramid, TargetSCU
 from corpusdb.text.words import single_spaced
 
@@ -74,3 +76,13 @@ def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[
     for (_, uid), parts in groupby(connection.execute(query), lambda row: row[:2]):
         texts[uid].append(single_spaced(" ".join(row.label for row in parts)))
     return texts
+
+
+def named_references(
+    connection: Connection, docsets: Iterable[StoredDocset]
+) -> Iterator[tuple[str, str]]:
+    """Yield the text of each reference of some docsets, after its docset's name."""
+    for docset in docsets:
+        yield from (
+            (docset.docset, each.text) for each in load_reference_texts(connection, docset.id)
+        )

@@ -13,6 +13,10 @@ _GIVEN = db.document.join(db.file_record).join(db.source_file)
 _IS_LOOSE = db.source_file.c.docset_is_guess
 _LISTS_IT = db.topic_document.c.document_name == db.document.c.name
 _MEMBER = db.docset_document
+_OTHER = db.file_record.alias("other")
+_HAS_MANY = exists().where(
+    _OTHER.c.source_file_id == db.file_record.c.source_file_id, _OTHER.c.id != db.file_record.c.id
+)
 # A file of labels lists documents as a topic does.
 _LABELS = db.source_file.alias("labels")
 _IMPORTED = db.imported_sentence.join(_LABELS)
@@ -36,19 +40,20 @@ def docset_id(connection: Connection, dataset: int, name: str) -> int:
 
 
 def link_topic(connection: Connection, docset: int | None = None) -> None:
-    """Point one docset, or each, at the newest statement of its topic."""
-    newest = (
+    """Point one docset, or each, at its topic's statement. Of several, the last by path counts."""
+    last = (
         select(db.topic.c.id)
+        .select_from(db.topic.join(db.file_record).join(db.source_file))
         .where(db.topic.c.dataset_id == db.docset.c.dataset_id)
         .where(db.topic.c.docset_name == db.docset.c.name)
-        .order_by(db.topic.c.id.desc())
+        .order_by(db.source_file.c.path.desc(), db.file_record.c.id.desc())
         .limit(1)
         .scalar_subquery()
     )
-    change = update(db.docset).where(db.docset.c.topic_id.is_distinct_from(newest))
+    change = update(db.docset).where(db.docset.c.topic_id.is_distinct_from(last))
     if docset:
         change = change.where(db.docset.c.id == docset)
-    connection.execute(change.values(topic_id=newest))
+    connection.execute(change.values(topic_id=last))
 
 
 def link_documents(connection: Connection, docset: int) -> None:
@@ -70,8 +75,12 @@ def link_documents(connection: Connection, docset: int) -> None:
         _IS_LOOSE, db.document.c.name.in_(named.where(_LABELS.c.docset_id == docset))
     )
     by_topic = {tuple(row): True for row in connection.execute(listed.union(labelled))}
+    is_spare = ~is_listed
+    if connection.execute(in_folders.where(_IS_LOOSE, _HAS_MANY, is_listed).limit(1)).first():
+        # An archive such as Gigaword, of whose stories only the listed ones are meant.
+        is_spare &= ~_HAS_MANY
     by_topic |= {
-        tuple(row): False for row in connection.execute(in_folders.where(~_IS_LOOSE | ~is_listed))
+        tuple(row): False for row in connection.execute(in_folders.where(~_IS_LOOSE | is_spare))
     }
 
     wanted = set()

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -30,8 +30,11 @@ def process_pool(jobs: int, warm_up: Callable[[], object] | None) -> Iterator[Ex
     with stop, stopper:
         try:
             # The first task starts the processes, which are not yet deaf to Ctrl-C.
-            with _interrupts_held():
-                pool.submit(int)
+            try:
+                with _interrupts_held():
+                    pool.submit(int)
+            except (EOFError, ConnectionError) as error:
+                raise BrokenExecutor from error
             yield pool
         except BaseException:
             stopper.send(None)

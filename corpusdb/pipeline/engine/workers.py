@@ -19,7 +19,15 @@ Progress = Callable[[str, int, int | None], None]
 Scheduler = str | Executor | None
 """The address of a Dask scheduler, or an executor of the caller's own."""
 
+_GUARD = 'A script that gives jobs needs `if __name__ == "__main__":` around its work'
 _KEPT = "What was done is kept, so run this again"
+
+
+def require_main_guard() -> None:
+    """Stop a new worker that runs its parent's script, and would wait for its parent's turn."""
+    module = sys.modules.get("multiprocessing.process")
+    if module and getattr(module.current_process(), "_inheriting", False):
+        raise CorpusError(_GUARD)
 
 
 def no_progress(stage: str, done: int, total: int | None) -> None:
@@ -55,7 +63,8 @@ class Workers(AbstractContextManager["Workers"]):
         if self._executor is None and self.count > 1:
             from corpusdb.pipeline.engine.processes import process_pool
 
-            self._executor = self._stack.enter_context(process_pool(self.count, warm_up))
+            with _explained():
+                self._executor = self._stack.enter_context(process_pool(self.count, warm_up))
         return self._executor
 
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
@@ -96,7 +105,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except BrokenExecutor as error:
-        message = f"a worker died, perhaps for lack of memory. {_KEPT}, with fewer --jobs"
+        message = f"a worker died, perhaps for lack of memory. {_KEPT}, with fewer --jobs. {_GUARD}"
         raise CorpusError(message) from error
     except CancelledError as error:
         raise CorpusError(f"the scheduler is gone or has dropped the work. {_KEPT}") from error

@@ -32,12 +32,15 @@ class Tally:
         self._plan, self._has_labels = plan, has_labels
         self._sides = {side: Counter[str]() for side in (plan.shares if plan else ())}
         self._labels: Counter[str] = Counter()
+        self.sources: Counter[str] = Counter()
 
     def count(self, rows: Iterable[Row]) -> Iterator[Row]:
-        """Yield the rows, and count their labels and sides."""
+        """Yield the rows, and count their labels, label sources and sides."""
         for row in rows:
             if self._has_labels:
                 self._labels[row["label"]] += 1
+            if source := row.get("label_source"):
+                self.sources[str(source)] += 1
             if self._plan:
                 self._sides[row[self._plan.column]][row["docset"]] += 1
             yield row
@@ -47,6 +50,8 @@ class Tally:
         found: dict[str, Any] = {}
         if self._has_labels:
             found["labels"] = dict(sorted(self._labels.items()))
+        if self._has_labels or self.sources:
+            found["label_sources"] = dict(sorted(self.sources.items()))
         if self._plan:
             found[f"{self._plan.column}s"] = {
                 str(side): {"rows": docsets.total(), "docsets": len(docsets)}
@@ -61,10 +66,14 @@ class Tally:
         return [f"{self._plan.column} {empty} got no rows: too few unrelated topics have any"]
 
 
+def card_path(export: Path) -> Path:
+    """Return the path of an export's card."""
+    return export.with_name(f"{export.name}.card.json")
+
+
 def write_card(card: Mapping[str, Any], export: Path) -> Path:
     """Write the card beside its export, and return its path."""
-    path = export.with_name(f"{export.name}.card.json")
-    with atomic_text_file(path) as stream:
+    with atomic_text_file(path := card_path(export)) as stream:
         stream.write(json.dumps(card, indent=2, ensure_ascii=False, default=str) + "\n")
     return path
 

@@ -19,7 +19,7 @@ from corpusdb.formats.files.atomic import as_text, atomic_file
 from corpusdb.formats.writers.parquet import write_parquet
 from corpusdb.formats.writers.tables import write_rows
 from corpusdb.pipeline.docset.selection import StoredDocset, select_docsets
-from corpusdb.pipeline.export.card import Tally, make_card, write_card
+from corpusdb.pipeline.export.card import Tally, card_path, make_card, write_card
 from corpusdb.pipeline.export.marked_corpus import write_marked
 from corpusdb.pipeline.export.splits import Plan, Side, assign, make_plan
 from corpusdb.pipeline.export.training_sets import (
@@ -71,7 +71,7 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
     tally = Tally(plan, has_labels=what in ("sentences", "pairs"))
 
     with database.read() as connection:
-        database.refuse_as_target(to)
+        database.refuse_as_target(connection, to, card_path(to))
         chosen = select_docsets(connection, settings.docset, settings.dataset)
         # Before any are dropped, so that every export of this choice has the same split.
         sides = assign(connection, chosen, plan) if plan else {}
@@ -79,7 +79,7 @@ def export(database: Database, what: str, to: Path, settings: Settings) -> Expor
             chosen = _labelled(connection, chosen, what)
         with atomic_file(to) as stream:
             if what in _MARKED_FORMATS:
-                count = write_marked(connection, what, chosen, style, stream)
+                count = write_marked(connection, what, chosen, style, stream, tally.sources)
             else:
                 with _table(connection, query or what, chosen, settings) as (types, rows):
                     if plan:

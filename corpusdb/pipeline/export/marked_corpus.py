@@ -1,6 +1,6 @@
 """Exports the corpus in the forms of Copeck and Szpakowicz (2005)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
@@ -19,10 +19,15 @@ from corpusdb.records import MarkedSentence
 
 
 def write_marked(
-    connection: Connection, what: str, chosen: Sequence[StoredDocset], style: str, stream: BinaryIO
+    connection: Connection,
+    what: str,
+    chosen: Sequence[StoredDocset],
+    style: str,
+    stream: BinaryIO,
+    sources: Counter[str],
 ) -> int:
-    """Write `scu` or `listing` in the format `style`, and return the number of lines."""
-    docsets = _marked_docsets(connection, chosen)
+    """Write `scu` or `listing` in the format `style`, count `sources`, and return the lines."""
+    docsets = _marked_docsets(connection, chosen, sources, what == "listing")
     if what == "listing":
         return write_listing(stream, docsets)
     if style == "zip":
@@ -31,7 +36,10 @@ def write_marked(
 
 
 def _marked_docsets(
-    connection: Connection, chosen: Sequence[StoredDocset]
+    connection: Connection,
+    chosen: Sequence[StoredDocset],
+    sources: Counter[str],
+    only_positive: bool,
 ) -> Iterator[MarkedDocset]:
     """Yield every sentence of each docset, with its SCUs and the peers that used it."""
     for docset in chosen:
@@ -46,5 +54,7 @@ def _marked_docsets(
             sentence = MarkedSentence(
                 row["document"], row["label"], row["picks"], linked, row["text"]
             )
-            lines.append(Line(sentence, sorted(peers[row["sentence_id"]])))
+            source = row["label_source"]
+            sources.update([source] if source and (linked or not only_positive) else [])
+            lines.append(Line(sentence, sorted(peers[row["sentence_id"]]), source))
         yield MarkedDocset(docset.dataset, docset.docset, lines)

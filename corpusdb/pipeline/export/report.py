@@ -29,7 +29,7 @@ def report(
     if to.suffix.lower() not in (".html", ".htm"):
         raise CorpusError(f"{to}: a browser would not open it as a page; end the name in .html")
     with database.read() as connection:
-        database.refuse_as_target(to)
+        database.refuse_as_target(connection, to)
         chosen = {each[:2]: each for each in select_docsets(connection, docsets, datasets)}
         coverage = _rows_of(connection, "SELECT * FROM topic_coverage", chosen)
 

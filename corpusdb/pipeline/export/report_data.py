@@ -9,7 +9,6 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
-from corpusdb.matching import elimination
 from corpusdb.pipeline.docset.annotations import linked_scus
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
@@ -53,12 +52,9 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
 def _documents(connection: Connection, docset: StoredDocset) -> tuple[list[Row], dict[int, int]]:
     """Return the documents, and each sentence's number in the docset by its id."""
     spans: defaultdict[int, set[_Span]] = defaultdict(set)
-    inferred = set()
     for row in docset_rows(connection, "scu_span", docset, []):
         low, high = (row[key] - row["char_start"] for key in ("source_start", "source_end"))
         spans[row["sentence_id"]].add((low, high, row["scu_uid"]))
-        if row["method"] == elimination.METHOD:
-            inferred.add(row["sentence_id"])
     scus = linked_scus(connection, docset)
     texts = {r["document"]: r for r in docset_rows(connection, "document_text", docset, [])}
     rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
@@ -77,7 +73,7 @@ def _documents(connection: Connection, docset: StoredDocset) -> tuple[list[Row],
                 "paragraph": int("\n" in texts[name]["text"][end : row["char_start"]]),
                 "picks": row["picks"],
                 "spans": sorted(spans[key]) or whole,
-                "inferred": int(key in inferred),
+                "inferred": int(row["label_source"] == "inferred"),
             }
             sentences.append({field: value for field, value in sentence.items() if value})
             end = row["char_end"]

@@ -71,7 +71,7 @@ def column_types(connection: Connection, what: str, no_text: bool) -> dict[str, 
     if no_text:
         names = [name for name in names if name not in _TEXT_COLUMNS]
         names += [HASH, "scus"] if what == "sentences" else [HASH]
-    strings = _STRINGS | _TEXT_COLUMNS | {"label", "sentence_label", "model"}
+    strings = _STRINGS | _TEXT_COLUMNS | {"label", "sentence_label", "label_source", "model"}
     return {name: str if name in strings else float if name in _FLOATS else int for name in names}
 
 

@@ -42,23 +42,30 @@ def assign_by_neighbours(
 ) -> None:
     """Assign or skip the other files. Topic files and whole collections need no docset."""
     assign_pyramids(connection, stored_files, pending)
-    assign_annotations(connection, pending)
-    _move_labels_to_documents(connection, pending)
-    _move_loose_folders(connection, pending)
+    assign_annotations(connection, stored_files, pending)
+    _move_labels_to_documents(connection, stored_files, pending)
+    _move_loose_folders(connection, stored_files, pending)
     assign_texts(connection, stored_files, pending)
     assign_propositions(connection, stored_files, pending)
     for file in pending.waiting(Summary, ImportedLabels, Docset):
         pending.skip(file, _NO_DOCSET, AMBIGUOUS)
 
 
-def _move_labels_to_documents(connection: Connection, pending: PendingFiles) -> None:
+def _move_labels_to_documents(
+    connection: Connection, stored_files: StoredFiles, pending: PendingFiles
+) -> None:
     """Let imported labels follow their docset's documents, which may be in another dataset."""
     if not (imports := list(pending.assigned(ImportedLabels))):
         return
     query = select(db.dataset.c.name, db.docset.c.name).select_from(
         db.docset_document.join(db.docset).join(db.dataset)
     )
-    holders = {Assignment(*row) for row in connection.execute(query.distinct())}
+    holders = {
+        Assignment(*row)
+        for row in connection.execute(
+            query.where(stored_files.guided_by(db.docset.c.id)).distinct()
+        )
+    }
     holders |= {docset.plain() for _, docset in pending.assigned(Document, Docset)}
     free: defaultdict[str, list[Assignment]] = defaultdict(list)
     for holder in holders - {docset for _, docset in imports}:
@@ -68,7 +75,9 @@ def _move_labels_to_documents(connection: Connection, pending: PendingFiles) -> 
         pending.assign(file, (free[docset.docset][0] if moves else docset).borrowed())
 
 
-def _move_loose_folders(connection: Connection, pending: PendingFiles) -> None:
+def _move_loose_folders(
+    connection: Connection, stored_files: StoredFiles, pending: PendingFiles
+) -> None:
     """Give a folder of documents that stands alone beside one docset's files to that docset."""
     documents = {(file.folder, docset) for file, docset in pending.assigned(Document)}
     others = Neighbours(
@@ -79,18 +88,18 @@ def _move_loose_folders(connection: Connection, pending: PendingFiles) -> None:
         common, near = others.nearest(folder)
         if len(near) == len(folders.below(common)) == 1 and not names.folder_docset(docset.docset):
             (owner,) = near
-            if not _has_named_documents(connection, owner.docset):
+            if not _has_named_documents(connection, stored_files, owner.docset):
                 owners[folder] = owner.borrowed(is_guess=True)
     for file, _ in pending.assigned(Document) if owners else ():
         if file.folder in owners:
             pending.assign(file, owners[file.folder])
 
 
-def _has_named_documents(connection: Connection, docset: str) -> bool:
+def _has_named_documents(connection: Connection, stored_files: StoredFiles, docset: str) -> bool:
     query = (
         select(db.file_record.c.id)
         .select_from(db.file_record.join(db.source_file).join(db.docset))
         .where(db.docset.c.name == docset, ~db.source_file.c.docset_is_guess)
-        .where(db.file_record.c.document_id.is_not(None))
+        .where(db.file_record.c.document_id.is_not(None), stored_files.guides)
     )
     return connection.scalar(query.limit(1)) is not None

@@ -31,7 +31,7 @@ def assign_pyramids(
         select(db.source_file, db.docset.c.name, db.pyramid.c.text)
         .select_from(db.pyramid.join(db.file_record).join(db.source_file))
         .join(db.docset, db.docset.c.id == db.source_file.c.docset_id)
-        .where(db.source_file.c.chosen_dataset == stored_files.chosen_dataset)
+        .where(db.source_file.c.chosen_dataset == stored_files.chosen_dataset, stored_files.guides)
     )
     stored = {row.path: row for row in connection.execute(query) if not stored_files.is_gone(row)}
     keys = {path: (_stem(path), squeeze(row.text)) for path, row in stored.items()}
@@ -51,11 +51,14 @@ def assign_pyramids(
         pending.assign(file, Assignment.of(docset or _stem(file.name)))
 
 
-def assign_annotations(connection: Connection, pending: PendingFiles) -> None:
+def assign_annotations(
+    connection: Connection, stored_files: StoredFiles, pending: PendingFiles
+) -> None:
     """Give an annotation the docset of its pyramid, or else of its references."""
     if not (nameless := pending.waiting(Annotation)):
         return
     stored = select(db.pyramid.c.text, db.docset.c.name).join_from(db.pyramid, db.docset)
+    stored = stored.where(stored_files.guided_by(db.docset.c.id))
     by_text = {squeeze(text): Assignment.of(name) for text, name in connection.execute(stored)}
     by_scus = {}
     for file, docset in pending.assigned(Pyramid):

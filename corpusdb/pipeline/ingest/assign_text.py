@@ -55,6 +55,7 @@ class _TextAssigner:
         texts: Sequence[InputFile],
     ) -> None:
         self._connection, self._pending = connection, pending
+        self._guides = stored_files.guided_by(db.docset.c.id)
         self._files: defaultdict[Assignment, list[InputFile]] = defaultdict(list)
         for file, docset in pending.assigned():
             self._files[docset.plain()].append(file)
@@ -155,7 +156,7 @@ class _TextAssigner:
         if docset not in self._summaries:
             texts = [text for file in self._files[docset] for text in self._summaries_in(file)]
             for table in (db.summary, db.pyramid):
-                stored = select(table.c.text).join(db.docset)
+                stored = select(table.c.text).join(db.docset).where(self._guides)
                 texts += self._connection.scalars(stored.where(db.docset.c.name == docset.docset))
             self._summaries[docset] = set(map(letters_of, texts)) - {""}
         return self._summaries[docset]

@@ -15,6 +15,7 @@ from corpusdb.pipeline.ingest.assign import assign_by_neighbours, assign_by_path
 from corpusdb.pipeline.ingest.assign_text import UNCLAIMED
 from corpusdb.pipeline.ingest.assignment import Assignment
 from corpusdb.pipeline.ingest.prepare import PreparedFile, prepare_files
+from corpusdb.pipeline.ingest.prune import gone_files
 from corpusdb.pipeline.ingest.recorder import Destination, IngestResult, Recorder
 from corpusdb.pipeline.ingest.stored_files import Place, StoredFiles
 from corpusdb.records import Document
@@ -29,8 +30,12 @@ def ingest(
     dataset: str | None,
     docsets: Collection[str],
     flags: Collection[str],
+    prune: bool = False,
 ) -> IngestResult:
-    """Store the files under `paths` that are new or changed. `flags` ask for optional formats."""
+    """Store the files under `paths` that are new or changed. `flags` ask for optional formats.
+
+    With `prune`, what is stored from under `paths` becomes what a first call would store.
+    """
     database, workers = runner.database, runner.workers
     # Workers load the sentence splitter while this process finds the files.
     workers.start(load_splitter)
@@ -42,7 +47,7 @@ def ingest(
             unclaimed = (skipped(file.location, UNCLAIMED, "no-pyramid") for file in texts)
             _require_damage(paths, [*rejected, *unclaimed])
         database.create()
-        stored_files = StoredFiles(dataset or "", paths, seen)
+        stored_files = StoredFiles(dataset or "", paths, seen, prune)
         with database.read() as connection:
             assign_by_neighbours(connection, stored_files, pending)
             unchanged = stored_files.unchanged(
@@ -51,14 +56,24 @@ def ingest(
         rejected += [
             pending.skipped[f.location.path] for f in files if f.location.path in pending.skipped
         ]
-        if not (files := [file for file in files if file.location.path not in pending.skipped]):
+        files = [file for file in files if file.location.path not in pending.skipped]
+        with database.read() as connection:
+            usable = {file.location.path for file in files}
+            gone = gone_files(connection, stored_files, usable, rejected, docsets)
+        if not files and not (prune and gone):
             _require_damage(paths, rejected)
         if docsets:
-            files = _only(docsets, files, pending.docsets)
+            files = _only(docsets, files, pending.docsets, must_exist=not (prune and gone))
         recorder = Recorder(stored_files, pending.docsets)
-        groups, recorder.result.unchanged = _group(files, pending.docsets, dataset, unchanged)
+        groups, recorder.result.unchanged = _group(
+            files, pending.docsets, dataset, unchanged, prune
+        )
         _store(runner, recorder, groups, {d.docset for d in pending.docsets.values() if d.is_guess})
     with database.write() as connection:
+        if gone:
+            # Again, since a file that has only moved has been replaced by now.
+            gone = gone_files(connection, stored_files, usable, rejected, docsets)
+            recorder.note_gone(connection, gone, {entry.location.path for entry in rejected})
         recorder.reject(connection, rejected)
         return recorder.finish(connection, files)
 
@@ -94,10 +109,13 @@ def _require_damage(paths: Sequence[str], rejected: Sequence[Rejected]) -> None:
 
 
 def _only(
-    docsets: Collection[str], files: Sequence[InputFile], assigned: Mapping[str, Assignment]
+    docsets: Collection[str],
+    files: Sequence[InputFile],
+    assigned: Mapping[str, Assignment],
+    must_exist: bool,
 ) -> list[InputFile]:
     """Return the files that may concern the docsets named by --docset."""
-    if unknown := set(docsets) - {to.docset for to in assigned.values()}:
+    if must_exist and (unknown := set(docsets) - {to.docset for to in assigned.values()}):
         listed = ", ".join(sorted(unknown))
         raise CorpusError(f"no input file belongs to docset {listed}; check --docset and the paths")
     # Topic files and loose documents may serve any docset.
@@ -113,6 +131,7 @@ def _group(
     docsets: Mapping[str, Assignment],
     chosen_dataset: str | None,
     unchanged: Mapping[str, Place],
+    prunes: bool,
 ) -> tuple[dict[Destination, list[InputFile]], int]:
     """Return the new and changed files by their transaction, and the number of the others."""
     groups: defaultdict[Destination, list[InputFile]] = defaultdict(list)
@@ -126,11 +145,16 @@ def _group(
             docset.docset if docset else None,
         )
         before = unchanged.get(file.location.path)
-        if before is None or (docset and docset.is_borrowed and before != key):
+        if before is None or (docset and _has_moved(docset, key, before, prunes)):
             groups[key].append(file)
         else:
             count += not file.location.section
     return groups, count
+
+
+def _has_moved(docset: Assignment, key: Destination, before: Place, prunes: bool) -> bool:
+    """Return whether an unchanged file now belongs to another docset."""
+    return before != (*key, docset.is_guess) if prunes else docset.is_borrowed and before[:2] != key
 
 
 def _store(
@@ -146,6 +170,9 @@ def _store(
     for done, (key, files) in enumerate(zip(order, results, strict=True), 1):
         with runner.database.write() as connection:
             recorder.reject(connection, [file for file in files if isinstance(file, Rejected)])
-            if good := [file for file in files if isinstance(file, PreparedFile)]:
-                recorder.store(connection, key, good)
+            good = [file for file in files if isinstance(file, PreparedFile)]
+            if whole := [file for file in good if not file.waiting]:
+                recorder.store(connection, key, whole)
+            if waiting := [file for file in good if file.waiting]:
+                recorder.store_against_pyramid(connection, key, waiting)
         runner.progress("Storing docsets", done, len(order))

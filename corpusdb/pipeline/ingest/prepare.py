@@ -69,6 +69,8 @@ class PreparedFile:
     imports: list[ImportedLabels | ImportedPropositions] = field(default_factory=list)
     settings: dict[str, object] = field(default_factory=dict)
     """Values for the docset's row."""
+    waiting: list[PeerSummary] = field(default_factory=list)
+    """Peers that are annotated against a pyramid which the file does not hold."""
 
 
 def prepare_files(files: Sequence[InputFile]) -> list[PreparedFile | Rejected]:
@@ -93,6 +95,12 @@ class _Preparer:
                     }
                 elif isinstance(record, ImportedLabels | ImportedPropositions):
                     prepared.imports.append(record)
+                elif (
+                    isinstance(record, PeerSummary)
+                    and record.annotation
+                    and not record.annotation.pyramid.scus
+                ):
+                    prepared.waiting.append(record)
                 else:
                     key, storable, its_names = self._storable(record)
                     prepared.records[key] = storable
@@ -119,18 +127,20 @@ class _Preparer:
             role = "peer" if isinstance(record, PeerSummary) else "reference"
             return checksum(record.summary), SummaryInRole(record.summary, role), [author]
         # An annotation brings its peer with it.
-        annotation, annotator = record.annotation, record.annotator
-        embedded = self._checksum(annotation.pyramid)
-        key = checksum(author, annotator, embedded, annotation.text, annotation.contributors)
-        score = score_annotation(annotation)
-        return (
-            key,
-            ScoredAnnotation(annotation, author, annotator, score, embedded),
-            [author, annotator],
-        )
+        embedded = self._checksum(record.annotation.pyramid)
+        return *scored(record, record.annotation, embedded), [author, record.annotator]
 
     def _checksum(self, pyramid: Pyramid) -> str:
         # One annotation after another brings the same pyramid.
         if self._last is None or (self._last[0] is not pyramid and self._last[0] != pyramid):
             self._last = pyramid, checksum(pyramid)
         return self._last[1]
+
+
+def scored(peer: PeerSummary, annotation: Annotation, pyramid: str) -> tuple[str, ScoredAnnotation]:
+    """Return the checksum and scores of an annotation. `pyramid` is its pyramid's checksum."""
+    author, annotator = peer.summary.author, peer.annotator
+    key = checksum(author, annotator, pyramid, annotation.text, annotation.contributors)
+    return key, ScoredAnnotation(
+        annotation, author, annotator, score_annotation(annotation), pyramid
+    )

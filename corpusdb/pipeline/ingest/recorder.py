@@ -2,24 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, Row
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.formats.files.locations import Problem, Rejected
 from corpusdb.formats.readers.reader import InputFile
-from corpusdb.pipeline.docset import membership
+from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, drop_released, settle_docsets
 from corpusdb.pipeline.docset.membership import dataset_id, docset_id
+from corpusdb.pipeline.docset.reconcile import reconcile
+from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.pipeline.docset.staleness import forget_labels, forget_runs
 from corpusdb.pipeline.ingest.assignment import Assignment
 from corpusdb.pipeline.ingest.pending_files import AMBIGUOUS
-from corpusdb.pipeline.ingest.prepare import PreparedFile
-from corpusdb.pipeline.ingest.reconcile import drop_released, reconcile
-from corpusdb.pipeline.ingest.same_named_peers import name_peers_apart
+from corpusdb.pipeline.ingest.prepare import PreparedFile, SplitDocument
+from corpusdb.pipeline.ingest.prune import count_inputs
 from corpusdb.pipeline.ingest.store import Store
 from corpusdb.pipeline.ingest.store_imports import add_imports
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
+from corpusdb.pipeline.ingest.stored_pyramid import stored_pyramid, with_pyramid
 from corpusdb.records import ORIGINS, ImportedLabels, Issue
 
 Destination = tuple[str, str | None]
@@ -36,6 +39,12 @@ class IngestResult:
     skipped: int = 0
     refused: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    gone: int = 0
+    """The stored inputs under the call's paths that are no longer there, and were kept."""
+    pruned: int = 0
+    """Those that were dropped."""
+    resplit: int = 0
+    """The stored documents whose sentences this release cuts differently, and has replaced."""
 
 
 class Recorder:
@@ -48,6 +57,8 @@ class Recorder:
 
     def reject(self, connection: Connection, rejected: Sequence[Rejected]) -> None:
         """Record some skips and refusals."""
+        if self._stored_files.prunes and rejected:
+            self._drop(connection, self._stored_files.spoilt(connection, rejected))
         for entry in self._stored_files.reject(connection, rejected):
             problem = Problem(entry.location.shown, entry.issue)
             if entry.issue.outcome == "refused":
@@ -56,6 +67,32 @@ class Recorder:
                 self.result.skipped += 1
                 if entry.issue.kind == AMBIGUOUS or self._stored_files.was_named(entry.location):
                     self.result.warnings.append(problem)
+
+    def note_gone(
+        self, connection: Connection, gone: Sequence[Row[Any]], rejected: set[str]
+    ) -> None:
+        """Drop the stored inputs that are gone or, unless the call prunes, count them."""
+        if self._stored_files.prunes:
+            self._drop(connection, gone)
+        else:
+            self.result.gone = count_inputs(
+                [row for row in gone if not {row.path, file_path(row)} & rejected]
+            )
+
+    def _drop(self, connection: Connection, rows: Sequence[Row[Any]]) -> None:
+        self.result.pruned += count_inputs(rows)
+        for docset in drop_files(connection, rows):
+            self._disagreements.pop(docset, None)
+
+    def store_against_pyramid(
+        self, connection: Connection, key: Destination, files: Sequence[PreparedFile]
+    ) -> None:
+        """Store files whose peers are annotated against the pyramid that the docset has."""
+        stored = stored_pyramid(connection, key)
+        entries = [with_pyramid(file, stored) for file in files]
+        self.reject(connection, [entry for entry in entries if isinstance(entry, Rejected)])
+        if good := [entry for entry in entries if isinstance(entry, PreparedFile)]:
+            self.store(connection, key, good)
 
     def store(
         self, connection: Connection, key: Destination, files: Sequence[PreparedFile]
@@ -79,18 +116,14 @@ class Recorder:
                 table, record_id = store.add(checksum, record)
                 ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
                 batch.add(db.file_record, source_file_id=file_id, **ids)
+                if self._stored_files.prunes and isinstance(record, SplitDocument):
+                    self.result.resplit += store.resplit(record_id, record)
         batch.flush()
         drop_released(connection, released)
-        if docset is None:
-            return
-
-        if db.annotation in store.added:
+        if docset and db.annotation in store.added:
             forget_labels(connection, docset)
-        # Where files differ, as in their word limits, the greatest value stands.
-        if settings := dict(sorted(item for file in files for item in file.settings.items())):
-            connection.execute(update(db.docset).filter_by(id=docset).values(settings))
         has_labels = any(isinstance(r, ImportedLabels) for file in files for r in file.imports)
-        for touched in sorted(released.docsets | {docset}):
+        for touched in sorted(released.docsets.union([docset] if docset else [])):
             if has_labels:
                 forget_runs(connection, touched, ORIGINS)
             self._disagreements[touched] = reconcile(connection, touched)
@@ -98,11 +131,9 @@ class Recorder:
     def finish(self, connection: Connection, files: Sequence[InputFile]) -> IngestResult:
         """Settle what depends on several docsets, given all the call's files. Return the counts."""
         self._stored_files.drop_stale(connection)
-        for docset in membership.docsets_of_loose_documents(connection):
-            membership.link_documents(connection, docset)
-        membership.link_topic(connection)
-        for docset in name_peers_apart(connection):
-            self._disagreements[docset] = reconcile(connection, docset)
+        self._disagreements |= settle_docsets(connection)
+        if self._stored_files.prunes:
+            drop_empty(connection)
         found = [each for issues in self._disagreements.values() for each in issues]
         shown = {path: path for path, _ in found}
         for location in (file.location for file in files if file.location.file_path in shown):
@@ -134,4 +165,5 @@ class Recorder:
             sha256=file.sha256,
             docset_is_guess=is_guess,
             **keys,
+            **file.settings,
         )

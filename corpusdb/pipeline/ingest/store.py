@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from sqlalchemy import ColumnElement, Table, select
+from sqlalchemy import ColumnElement, Table, delete, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, insert
 from corpusdb.formats.parsing import names
 from corpusdb.pipeline.docset.membership import dataset_id
 from corpusdb.pipeline.docset.pyramids import add_contributor, add_pyramid
+from corpusdb.pipeline.docset.reconcile import add_summary
+from corpusdb.pipeline.docset.staleness import forget_runs
 from corpusdb.pipeline.ingest.prepare import (
     ScoredAnnotation,
     SplitDocument,
     Storable,
     SummaryInRole,
 )
-from corpusdb.records import Pyramid, Summary, Topic
+from corpusdb.records import Pyramid, Topic
 
 _TABLES: dict[type, Table] = {
     SplitDocument: db.document,
@@ -24,20 +26,6 @@ _TABLES: dict[type, Table] = {
     Pyramid: db.pyramid,
     ScoredAnnotation: db.annotation,
 }
-
-
-def add_summary(
-    batch: Batch, docset: int | None, checksum: str, summary: Summary, role: str
-) -> int:
-    """Queue a summary's row, and return its id."""
-    return batch.add(
-        db.summary,
-        docset_id=docset,
-        checksum=checksum,
-        role=role,
-        author=summary.author,
-        text=summary.text,
-    )
 
 
 class Store:
@@ -51,6 +39,7 @@ class Store:
         self._batch = batch
         self._docset = docset
         self._dataset = dataset
+        self._cut: set[int] = set()
         self._scu_ids: dict[int, dict[int, int]] = {}
         self._known: dict[tuple[Table, str], int] = {}
         for table in (db.summary, db.pyramid, db.annotation):
@@ -105,8 +94,28 @@ class Store:
         return topic_id
 
     def _add_document(self, checksum: str, split: SplitDocument) -> int:
+        document_id = self._batch.add(db.document, checksum=checksum, **asdict(split.document))
+        self._add_sentences(document_id, split)
+        return document_id
+
+    def resplit(self, document_id: int, split: SplitDocument) -> bool:
+        """Replace a stored document's sentences if they differ. Return whether they did."""
+        if document_id in self._cut:
+            return False
+        connection, column = self._batch.connection, db.sentence.c
+        spans = select(column.char_start, column.char_end).filter_by(document_id=document_id)
+        if list(map(tuple, connection.execute(spans.order_by(column.position)))) == split.sentences:
+            return False
+        holders = select(db.docset_document.c.docset_id).filter_by(document_id=document_id)
+        for docset in connection.scalars(holders).all():
+            forget_runs(connection, docset)
+        connection.execute(delete(db.sentence).filter_by(document_id=document_id))
+        self._add_sentences(document_id, split)
+        return True
+
+    def _add_sentences(self, document_id: int, split: SplitDocument) -> None:
+        self._cut.add(document_id)
         document = split.document
-        document_id = self._batch.add(db.document, checksum=checksum, **asdict(document))
         for position, (start, end) in enumerate(split.sentences):
             self._batch.add(
                 db.sentence,
@@ -118,7 +127,6 @@ class Store:
                 word_count=split.word_counts[position],
                 text=document.text[start:end],
             )
-        return document_id
 
     def _add_annotation(self, checksum: str, scored: ScoredAnnotation) -> int:
         _, pyramid_id = self.add(scored.pyramid_checksum, scored.annotation.pyramid)

@@ -1,22 +1,26 @@
 """Keeps `source_file` and `ingest_issue`: what became of each file, and what it gave."""
 
 import os
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, exists, or_, select, true, update
 
+from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, streamed
 from corpusdb.formats.files.locations import Location, Rejected
-from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path
+from corpusdb.pipeline.docset.dropping import Released
+from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path, is_under
 from corpusdb.pipeline.ingest.assignment import Assignment
-from corpusdb.records import Issue
+from corpusdb.records import STORED_PYRAMID, Issue
 
-Place = tuple[str | None, str | None]
-"""A stored file's dataset and docset."""
+Place = tuple[str | None, str | None, bool]
+"""A stored file's dataset and docset, and whether that docset is a guess."""
+
+CLOSED = ("unreadable", "not-found", "no-pyarrow")
+"""The kinds of issue of a file that may be sound, but cannot be opened."""
 
 _FILE, _ISSUE, _RECORD = db.source_file, db.ingest_issue, db.file_record
 _GAVE_RECORDS = or_(
@@ -27,23 +31,29 @@ _GAVE_RECORDS = or_(
 )
 
 
-class Released:
-    """The records and docsets of the files that a transaction replaces."""
-
-    def __init__(self) -> None:
-        self.records: defaultdict[Table, set[int]] = defaultdict(set)
-        self.docsets: set[int] = set()
-
-
 class StoredFiles:
     """The stored files of one dataset choice, set against the files that this call has seen."""
 
-    def __init__(self, chosen_dataset: str, roots: Sequence[str], seen: Sequence[Location]) -> None:
-        self.chosen_dataset = chosen_dataset
+    def __init__(
+        self, chosen_dataset: str, roots: Sequence[str], seen: Sequence[Location], prunes: bool
+    ) -> None:
+        """If the call `prunes`, nothing that is stored from under its `roots` guides it."""
+        self.chosen_dataset, self.prunes = chosen_dataset, prunes
         self._roots = tuple(os.path.join(Location.of(root).container_path, "") for root in roots)
         self._paths = {location.path for location in seen}
         self._archives = {location.container_path for location in seen if location.members}
         self._ours = _FILE.c.chosen_dataset == chosen_dataset
+        # A path that is missing altogether may be a disk that is not mounted.
+        present = [Location.of(root).container_path for root in roots if os.path.exists(root)]
+        self.is_given = self._ours & is_under(present)
+        """The condition that a stored file lies under this call's paths."""
+        self.guides = ~self.is_given if prunes else true()
+        """The condition that a stored file may guide the assignment of others."""
+
+    def guided_by(self, docset: ColumnElement[int]) -> ColumnElement[bool]:
+        """Return the condition that a stored docset has a file that `guides`."""
+        holders = select(_FILE.c.docset_id).where(self.guides).correlate(None)
+        return docset.in_(holders) if self.prunes else true()
 
     def was_named(self, location: Location) -> bool:
         """Return whether the user gave this very file, and not a folder or archive above it."""
@@ -51,7 +61,11 @@ class StoredFiles:
 
     def unchanged(self, connection: Connection, checksums: Mapping[str, str]) -> dict[str, Place]:
         """Return where each file is stored whose checksum, given by path, is as it was."""
-        is_whole = ~exists().where(_ISSUE.c.source_file_id == _FILE.c.id, _ISSUE.c.kind == REMOVED)
+        has_issue = exists().where(_ISSUE.c.source_file_id == _FILE.c.id)
+        is_whole = ~has_issue.where(_ISSUE.c.kind.in_([REMOVED, STORED_PYRAMID]))
+        if self.prunes:
+            # An issue of a section has its line, which may have moved.
+            is_whole &= (_FILE.c.version == __version__) & (_FILE.c.section.is_(None) | ~has_issue)
         query = (
             select(_FILE, db.dataset.c.name.label("dataset"), db.docset.c.name)
             .select_from(_FILE.outerjoin(db.docset))
@@ -63,7 +77,7 @@ class StoredFiles:
         places: dict[Place, Place] = {}
         gone = set()
         for row in streamed(connection, query):
-            place = places.setdefault((row.dataset, row.name), (row.dataset, row.name))
+            place = places.setdefault(key := (row.dataset, row.name, row.docset_is_guess), key)
             if checksums.get(row.path) == row.sha256:
                 found[row.path] = place
             elif self.is_gone(row):
@@ -83,7 +97,7 @@ class StoredFiles:
             select(_FILE.c.path, db.dataset.c.name, db.docset.c.name)
             .select_from(_FILE.join(db.docset))
             .join(db.dataset, db.dataset.c.id == _FILE.c.dataset_id)
-            .where(self._ours, condition)
+            .where(self._ours, self.guides, condition)
         )
         # With --dataset, the dataset of an assignment counts for nothing.
         return {
@@ -103,21 +117,14 @@ class StoredFiles:
             for row in connection.execute(beside)
             if os.path.basename(row.path) in names and self.is_gone(row)
         ]
-        released = Released()
-        released.docsets = {row.docset_id for row in old if row.docset_id}
-        for ids in chunks([row.id for row in old]):
-            for row in connection.execute(select(_RECORD).where(_RECORD.c.source_file_id.in_(ids))):
-                for table in db.RECORD_TABLES:
-                    if record_id := getattr(row, f"{table.name}_id"):
-                        released.records[table].add(record_id)
-            connection.execute(delete(_FILE).where(_FILE.c.id.in_(ids)))
-        return released
+        return Released(connection, old)
 
     def add(
         self, batch: Batch, location: Location, outcome: str, issues: Iterable[Issue], **row: Any
     ) -> int:
         """Queue a file's row and its issues, and return its id."""
         blank = {"sha256": None, "dataset_id": None, "docset_id": None, "docset_is_guess": False}
+        blank |= {"topic_name": None, "word_limit": None}
         file_id = batch.add(
             _FILE,
             path=location.path,
@@ -125,6 +132,7 @@ class StoredFiles:
             chosen_dataset=self.chosen_dataset,
             section=location.section,
             outcome=outcome,
+            version=__version__,
             **blank | row,
         )
         add_issues(batch, file_id, issues)
@@ -150,6 +158,11 @@ class StoredFiles:
             recorded.append(Rejected(entry.location, issue))
         batch.flush()
         return recorded
+
+    def spoilt(self, connection: Connection, rejected: Sequence[Rejected]) -> list[Row[Any]]:
+        """Return the stored rows of the files that gave something before, and are broken now."""
+        paths = [entry.location.path for entry in rejected if entry.issue.kind not in CLOSED]
+        return [row for row in self._rows(connection, paths) if row.sha256]
 
     def _reject_again(self, batch: Batch, file_id: int, issue: Issue) -> None:
         connection = batch.connection

@@ -103,6 +103,8 @@ def autopyramid(
     if kept and (docsets or not ready):
         warnings.append(f"a pyramid is stored already for {first_few(kept)}")
     paths = _paths(ready, to) if to else []
+    with database.read() as connection:
+        database.refuse_as_target(connection, *paths)
     unchanged = runner.run(step, ready).unchanged
     files = [path for each, path in zip(ready, paths, strict=False) if _write(database, each, path)]
     counts = step.made, len(unchanged), len(kept), step.scus

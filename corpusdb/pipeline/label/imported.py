@@ -76,9 +76,18 @@ class ImportStep(Step[_Loaded, _Matched]):
     def store(self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: _Matched) -> None:
         key = self.run.add(batch.connection, docset.id)
         for sentence_id, (label, picks) in result.judged.items():
-            batch.add_link(db.judgement, **key, sentence_id=sentence_id, label=label, picks=picks)
+            batch.add_link(
+                db.judgement,
+                **key,
+                sentence_id=sentence_id,
+                label=label,
+                picks=picks,
+                source="imported",
+            )
         for (sentence_id, uid), count in result.votes.items():
-            table, more = (db.link, {"votes": count}) if count else (db.absence, {})
+            table, more = (
+                (db.link, {"votes": count, "source": "imported"}) if count else (db.absence, {})
+            )
             batch.add_link(table, **key, sentence_id=sentence_id, scu_uid=uid, **more)
         self._warnings += _report(batch, docset.id, self._origin, result.lost)
 

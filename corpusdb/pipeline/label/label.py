@@ -1,12 +1,15 @@
 """`label`: people's sentence labels, traced from annotations or else taken from files."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from corpusdb.pipeline.docset.selection import select_docsets
+from sqlalchemy import select
+
+from corpusdb.pipeline.docset.selection import StoredDocset, select_docsets
+from corpusdb.pipeline.engine.lineage import CURRENT
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.label.imported import import_steps
-from corpusdb.pipeline.label.tracing import TraceStep
+from corpusdb.pipeline.label.tracing import MATCHERS, TraceStep
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +25,23 @@ def label(runner: Runner, tracing: TraceStep, docsets: Collection[str]) -> Label
     """Label the named docsets, or all, unless they are up to date."""
     with runner.database.read() as connection:
         chosen = select_docsets(connection, docsets)
+    return _label(runner, tracing, chosen)
+
+
+def _label(runner: Runner, tracing: TraceStep, chosen: Sequence[StoredDocset]) -> LabelResult:
+    with runner.database.read() as connection:
         imports = list(import_steps(connection, chosen, runner.warnings))
     outcomes = [runner.run(tracing, chosen), *(runner.run(*each) for each in imports)]
     labelled = {docset for outcome in outcomes for docset in outcome.done}
     unchanged = {docset for outcome in outcomes for docset in outcome.unchanged} - labelled
     return LabelResult(len(labelled), len(unchanged), list(dict.fromkeys(runner.warnings)))
+
+
+def relabel(runner: Runner, matchers: Mapping[StoredDocset, str]) -> None:
+    """Label again the docsets that have lost their labels, each by the matcher that it had."""
+    with runner.database.read() as connection:
+        kept = set(connection.scalars(select(CURRENT.c.docset_id).filter_by(step="label")))
+    lost = {docset: matcher for docset, matcher in matchers.items() if docset.id not in kept}
+    for matcher in sorted(set(lost.values())):
+        chosen = [docset for docset in lost if lost[docset] == matcher]
+        _label(runner, TraceStep(matcher if matcher in MATCHERS else "span"), chosen)

@@ -14,10 +14,12 @@ from corpusdb.matching.records import NO_DOCUMENTS, Labels, Peer, Placement, Sen
 from corpusdb.matching.span import match_spans
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.annotations import load_peers, load_pyramid_references
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.engine.runs import Run
 from corpusdb.pipeline.engine.steps import Step
+from corpusdb.records import TargetPyramid
 from corpusdb.text.words import split_words
 
 MATCHERS: dict[str, Callable[[Sequence[Sentence], Sequence[Peer]], Labels]] = {
@@ -27,12 +29,14 @@ MATCHERS: dict[str, Callable[[Sequence[Sentence], Sequence[Peer]], Labels]] = {
 
 
 _LINKS = text("""
-    INSERT INTO link (run_id, docset_id, sentence_id, scu_uid, votes)
-    SELECT run_id, docset_id, sentence_id, scu_uid, count(DISTINCT annotation_id)
+    INSERT INTO link (run_id, docset_id, sentence_id, scu_uid, votes, source)
+    SELECT run_id, docset_id, sentence_id, scu_uid, count(DISTINCT annotation_id),
+        min(CASE method WHEN 'elimination' THEN 'inferred' ELSE 'annotated' END)
     FROM placement
     JOIN contributor_part ON contributor_part.id = placement.contributor_part_id
     JOIN contributor ON contributor.id = contributor_part.contributor_id
     WHERE run_id = :run_id AND docset_id = :docset_id AND reason IS NULL AND scu_id IS NOT NULL
+        AND scu_uid IN (SELECT uid FROM docset_scu WHERE docset_id = :docset_id)
     GROUP BY run_id, docset_id, sentence_id, scu_uid
 """)
 
@@ -40,7 +44,7 @@ _LINKS = text("""
 # A negative needs a peer that showed enough of the sentence, and none of whose unplaced
 # contributors could lie there.
 _JUDGEMENTS = text("""
-    INSERT INTO judgement (run_id, docset_id, sentence_id, label, picks)
+    INSERT INTO judgement (run_id, docset_id, sentence_id, label, picks, source)
     SELECT
         run_id,
         docset_id,
@@ -53,7 +57,11 @@ _JUDGEMENTS = text("""
                 THEN 'negative'
             ELSE 'unjudged'
         END,
-        count(*)
+        count(*),
+        coalesce((
+            SELECT min(source) FROM link
+            WHERE run_id = :run_id AND docset_id = :docset_id AND sentence_id = pick.sentence_id
+        ), 'annotated')
     FROM pick
     WHERE run_id = :run_id AND docset_id = :docset_id
     GROUP BY run_id, docset_id, sentence_id
@@ -64,6 +72,8 @@ class _Loaded(NamedTuple):
     matcher: str
     sentences: list[Sentence]
     summaries: list[Peer]
+    pyramid: TargetPyramid | None
+    """It is loaded only where links have to be inferred."""
 
 
 _Rows = dict[str, list[dict[str, Any]]]
@@ -86,12 +96,22 @@ class TraceStep(Step[_Loaded, _Rows]):
         summaries = load_peers(connection, docset.id) + load_pyramid_references(
             connection, docset.id
         )
-        return _Loaded(self._matcher, load_sentences(connection, docset.id), summaries)
+        infers = self._matcher == "span" and any(
+            part.is_spanless for peer in summaries if not peer.is_reference for part in peer.parts
+        )
+        pyramid = load_gold_standard(connection, docset.id).pyramid if infers else None
+        return _Loaded(self._matcher, load_sentences(connection, docset.id), summaries, pyramid)
 
     @staticmethod
     def compute(loaded: _Loaded) -> _Rows:
-        matcher, sentences, summaries = loaded
-        labels = MATCHERS[matcher](sentences, summaries)
+        matcher, sentences, summaries, pyramid = loaded
+        if pyramid:
+            # Here, since it loads NumPy and SciPy.
+            from corpusdb.metrics.inferred_links import Inference
+
+            labels = match_spans(sentences, summaries, Inference(pyramid))
+        else:
+            labels = MATCHERS[matcher](sentences, summaries)
         placements = labels.placements
         if not sentences:
             placements = [Placement(p.contributor_part_id, reason=NO_DOCUMENTS) for p in placements]

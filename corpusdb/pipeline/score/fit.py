@@ -43,7 +43,7 @@ def fit(
     if to.suffix.lower() != ".json":
         raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
     with runner.database.read() as connection:
-        runner.database.refuse_as_target(to)
+        runner.database.refuse_as_target(connection, to)
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
         folds = fold_topics(connection, chosen, _FOLDS, seed)
     if len(folds) < 2:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from corpusdb.errors import CorpusError
 from corpusdb.formats.summary_files import read_summary_files
-from corpusdb.metrics.rouge import MEASURES, Rouge, has_tokens
+from corpusdb.metrics.rouge import MEASURES, Rouge, has_tokens, script_warning
 from corpusdb.pipeline.engine.results import Rows
 
 COLUMNS = ("summary", "metric", "recall", "precision", "f", "signature")
@@ -20,9 +20,10 @@ def rouge_files(
         if not has_tokens(file.text):
             raise CorpusError(
                 f"{file.path}: is an empty reference, with no letter from a to z and no digit;"
-                " replace it or leave it out"
+                " ROUGE reads only the Latin script, so replace it or leave it out"
             )
     texts = [file.text for file in references]
+    files = read_summary_files(paths)
     rows = (
         {
             "summary": file.path,
@@ -30,7 +31,7 @@ def rouge_files(
             **rouge.score(file.text, texts, measure)._asdict(),
             "signature": rouge.signature(measure, refs=len(texts)),
         }
-        for file in read_summary_files(paths)
+        for file in files
         for measure in measures or MEASURES
     )
-    return Rows(COLUMNS, rows, rouge.warnings)
+    return Rows(COLUMNS, rows, rouge.warnings + script_warning(f[:2] for f in files + references))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -12,7 +13,11 @@ from corpusdb.db.queries import Row
 from corpusdb.formats.summary_files import SummaryFile, read_summary_files
 from corpusdb.metrics import metric_class
 from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, check_options, make_metric
-from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
+from corpusdb.pipeline.docset.gold_standard import (
+    GoldStandard,
+    load_gold_standard,
+    named_references,
+)
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.docset.staleness import require_unchanged
@@ -66,6 +71,12 @@ def score_summaries(
         runner, metric, list(work), lambda c, docset, _: [e.text for e in step.entries(c, docset)]
     )
     runner.run(step, list(work))
+    with runner.database.read() as connection:
+        texts = chain(
+            named_references(connection, work),
+            ((d.docset, entry.text) for d in work for entry in step.entries(connection, d)),
+        )
+        runner.warnings += [w for w in metric.check_texts(texts) if w not in runner.warnings]
     return [row for docset in work for row in step.rows[docset]]
 
 

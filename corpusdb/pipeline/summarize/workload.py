@@ -12,7 +12,7 @@ from corpusdb.metrics import metric_class
 from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
 from corpusdb.metrics.proposition_graph import ClausieOutput
 from corpusdb.pipeline.docset import needs
-from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard, named_references
 from corpusdb.pipeline.docset.needs import require_docsets
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.engine.steps import Runner
@@ -81,6 +81,9 @@ class Workload:
         if name == "ap" and not options.similarity:
             options = options._replace(similarity=self.default_similarity())
         metric = make_metric(name, options, self.warnings)
+        with self.database.read() as connection:
+            found = metric.check_texts(named_references(connection, self.docsets))
+        self.warnings += [each for each in found if each not in self.warnings]
         compare(self.runner, metric, self.docsets, _source_texts)
         return metric
 

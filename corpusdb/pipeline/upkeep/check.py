@@ -39,7 +39,10 @@ def _sql(*queries: str) -> Callable[[Connection], Iterator[str]]:
 
 def _altered_documents(connection: Connection) -> Iterator[str]:
     for row in streamed(connection, select(db.document)):
-        if checksum(Document(row.name, row.published, row.headline, row.text)) != row.checksum:
+        if (
+            checksum(Document(row.name, row.published, row.headline, row.text, row.is_split))
+            != row.checksum
+        ):
             yield row.name
 
 

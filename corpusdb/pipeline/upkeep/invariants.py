@@ -93,6 +93,7 @@ _VOTES = f"""
     JOIN contributor_part ON contributor_part.id = contributor_part_id
     JOIN contributor ON contributor.id = contributor_id
     WHERE {_of_member("placement")} AND reason IS NULL AND scu_id IS NOT NULL
+        AND scu_uid IN (SELECT uid FROM docset_scu WHERE docset_id = member.docset_id)
     GROUP BY sentence_id, scu_uid
 """
 _ASTRAY = f"""EXISTS (

@@ -1,6 +1,8 @@
 """The remove step: datasets or runs, with all that derives from them, in one transaction."""
 
-from collections.abc import Collection, Mapping
+import json
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import Connection, delete, select
 
@@ -9,11 +11,11 @@ from corpusdb.db.batch import chunks
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.pipeline.docset.selection import require_known
-from corpusdb.pipeline.engine.lineage import StoredRun, load_runs, with_derived
+from corpusdb.pipeline.docset.selection import StoredDocset, require_known, select_docsets
+from corpusdb.pipeline.engine.lineage import CURRENT, StoredRun, load_runs, with_derived
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.step_table import POOLED
-from corpusdb.pipeline.upkeep.remove_files import drop_datasets
+from corpusdb.pipeline.upkeep.remove_files import drop_datasets, drop_inputs, files_at
 
 COLUMNS = ("what", "name", "step", "docsets", "whole")
 
@@ -23,7 +25,7 @@ def remove(
 ) -> Rows:
     """Remove them, and return a row for each dataset and run that goes, whole or in part."""
     if not datasets and not runs:
-        raise CorpusError("nothing is named to remove; give --dataset NAME or --run N")
+        raise CorpusError("nothing is named to remove; give --dataset, --docset, --file or --run")
     with (
         database.turn(*(() if dry_run else ("inputs", "models"))),
         database.read() if dry_run else database.write() as connection,
@@ -78,3 +80,48 @@ def _drop_run(connection: Connection, run: int, docsets: Collection[int] | None)
             connection.execute(
                 delete(table).filter_by(run_id=run).where(table.c.docset_id.in_(ids))
             )
+
+
+def remove_inputs(
+    database: Database,
+    docsets: Collection[str],
+    datasets: Collection[str],
+    paths: Sequence[str],
+    dry_run: bool,
+) -> tuple[Rows, dict[StoredDocset, str]]:
+    """Remove docsets, or all that some input files gave, and return a row for each.
+
+    Also return the matcher of each labelled docset that remains, since it may have lost its labels.
+    """
+    with (
+        database.turn(*(() if dry_run else ("inputs", "models"))),
+        database.read() if dry_run else database.write() as connection,
+    ):
+        chosen = _one_each(select_docsets(connection, docsets, datasets)) if docsets else []
+        files = {path: files_at(connection, path) for path in paths}
+        rows = [_row("docset", docset.docset, None, 1, True) for docset in chosen]
+        for path, found in files.items():
+            rows.append(_row("file", path, None, len({r.docset_id for r in found} - {None}), True))
+        stored, ids = load_runs(connection), {docset.id for docset in chosen}
+        labelled = connection.execute(select(CURRENT).filter_by(step="label")).all()
+        for run, lost in sorted(
+            with_derived(connection, stored, _named(stored, {"": ids}, ())).items()
+        ):
+            is_whole = lost == stored[run].docsets
+            rows.append(_row("run", str(run), stored[run].step, len(lost), is_whole))
+            if not dry_run:
+                _drop_run(connection, run, None if is_whole else lost)
+        if not dry_run:
+            drop_inputs(connection, chosen, [row for found in files.values() for row in found])
+        matchers = {row.docset_id: json.loads(row.settings)["matcher"] for row in labelled}
+        return Rows(COLUMNS, rows), {
+            d: matchers[d.id] for d in select_docsets(connection) if d.id in matchers
+        }
+
+
+def _one_each(docsets: list[StoredDocset]) -> list[StoredDocset]:
+    for name, count in Counter(docset.docset for docset in docsets).items():
+        if count > 1:
+            holders = " and ".join(each.dataset for each in docsets if each.docset == name)
+            raise CorpusError(f"{holders} each have a docset {name}; choose one with --dataset")
+    return docsets

@@ -1,14 +1,19 @@
 """Takes a dataset's files and records out, and leaves the others' as if it had never been built."""
 
+import os
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, select, update
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, streamed
-from corpusdb.formats.files.locations import Folder, path_parts
+from corpusdb.errors import CorpusError
+from corpusdb.formats.files.locations import Folder, Location, path_parts
 from corpusdb.pipeline.docset import membership
-from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path
+from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, settle_docsets
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path, is_under
 from corpusdb.records import Issue
 
 _FILE, _RECORD, _MEMBER = db.source_file, db.file_record, db.docset_document
@@ -75,7 +80,7 @@ def _places(connection: Connection, which: ColumnElement[bool]) -> tuple[set[Fol
 
 def _settle_topic_files(connection: Connection, files: set[int]) -> None:
     """Drop the topic files that gave nothing else. Mark the others to be read again."""
-    message = "its topics of a removed dataset are gone; build it again to have them back"
+    message = "some of its topics were removed; build it again to have them back"
     batch, issue = Batch(connection), db.ingest_issue.c
     for file in sorted(files):
         if not connection.scalar(select(_RECORD.c.id).filter_by(source_file_id=file).limit(1)):
@@ -97,3 +102,43 @@ def _leftovers(connection: Connection, folders: set[Folder], cut: set[str]) -> I
         nearest = next((each for each in above if each in folders or each in kept_folders), None)
         if (path in cut and path not in kept_collections) or nearest not in kept_folders:
             yield row.id
+
+
+def files_at(connection: Connection, path: str) -> list[Row[Any]]:
+    """Return the stored files and sections of a file, folder or archive, which need not exist."""
+    for spelled in (Location.of(path).path, Location.of(os.path.realpath(path)).path):
+        is_member = func.substr(_FILE.c.path, 1, len(spelled) + 1).in_(
+            [f"{spelled}/", f"{spelled}#"]
+        )
+        query = select(_FILE).where(is_under([spelled]) | (_FILE.c.path == spelled) | is_member)
+        if rows := connection.execute(query).all():
+            return list(rows)
+    raise CorpusError(
+        f"{path}: nothing is stored from there; give the path that it was built from, as"
+        ' `corpusdb query "SELECT path FROM source_file"` lists it'
+    )
+
+
+def drop_inputs(
+    connection: Connection, docsets: Sequence[StoredDocset], files: Sequence[Row[Any]]
+) -> None:
+    """Delete some docsets and files, and leave the rest as if those had never been built."""
+    files = list(files)
+    for docset in docsets:
+        files += connection.execute(select(_FILE).filter_by(docset_id=docset.id))
+        dataset = select(db.docset.c.dataset_id).filter_by(id=docset.id).scalar_subquery()
+        its = (db.topic.c.dataset_id == dataset) & (db.topic.c.docset_name == docset.docset)
+        shared = set(
+            connection.scalars(
+                select(_RECORD.c.source_file_id)
+                .join(db.topic)
+                .where(
+                    its, _RECORD.c.source_file_id.in_(select(_FILE.c.id).filter_by(docset_id=None))
+                )
+            )
+        )
+        connection.execute(delete(db.topic).where(its))
+        _settle_topic_files(connection, shared)
+    drop_files(connection, files)
+    settle_docsets(connection)
+    drop_empty(connection)

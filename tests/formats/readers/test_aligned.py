@@ -18,7 +18,7 @@ LINES = {
     "labels/lead.label": ["1\t0\t0", "1"],
     "summaries/idle.summary": [BOATS, CREWS],
     "labels/idle.label": ["0\t0\t0", "0"],
-    # Two sentences that nobody rules out, and a peer that is partly its own words.
+    # One SCU shares no word with its sentence, and one peer is partly in its own words.
     "summaries/wide.summary": [f"{MOVED} {BRIDGE}", f"{FIRE} Arson is suspected."],
     "labels/wide.label": ["0\t1\t1", "1"],
 }
@@ -45,18 +45,21 @@ def test_a_score_is_the_share_of_the_scus(corpus, tmp_path):
     assert rows(corpus, references) == [("A mill burned.",), ("A levee failed .\nPeople left .",)]
 
 
-def test_elimination_needs_a_wholly_traced_peer_and_one_sentence_left(corpus, tmp_path):
+def test_an_scu_goes_to_the_sentence_that_words_it_or_else_nowhere(corpus, tmp_path):
     build(corpus, tmp_path)
     assert rows(corpus, PLACES) == [
         ("lead", 1, "elimination", None),
-        ("wide", 1, None, "no span"),
+        ("wide", 1, "elimination", None),
         ("lead", 1, "elimination", None),
         ("wide", 2, None, "no span"),
-        ("wide", 3, None, "no span"),
+        ("wide", 3, "elimination", None),
     ]
     judged = {text: label for text, label in labels(corpus).items() if label != "unjudged"}
-    assert judged == {LEVEE: "positive", FIRE: "positive", BOATS: "negative", CREWS: "negative"}
-    assert corpus.status().total["by_elimination"] == 2
+    assert judged == {
+        **dict.fromkeys([LEVEE, BRIDGE, FIRE], "positive"),
+        **dict.fromkeys([BOATS, CREWS], "negative"),
+    }
+    assert corpus.status().total["by_elimination"] == 3
 
 
 def test_a_peer_with_scus_gives_no_negative_sentence(corpus, tmp_path):
@@ -69,13 +72,7 @@ def test_a_peer_with_scus_gives_no_negative_sentence(corpus, tmp_path):
         },
     )
     found = labels(corpus)
-    assert (found[WEATHER], found[BOATS]) == ("positive", "unjudged")
-
-
-def test_a_scrap_of_a_sentence_does_not_rule_it_out(corpus, tmp_path):
-    scrap = "Volunteers in fishing boats went."
-    build(corpus, tmp_path, {"summaries/idle.summary": f"{scrap}\n{CREWS}"})
-    assert labels(corpus)[LEVEE] == "unjudged"
+    assert (found[WEATHER], found[BOATS]) == ("unjudged", "unjudged")
 
 
 @pytest.mark.parametrize(
@@ -186,10 +183,3 @@ def test_a_moved_and_changed_folder_replaces_what_it_gave(corpus, tmp_path):
     assert views(corpus) == views(fresh)
     files = "SELECT path FROM source_file ORDER BY path"
     assert rows(corpus, files) == rows(fresh, files)
-
-
-def test_a_near_copy_that_holds_the_whole_sentence_rules_it_out(corpus, tmp_path):
-    caption = f"Pictured: {LEVEE}"
-    changes = {"documents.txt": f"{LEVEE} {BOATS} {caption}\n{FIRE}"}
-    build(corpus, tmp_path, changes | {"summaries/idle.summary": f"{BOATS} {caption}\n{CREWS}"})
-    assert labels(corpus)[LEVEE] == "unjudged"

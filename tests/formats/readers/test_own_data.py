@@ -196,7 +196,6 @@ def test_a_jsonl_line_is_a_whole_docset(corpus, tmp_path):
     ]
     assert rows(corpus, "SELECT source_text, method FROM scu_span ORDER BY peer") == [
         ("broke through", "exact"),
-        (MOVED, "elimination"),
         ("river", "exact"),
     ]
 
@@ -220,7 +219,7 @@ def test_documents_and_references_are_enough(corpus, tmp_path):
         ({"docset": "x", "documents": "one"}, "documents must be a list"),
         ({"docset": "x", "documents": [{"id": "a"}]}, "documents[0].text is missing"),
         ({"docset": "x", "scus": [{"label": "a", "weight": 0}]}, "scus[0].weight is 0"),
-        ({"docset": "x", "peers": [{"text": "a", "scus": []}]}, "needs a pyramid"),
+        ({"docset": "x", "peers": [{"text": "a", "scus": []}]}, "need a pyramid"),
         (
             {"docset": "x", "scus": ["a"], "peers": [{"text": "a", "scus": [0]}]},
             "uids count from 1",

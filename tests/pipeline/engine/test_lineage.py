@@ -1,5 +1,6 @@
 """`run_input`, as the steps write it and as the migration fills it in."""
 
+from corpusdb.db.views import view_definitions
 from tests.floods import change, rows
 
 READ = """
@@ -10,7 +11,12 @@ READ = """
 """
 AS_0005 = """
     DROP TABLE run_input;
-    DROP VIEW sentence_pair;
+    ALTER TABLE link DROP COLUMN source;
+    ALTER TABLE judgement DROP COLUMN source;
+    ALTER TABLE document DROP COLUMN is_split;
+    ALTER TABLE source_file DROP COLUMN version;
+    ALTER TABLE source_file DROP COLUMN topic_name;
+    ALTER TABLE source_file DROP COLUMN word_limit;
     ALTER TABLE pick DROP COLUMN shows_enough;
     UPDATE alembic_version SET version_num = '0005'
 """
@@ -39,7 +45,7 @@ def test_remove_goes_by_the_record_and_not_by_settings(worked):
 
 def test_the_migration_gives_an_older_corpus_the_same_lineage(worked):
     before, pairs = removals(worked), rows(worked, "SELECT * FROM sentence_pair")
-    change(worked.file, AS_0005)
+    change(worked.file, "".join(f"DROP VIEW {name};" for name in view_definitions()) + AS_0005)
     worked.upgrade()
     assert removals(worked) == before
     assert rows(worked, "SELECT * FROM sentence_pair") == pairs

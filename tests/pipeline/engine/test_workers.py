@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -143,3 +144,14 @@ def test_only_a_few_docsets_are_loaded_ahead():
         results = workers.map(abs, (loaded.append(n) or -n for n in range(50)))
         assert (next(results), len(loaded)) == (0, 5)
         assert list(results) == list(range(1, 50))
+
+
+@pytest.mark.parametrize("method", ["forkserver", "spawn"])
+def test_a_script_with_no_main_guard_gets_a_message(tmp_path, method):
+    (script := tmp_path / "script.py").write_text(
+        "import multiprocessing, corpusdb\n"
+        f"multiprocessing.set_start_method({method!r}, force=True)\n"
+        "corpusdb.Corpus().demo(jobs=2)\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, '__name__ == "__main__"' in done.stderr.splitlines()[-1]) == (1, True)

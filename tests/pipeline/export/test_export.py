@@ -211,6 +211,7 @@ def test_the_card_has_counts_settings_version_and_checksums(built, data):
         "rows": 5,
         "docsets": 1,
         "labels": {"negative": 1, "positive": 4},
+        "label_sources": {"annotated": 5},
         "splits": {"train": {"rows": 5, "docsets": 1}},
     }
     assert (card["corpusdb_version"], card["settings"]["seed"]) == (__version__, 3)

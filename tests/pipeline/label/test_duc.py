@@ -8,7 +8,7 @@ import pytest
 from benchmarks import accuracy, answers, shared
 from benchmarks.accuracy import total
 from benchmarks.edited_peers import EDITS
-from benchmarks.elimination import count_elimination
+from benchmarks.inferred_links import count_inferred
 from corpusdb import Corpus
 from tests.floods import dump, rows
 from tests.formats.readers.test_imports import JUDGED, LINKS
@@ -107,6 +107,7 @@ def test_every_line_that_ottawa_annotated_finds_its_sentence(duc_file):
     assert (len(compared), shared_links > 0.9 * theirs) == (47, True)
 
 
-def test_most_links_found_by_elimination_are_those_that_people_marked(docsets):
-    counts = total(count_elimination(docsets))
-    assert counts["right"] > 0.6 * counts["inferred"] > 0
+@pytest.mark.parametrize("labels_only", [False, True])
+def test_inferred_links_are_those_that_people_marked(docsets, labels_only):
+    counts = total(count_inferred(docsets, labels_only), "D07")
+    assert counts["right"] >= max(0.9 * counts["inferred"], 0.45 * counts["marked"])

@@ -5,19 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, exists, select
+from sqlalchemy import Connection, Row, Table, delete, exists, func, select, update
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
-from corpusdb.db.batch import Batch, chunks
+from corpusdb.db.batch import Batch
 from corpusdb.formats.parsing import names
 from corpusdb.formats.readers.summaries import make_summary
 from corpusdb.pipeline.docset.membership import link_documents
 from corpusdb.pipeline.docset.pyramids import IS_GENERATED, add_pyramid, settle_generated, show_scus
-from corpusdb.pipeline.docset.source_files import add_issues, file_path
-from corpusdb.pipeline.docset.staleness import forget_models, forget_runs
-from corpusdb.pipeline.ingest.store import add_summary
-from corpusdb.pipeline.ingest.stored_files import Released
+from corpusdb.pipeline.docset.shown_scus import match_uids, show
+from corpusdb.pipeline.docset.source_files import add_issues, file_path, is_given
+from corpusdb.pipeline.docset.staleness import forget_models
 from corpusdb.records import SCU, Issue, Pyramid, Summary
 
 _CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
@@ -29,24 +28,6 @@ _IDENTITY = {
     db.annotation: (db.annotation.c.peer, db.annotation.c.annotator),
     db.pyramid: (),
 }
-_LABELS_REST_ON = {db.document: db.docset_document.c.document_id, db.annotation: db.annotation.c.id}
-
-
-def _is_given(table: Table) -> Any:
-    return exists().where(db.file_record.c[f"{table.name}_id"] == table.c.id)
-
-
-def drop_released(connection: Connection, released: Released) -> None:
-    """Delete the topics, documents and annotations that no file gives any more."""
-    for table in (db.topic, db.document, db.annotation):
-        for ids in chunks(released.records[table]):
-            orphans = select(table.c.id).where(table.c.id.in_(ids), ~_is_given(table))
-            gone = connection.scalars(orphans).all()
-            if (key := _LABELS_REST_ON.get(table)) is not None:
-                holders = select(key.table.c.docset_id).where(key.in_(gone)).distinct()
-                for docset in connection.scalars(holders).all():
-                    forget_runs(connection, docset)
-            connection.execute(delete(table).where(table.c.id.in_(gone)))
 
 
 def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
@@ -54,10 +35,12 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     link_documents(connection, docset)
     is_embedded = exists().where(db.annotation.c.pyramid_id == db.pyramid.c.id)
     unused = delete(db.pyramid).filter_by(docset_id=docset)
-    connection.execute(unused.where(~_is_given(db.pyramid), ~is_embedded, ~IS_GENERATED))
+    connection.execute(unused.where(~is_given(db.pyramid), ~is_embedded, ~IS_GENERATED))
     given = {table: _given(connection, docset, table) for table in _IDENTITY}
     pyramids = _rank_pyramids(connection, docset, given)
-    findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids)]
+    is_fixed = next(iter(pyramids), None) in {row.id for row in given[db.pyramid]}
+    findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids, is_fixed)]
+    _settle_settings(connection, docset)
     _add_imported_scus(connection, docset)
     _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
     settle_generated(connection, docset)
@@ -85,7 +68,10 @@ def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
         .where(file.docset_id == docset)
     )
     first: dict[int, Row[Any]] = {}
-    for row in sorted(connection.execute(query), key=lambda row: (row.path, row.id)):
+    for row in sorted(
+        connection.execute(query),
+        key=lambda row: (table is db.pyramid and bool(row.section), row.path, row.id),
+    ):
         first.setdefault(row.id, row)
     return list(first.values())
 
@@ -103,8 +89,7 @@ def _conflicts(given: dict[Table, list[Row[Any]]]) -> Iterator[_Finding]:
             if other is not row:
                 message = (
                     f"gives another {table.name} under the same name as {file_path(other)};"
-                    " both are kept. To keep one, delete the other file and ingest the remaining"
-                    " one again"
+                    " both are kept. To keep one, give the other to `corpusdb remove --file`"
                 )
                 yield row, Issue("warning", _CONFLICT, message)
 
@@ -121,39 +106,61 @@ def _rank_pyramids(
     query = select(db.annotation.c.id, db.annotation.c.pyramid_id).filter_by(docset_id=docset)
     embedded = {row.id: row.pyramid_id for row in connection.execute(query)}
     uses = Counter(embedded.values())
-    for row in sorted(given[db.annotation], key=lambda row: -uses[embedded[row.id]]):
+    for row in sorted(given[db.annotation], key=lambda r: (bool(r.section), -uses[embedded[r.id]])):
         ranked.setdefault(embedded[row.id], row)
-    return ranked
+    # A line of JSONL never takes the place of a pyramid from DUCView's files.
+    return dict(sorted(ranked.items(), key=lambda item: bool(item[1].section)))
+
+
+def _settle_settings(connection: Connection, docset: int) -> None:
+    """Give a docset the greatest word limit and topic name that its files state."""
+    file = db.source_file.c
+    query = select(
+        func.max(file.word_limit),
+        func.max(file.topic_name),
+        func.count(file.version) < func.count(),
+    )
+    limit, topic, has_older = connection.execute(query.filter_by(docset_id=docset)).one()
+    name = connection.scalars(select(db.docset.c.name).filter_by(id=docset)).one()
+    # What the files of release 0.5.0 said is known only from the docset's own row.
+    values = {} if has_older else {"word_limit": None, "topic_name": names.topic_of(name)}
+    if values := values | {k: v for k, v in (("word_limit", limit), ("topic_name", topic)) if v}:
+        connection.execute(update(db.docset).filter_by(id=docset).values(values))
 
 
 def _choose_scus(
-    connection: Connection, docset: int, pyramids: dict[int, Row[Any]]
+    connection: Connection, docset: int, pyramids: dict[int, Row[Any]], is_fixed: bool
 ) -> list[_Finding]:
-    """Show each uid's SCU from the first pyramid that has it. Return warnings of the others."""
+    """Show the first pyramid's SCUs, and return warnings of the others.
+
+    Unless it `is_fixed` by a file of its own, the others add the SCUs that it lacks.
+    """
     versions: defaultdict[int, dict[int, Row[Any]]] = defaultdict(dict)
     for scu in connection.execute(select(db.scu).where(db.scu.c.pyramid_id.in_(pyramids))):
         versions[scu.pyramid_id][scu.uid] = scu
     chosen: dict[int, Row[Any]] = {}
-    findings = []
+    findings, uids = [], dict[int, int]()
     for pyramid, holder in pyramids.items():
         scus = versions[pyramid]
-        shown, held = ({(s.uid, s.label, s.weight) for s in v.values()} for v in (chosen, scus))
-        if chosen and (uids := sorted({uid for uid, *_ in shown ^ held})):
+        matched = match_uids(scus, chosen)
+        shown = {(s.uid, s.label, s.weight) for s in chosen.values()}
+        held = {(matched.get(s.uid, s.uid), s.label, s.weight) for s in scus.values()}
+        if chosen and (differing := sorted({uid for uid, *_ in shown ^ held})):
             shown_file = os.path.basename(file_path(next(iter(pyramids.values()))))
             message = (
                 f"its pyramid differs from that of {shown_file} in SCU"
-                f" {', '.join(map(str, uids))};"
+                f" {', '.join(map(str, differing))};"
                 " each .pan is scored by its own, and the views show the other"
             )
             findings.append((holder, Issue("warning", _PYRAMID_DIFFERS, message)))
-        chosen = scus | chosen
-
-    connection.execute(delete(db.docset_scu).filter_by(docset_id=docset))
-    if chosen:
-        rows = [
-            {"docset_id": docset, "uid": uid, "scu_id": chosen[uid].id} for uid in sorted(chosen)
-        ]
-        connection.execute(db.docset_scu.insert(), rows)
+        for uid, scu in scus.items():
+            # An SCU that is not shown must not pass for the one that has its uid.
+            uids[scu.id] = matched.get(uid, -1 - abs(uid) if uid in chosen else uid)
+        if not (chosen and is_fixed):
+            chosen |= {
+                uid: s for uid, s in scus.items() if uid not in matched and uid not in chosen
+            }
+    show(connection, docset, chosen, uids)
     return findings
 
 
@@ -202,10 +209,24 @@ def _add_embedded_summaries(
             wanted.setdefault(checksum(summary, role), (summary, role))
 
     embedded = select(db.summary.c.id, db.summary.c.checksum).filter_by(docset_id=docset)
-    for row in connection.execute(embedded.where(~_is_given(db.summary))).all():
+    for row in connection.execute(embedded.where(~is_given(db.summary))).all():
         if not wanted.pop(row.checksum, None):
             connection.execute(delete(db.summary).filter_by(id=row.id))
     batch = Batch(connection)
     for key, (summary, role) in wanted.items():
         add_summary(batch, docset, key, summary, role)
     batch.flush()
+
+
+def add_summary(
+    batch: Batch, docset: int | None, checksum: str, summary: Summary, role: str
+) -> int:
+    """Queue a summary's row, and return its id."""
+    return batch.add(
+        db.summary,
+        docset_id=docset,
+        checksum=checksum,
+        role=role,
+        author=summary.author,
+        text=summary.text,
+    )
