@@ -15,10 +15,12 @@ test: .venv/.test
 test-slow: .venv/.parser
 	$(PYTEST) -m slow
 
-test-lowest: .venv/.dev
+# Another HiGHS finds other optima of the same value, so the released rows are not compared.
+test-lowest: export CORPUSDB_SPACY_MODEL = $(wildcard $(CURDIR)/.venv/lib/*/site-packages/en_core_web_sm/en_*)
+test-lowest: .venv/.parser
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[all,test]'
-	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow"
+	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow" -k "not the_released_rows"
 	.venv/lowest/bin/corpusdb demo --db .venv/lowest/demo.db
 	.venv/lowest/bin/corpusdb autolabel --entailment --db .venv/lowest/demo.db
 
