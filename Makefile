@@ -38,6 +38,7 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.data_set
 	$(BIN)/python -m benchmarks.report_page
 	$(BIN)/python -m benchmarks.rouge
 	$(BIN)/python -m benchmarks.peak

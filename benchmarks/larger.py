@@ -1,11 +1,13 @@
-"""Makes larger inputs out of DUC 2006 and REALSumm, in a folder that is then thrown away."""
+"""Makes larger inputs out of the shared data, in a folder that is then thrown away."""
 
+import hashlib
 import json
 import re
+from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.shared import DUC, REALSUMM
+from benchmarks.shared import DUC, REALSUMM, SHARED
 
 _DOCSET = re.compile(rb"D06(?=\d\d)")
 # An id such as APW19990707.0181 gets another decade, so that each copy is a document of its own.
@@ -45,17 +47,20 @@ def more_documents(to: Path, times: int, docset: str = "D0601") -> Path:
     return to
 
 
-def unlabelled_jsonl(to: Path, count: int) -> Path:
-    """Docsets of one news article and its reference each. No two have the same text."""
+def articles(count: int) -> Iterator[dict[str, str]]:
+    """Rows in CNN/DailyMail's columns, from RoSE's and REALSumm's. No two have the same text."""
+    rose = (SHARED / "open/rose/cnn_dailymail.jsonl").read_text("utf-8").strip().split("\n")
+    pairs = [(row["article"], row["highlights"]) for row in map(json.loads, rose)]
     documents, references = (
         (REALSUMM / name).read_text("utf-8").strip().split("\n")
         for name in ("documents.txt", "references.txt")
     )
-    pairs = cycle(zip(documents, references, strict=True))
-    with to.open("w") as stream:
-        for number, pair in enumerate(islice(pairs, count)):
-            text, summary = (re.sub(r"\s*</?t>\s*", "\n", each).strip() for each in pair)
-            own = [f"{each}\nThis is story {number}." for each in (text, summary)]
-            line = {"docset": f"story-{number}", "documents": own[:1], "references": own[1:]}
-            stream.write(json.dumps(line) + "\n")
-    return to
+    pairs += zip(
+        documents, (re.sub(r"\s*</?t>\s*", "\n", t).strip() for t in references), strict=True
+    )
+    for number, (text, summary) in enumerate(islice(cycle(pairs), count)):
+        yield {
+            "article": f"{re.sub(r'</?t>', '', text)} This is story {number}.",
+            "highlights": f"{summary}\nThis is story {number}.",
+            "id": hashlib.sha1(b"%d" % number).hexdigest(),
+        }

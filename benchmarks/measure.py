@@ -23,9 +23,12 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost(*words: object) -> Cost:
+def cost(*words: object, checkout: Path | None = None) -> Cost:
+    """`checkout` is the folder of another release to run."""
     command = [sys.executable, "-m", "corpusdb", *map(str, words)]
-    done = subprocess.run([sys.executable, "-c", _LAUNCHER, *command], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, cwd=checkout
+    )
     if done.returncode:
         sys.exit(f"this failed: {' '.join(command)}\n{done.stderr.decode()}")
     seconds, peak = map(float, done.stdout.split())

@@ -1,4 +1,4 @@
-"""Prints the figures on scale: `python -m benchmarks.scale [growth|workers|jsonl|queries]...`.
+"""Prints the figures on scale: `python -m benchmarks.scale [growth|workers|queries]...`.
 
 Each baseline is the same command on less data, on one core or on SQLite, in the same run.
 """
@@ -82,20 +82,6 @@ def workers(folder: Path) -> None:
     shared.table(head, _worker_rows(folder))
 
 
-def _jsonl_rows(folder: Path) -> Rows:
-    inputs = [larger.unlabelled_jsonl(folder / f"{n}.jsonl", n) for n in (1_000, 10_000)]
-    for command in ("build", "autopyramid", "autolabel"):
-        one, ten = (
-            cost(command, *((each,) if command == "build" else _LEXICAL), "--db", f"{each}.db")
-            for each in inputs
-        )
-        yield [f"`{command}`", *_grown(one, ten), f"{10_000 / ten.seconds:.0f}"]
-
-
-def jsonl(folder: Path) -> None:
-    shared.table(("command", *_GROWTH, "docsets a second"), _jsonl_rows(folder))
-
-
 def _seconds(call: Callable[[], Any]) -> float:
     start = time.perf_counter()
     call()
@@ -121,7 +107,7 @@ def queries(folder: Path) -> None:
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
-    for part in (growth, workers, jsonl, queries):
+    for part in (growth, workers, queries):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

@@ -28,6 +28,7 @@ from corpusdb.resources import DEMO_DATASET, SAMPLE
 
 # Each method imports its own stage, so that a command loads no more than it needs.
 if TYPE_CHECKING:
+    from corpusdb.formats.parsing.columns import TableOptions
     from corpusdb.pipeline.export.export import Exported
     from corpusdb.pipeline.ingest.recorder import IngestResult
     from corpusdb.pipeline.label.autolabel import AutolabelResult
@@ -41,14 +42,18 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 Names = str | Iterable[str] | None
+Columns = Mapping[str, str | Iterable[str]] | Names
+"""Columns by role, or `ROLE=NAME` for each."""
 
 
 @dataclass(frozen=True, slots=True)
 class BuildResult:
-    """The results of a build's two steps."""
+    """The results of a build's steps. The last two are None unless a model had work to do."""
 
     ingest: "IngestResult"
     label: "LabelResult"
+    autopyramid: "AutopyramidResult | None" = None
+    autolabel: "AutolabelResult | None" = None
 
 
 class Corpus(AbstractContextManager["Corpus"]):
@@ -130,6 +135,12 @@ class Corpus(AbstractContextManager["Corpus"]):
         scheduler: Scheduler = None,
         ottawa: bool = False,
         prune: bool = False,
+        column: Columns = (),
+        separator: str | None = None,
+        limit: int | None = None,
+        autolabel: bool = False,
+        similarity: str | None = None,
+        entailment: bool | None = None,
     ) -> BuildResult:
         """Store files, and label their source sentences: `ingest`, then `label`.
 
@@ -143,21 +154,40 @@ class Corpus(AbstractContextManager["Corpus"]):
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
             ottawa: Also read the University of Ottawa's .scu files.
             prune: Also drop what came from under `paths` and is gone, as a fresh build would.
+            column: The columns of a table by role, as in `{"document": "body"}`.
+            separator: The text that stands between the documents in one cell.
+            limit: Read only so many rows of the tables.
+            autolabel: Go on to `autopyramid` and `autolabel`, for the docsets of these files.
+            similarity: For those two: `lexical` or `embedding`.
+            entailment: For `autolabel`: whether an entailment model checks the SCUs.
         """
         from corpusdb.pipeline.ingest.ingest import ingest
         from corpusdb.pipeline.label.label import LabelResult, label
         from corpusdb.pipeline.label.tracing import TraceStep
 
         tracing, docsets = TraceStep(matcher), _names(docset)
+        options = _table_options(column, separator, limit)
+        if autolabel:
+            from corpusdb.pipeline.label.by_model import ModelLabelling
+
+            by_model = ModelLabelling(similarity, entailment)
+        elif similarity or entailment is not None:
+            raise CorpusError("--similarity and --entailment are for --autolabel; add it")
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
-            ingested = ingest(runner, _paths(paths), dataset, docsets, _flags(ottawa), prune)
+            ingested = ingest(
+                runner, _paths(paths), dataset, docsets, _flags(ottawa), prune, options
+            )
             if docsets and (ingested.refused or ingested.pruned):
                 # A docset whose every file was refused or pruned is not there to label.
                 with self._database.read() as connection:
                     stored = set(connection.scalars(select(schema.docset.c.name)))
                 if not (docsets := tuple(name for name in docsets if name in stored)):
                     return BuildResult(ingested, LabelResult(0, 0))
-            return BuildResult(ingested, label(runner, tracing, docsets))
+            labelled = label(runner, tracing, docsets)
+        if not autolabel:
+            return BuildResult(ingested, labelled)
+        with self._runner(jobs, scheduler, "models") as runner:
+            return BuildResult(ingested, labelled, *by_model.run(runner, ingested.docsets))
 
     def ingest(
         self,
@@ -168,6 +198,9 @@ class Corpus(AbstractContextManager["Corpus"]):
         scheduler: Scheduler = None,
         ottawa: bool = False,
         prune: bool = False,
+        column: Columns = (),
+        separator: str | None = None,
+        limit: int | None = None,
     ) -> "IngestResult":
         """Store the files that are new or changed, and score their annotations.
 
@@ -179,12 +212,15 @@ class Corpus(AbstractContextManager["Corpus"]):
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
             ottawa: Also read the University of Ottawa's .scu files.
             prune: Also drop what came from under `paths` and is gone, as a fresh build would.
+            column: The columns of a table by role, as in `{"document": "body"}`.
+            separator: The text that stands between the documents in one cell.
+            limit: Read only so many rows of the tables.
         """
         from corpusdb.pipeline.ingest.ingest import ingest
 
-        given = _paths(paths)
+        given, options = _paths(paths), _table_options(column, separator, limit)
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
-            return ingest(runner, given, dataset, _names(docset), _flags(ottawa), prune)
+            return ingest(runner, given, dataset, _names(docset), _flags(ottawa), prune, options)
 
     def label(
         self,
@@ -263,12 +299,16 @@ class Corpus(AbstractContextManager["Corpus"]):
         folds: int | None = None,
         seed: int = 0,
         params: Mapping[str, object] | None = None,
+        style: str | None = None,
+        labels: str | None = None,
+        format: str | None = None,
+        old_split: bool = False,
     ) -> "Exported":
         """Write a training set or a query's rows to a file. Return the number of rows.
 
         Args:
             what: A training set such as `sentences`, or `scu`, `listing`, or what `query` takes.
-            to: The file, whose extension gives the format.
+            to: The file, whose extension gives the format, or a folder, which ends in a slash.
             docset: Only these docsets, by name.
             dataset: Only these datasets, by name.
             unjudged: Also write the rows that nobody judged.
@@ -278,12 +318,19 @@ class Corpus(AbstractContextManager["Corpus"]):
             folds: A number of folds, in place of `split`.
             seed: The seed of the split or folds.
             params: A value for each `:name` in the query.
+            style: For `extractive`: `memsum`, `matchsum` or `transformersum`.
+            labels: Whose labels a style gets: `model`, `people` or `oracle`. By default the first
+                that some docset has.
+            format: The format of a folder's files. By default `jsonl`.
+            old_split: Deal the topics out as release 0.5.0 did, without regard to their datasets.
         """
-        from corpusdb.pipeline.export.export import Settings, export
+        from corpusdb.pipeline.export.export import export
+        from corpusdb.pipeline.export.settings import Settings
 
-        chosen = _names(docset), _names(dataset)
-        settings = Settings(*chosen, unjudged, raw, no_text, split, folds, seed, dict(params or {}))
-        return export(self._database, os.fspath(what), Path(to), settings)
+        chosen, form = (_names(docset), _names(dataset)), (style, labels, format, old_split)
+        how = *chosen, unjudged, raw, no_text, split, folds, seed, dict(params or {}), *form
+        settings = Settings(*how)
+        return export(self._database, os.fspath(what), os.fspath(to), settings, self._progress)
 
     def report(self, to: PathLike, *, docset: Names = None, dataset: Names = None) -> int:
         """Write one offline HTML page. Return the number of docsets on it.
@@ -468,12 +515,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: Names = None,
         jobs: int = 1,
         scheduler: Scheduler = None,
+        sentences: int | None = None,
+        objective: str | None = None,
     ) -> Rows:
         """Return and store each docset's best extractive summary by a metric.
 
         Args:
             metric: `ap`, `auto`, `pyramid`, or a ROUGE measure such as `rouge-2`.
-            solver: `exact`, an integer program, or `ga`. By default exact where the metric allows.
+            solver: `exact`, an integer program; `ga`; or `greedy`, BertSum's selection. By default
+                exact where the metric allows.
             threshold: For `ap`: the similarity that an edge must exceed.
             similarity: How texts are compared: `lexical`, `adw` or `embedding`. The metric has a
                 default.
@@ -484,16 +534,22 @@ class Corpus(AbstractContextManager["Corpus"]):
             dataset: Only these datasets, by name.
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
+            sentences: A limit in sentences, in place of words. For `greedy` the default is 3.
+            objective: For ROUGE: `recall`, the default, or `f`. With this or with `greedy`,
+                `rouge-2` takes the place of the default metric.
         """
         from corpusdb.pipeline.score.comparing import compare
         from corpusdb.pipeline.summarize.oracle import choose_solver, oracle
         from corpusdb.pipeline.summarize.workload import SearchOptions, metric_options
+        from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES
 
-        options, solver = (
-            metric_options(metric, similarity, threshold),
-            choose_solver(metric, solver),
-        )
-        search = SearchOptions(_names(docset), _names(dataset), words, seed, time_limit)
+        if metric == "ap" and (objective or solver == "greedy"):
+            metric = "rouge-2"
+        if solver == "greedy" and sentences is None and words is None:
+            sentences = USUAL_SENTENCES
+        options = metric_options(metric, similarity, threshold, objective=objective)
+        solver = choose_solver(metric, solver)
+        search = SearchOptions(_names(docset), _names(dataset), words, seed, time_limit, sentences)
         with self._workload(search, jobs, scheduler, metric) as work:
             return oracle(work, work.metric(metric, options, compare), solver)
 
@@ -738,6 +794,14 @@ def _path(path: PathLike | None) -> Path | None:
 
 def _names(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def _table_options(column: Columns, separator: str | None, limit: int | None) -> "TableOptions":
+    from corpusdb.formats.parsing.columns import TableOptions
+
+    if isinstance(column, Mapping):
+        column = [f"{role}={name}" for role in column for name in _names(column[role])]
+    return TableOptions.of(_names(column), separator, limit)
 
 
 def _flags(ottawa: bool) -> list[str]:

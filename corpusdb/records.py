@@ -154,6 +154,7 @@ class Docset:
     references: tuple[Summary, ...]
     pyramid: Pyramid | None
     peers: tuple[PeerSummary, ...]
+    split: str | None = None
 
 
 class MarkedSCU(NamedTuple):
@@ -240,6 +241,7 @@ class DocsetSettings(NamedTuple):
 
     topic_name: str | None = None
     word_limit: int | None = None
+    split: str | None = None
 
 
 Record = (

@@ -6,7 +6,8 @@ from contextlib import closing
 from corpusdb.formats.files.locations import Rejected
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.inputs import find_files, split_collections
-from corpusdb.pipeline.ingest.prepare import prepare_files
+from corpusdb.formats.parsing.columns import TableOptions
+from corpusdb.pipeline.ingest.prepare import prepare_docsets
 from tests import floods
 from tests.formats.readers import (
     test_aligned,
@@ -55,6 +56,6 @@ def read_all(folder):
     """What `ingest` does short of storing. Returns the refusals."""
     with closing(Spool()) as spool:
         files, rejected = find_files([str(folder)], spool)
-        files, unsplit = split_collections(files, [], ["--ottawa"], spool)
-        entries = [*rejected, *unsplit, *prepare_files(files)]
+        files, unsplit = split_collections(files, [], ["--ottawa"], spool, TableOptions())
+        entries = [*rejected, *unsplit, *prepare_docsets({0: files})[0]]
     return [e.issue for e in entries if isinstance(e, Rejected) and e.issue.outcome == "refused"]

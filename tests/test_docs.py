@@ -94,6 +94,25 @@ def own_files(tmp_path, demo_file):
     texts = {"mine.txt": LEVEE, "first.txt": LEVEE, "second.txt": MOVED, "news/a.txt": BOATS}
     own = {"docset": "own", "documents": [LEVEE], "references": [MOVED]}
     write(tmp_path, {**texts, "duc2007/own.jsonl": json.dumps(own)})
+    story, days = f"{LEVEE} {MOVED} {BOATS}", [f"day{n}" for n in range(5)]
+    tables = {
+        "cnn_dailymail/train.jsonl": lambda day: {"id": day, "article": story, "highlights": MOVED},
+        "spark/multi_news.jsonl": lambda day: {
+            "id": day,
+            "document": f"{story} It was {day}.",
+            "summary": f"{MOVED} It was {day}.",
+        },
+        "spark/docsets.jsonl": lambda day: {"documents": [{"id": day, "text": story}]},
+        "spark/spark-links.jsonl": lambda day: {
+            "docset": day,
+            "document": day,
+            "start": 0,
+            "end": 30,
+        },
+    }
+    write(
+        tmp_path, {k: "".join(f"{json.dumps(row(d))}\n" for d in days) for k, row in tables.items()}
+    )
 
 
 @pytest.mark.slow("the examples of the docs")

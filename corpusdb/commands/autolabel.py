@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from corpusdb.commands import options, terminal
+from corpusdb.commands import options, summary, terminal
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -27,12 +27,5 @@ def autolabel(corpus: "Corpus", **settings: Any) -> None:
     Example:
       corpusdb autolabel --docset D0601
     """
-    result = corpus.autolabel(**settings)
-    terminal.warn(result.warnings)
-    for signature in result.signatures:
-        terminal.note("signature", signature)
-    terminal.say(
-        f"Docsets: {result.labelled:,} model-labelled, with {result.links:,} links in"
-        f" {result.sentences:,} sentences; {result.unchanged:,} up to date."
-    )
+    summary.print_model_labels(corpus.autolabel(**settings))
     terminal.say(f"Next: {options.suggest('query', _LIKELIEST)}")

@@ -17,16 +17,26 @@ if TYPE_CHECKING:
 @options.docset
 @options.ottawa
 @options.prune
+@options.tables
+@click.option("--autolabel", is_flag=True, help="Go on to autopyramid and autolabel.")
+@options.similarity("embedding", "embedding", "lexical")
+@options.entailment
 @options.jobs
 @options.with_corpus
 def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
     """Ingest files, folders and archives, then label their sentences.
 
     \b
-    Example:
+    Examples:
+      corpusdb build cnn_dailymail/ --autolabel
+      corpusdb build mine.csv --column document=body --column reference=gist --limit 20
       corpusdb build duc2006_docs.tar.gz DUC2006pyramiddata/
     """
     result = corpus.build(paths, **settings)
     terminal.warn(result.label.warnings)
     summary.print_outcome(corpus.status(), summary.STORED | summary.LABELLED, result.ingest)
-    summary.finish(result.ingest, "query", "coverage")
+    if result.autolabel:
+        summary.print_model_labels(result.autolabel)
+        summary.finish(result.ingest, "export", "extractive", "--to", "train/")
+    else:
+        summary.finish(result.ingest, "query", "coverage")

@@ -13,12 +13,30 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("what")
-@click.option("--to", required=True, metavar="FILE", help="Its extension gives the format.")
+@click.option(
+    "--to", required=True, metavar="FILE|FOLDER/", help="A folder gets a file for each split."
+)
 @click.option("--split", metavar="80/10/10", help="Add a column that splits the rows by topic.")
 @click.option("--folds", type=click.IntRange(min=2), metavar="K", help="Or K folds, by topic.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The seed of the split or folds.")
 @click.option("--no-text", is_flag=True, help="Write only ids, offsets and hashes.")
 @click.option("--unjudged", is_flag=True, help="Also write the rows that nobody judged.")
+@click.option("--old-split", is_flag=True, help="Deal the topics out as release 0.5.0 did.")
+@click.option(
+    "--style",
+    type=click.Choice(["memsum", "matchsum", "transformersum"]),
+    help="For extractive: a trainer's form.",
+)
+@click.option(
+    "--labels",
+    type=click.Choice(["model", "people", "oracle"]),
+    help="Whose labels a style gets.  [default: the first that is there]",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["jsonl", "parquet", "csv", "tsv", "json"]),
+    help="Of a folder's files.  [default: jsonl]",
+)
 @options.datasets
 @options.docset
 @options.params
@@ -30,6 +48,7 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
     \b
     WHAT is one of:
       sentences, pairs, spans, summaries   to .jsonl, .csv, .tsv, .parquet or .json
+      extractive                           a row for each docset, to the same
       model-labelled                       what autolabel gave, to the same
       training, training-sentences         what generate stored, to the same
       NAME, SQL or FILE.sql                any query, to the same
@@ -38,6 +57,7 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
 
     \b
     Examples:
+      corpusdb export extractive --to train/
       corpusdb export pairs --to pairs.parquet --split 80/10/10
       corpusdb export sentences --to labels.csv --no-text
     """
@@ -45,7 +65,7 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
     print_exported(result, to)
     if not result and isinstance(result.card["export"], str):
         remedy = f"add --unjudged, or see `{options.suggest('status')}`"
-        if "model_labelled" in result.card:
+        if result.card["export"] == "model-labelled":
             remedy = f"run `{options.suggest('autolabel')}`"
         if "generated" in result.card:
             remedy = f"run `{options.suggest('generate')}`"
@@ -61,4 +81,6 @@ def print_exported(result: "Exported", to: str) -> None:
     parts = ", ".join(f"{side} {count['rows']:,}" for side, count in sides.items())
     detail = f" ({parts})" if parts else ""
     terminal.note("note", f"wrote {result:,} rows{detail} to {to}, and {result.card_path.name}")
+    if labels := result.card["settings"].get("labels"):
+        terminal.note("note", f"--labels is {labels}")
     terminal.warn(result.warnings)

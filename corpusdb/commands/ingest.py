@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @options.docset
 @options.ottawa
 @options.prune
+@options.tables
 @options.jobs
 @options.with_corpus
 def ingest(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:

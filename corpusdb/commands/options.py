@@ -94,6 +94,23 @@ def jobs(function: Callable[..., None]) -> Callable[..., None]:
     return processes(cluster(function))
 
 
+def tables(function: Callable[..., None]) -> Callable[..., None]:
+    """The options that say how a table is read."""
+    column = click.option(
+        "--column",
+        multiple=True,
+        metavar="ROLE=NAME",
+        help="A table's column for docset, document, reference, title, query or split. Repeatable.",
+    )
+    separator = click.option(
+        "--separator", metavar="TEXT", help="What stands between the documents in one cell."
+    )
+    limit = click.option(
+        "--limit", type=click.IntRange(min=1), metavar="N", help="Read only N rows of the tables."
+    )
+    return column(separator(limit(function)))
+
+
 def on_docsets(function: Callable[..., None]) -> Callable[..., None]:
     """The options of a command that runs steps: which docsets, and on which workers."""
     return datasets(docset(jobs(function)))

@@ -8,6 +8,7 @@ from corpusdb.commands.terminal import Figure
 
 if TYPE_CHECKING:
     from corpusdb.pipeline.ingest.recorder import IngestResult
+    from corpusdb.pipeline.label.autolabel import AutolabelResult
     from corpusdb.pipeline.upkeep.status import Status
 
 _MOST_WARNINGS = 8
@@ -87,6 +88,17 @@ def _print_changes(ingested: "IngestResult") -> None:
             f"split {ingested.resplit:,} stored documents into sentences anew, so their positions"
             " have changed; run any model steps on their docsets again",
         )
+
+
+def print_model_labels(result: "AutolabelResult") -> None:
+    """Say what a model labelled, and under which signatures."""
+    terminal.warn(result.warnings)
+    for signature in result.signatures:
+        terminal.note("signature", signature)
+    terminal.say(
+        f"Docsets: {result.labelled:,} model-labelled, with {result.links:,} links in"
+        f" {result.sentences:,} sentences; {result.unchanged:,} up to date."
+    )
 
 
 def finish(ingested: "IngestResult", *next_command: str) -> None:

@@ -40,9 +40,14 @@ class _Bars:
             if not sys.stderr.isatty():
                 return
             from rich.console import Console
-            from rich.progress import BarColumn, MofNCompleteColumn, Progress
+            from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-            columns = ("{task.description}", BarColumn(), MofNCompleteColumn())
+            columns = (
+                "{task.description}",
+                BarColumn(),
+                MofNCompleteColumn(),
+                TimeRemainingColumn(),
+            )
             self._display = Progress(
                 *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
             )

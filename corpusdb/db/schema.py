@@ -97,6 +97,7 @@ docset = _numbered(
     _required("topic_name"),
     _link("topic", "SET NULL", nullable=True),
     Column("word_limit", Integer),
+    Column("split", Text),
     UniqueConstraint("dataset_id", "name"),
 )
 
@@ -116,6 +117,7 @@ source_file = _numbered(
     Column("version", Text),
     Column("topic_name", Text),
     Column("word_limit", Integer),
+    Column("split", Text),
     UniqueConstraint("path", "chosen_dataset"),
     CheckConstraint("outcome IN ('stored', 'skipped', 'refused')", name="outcome"),
     CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),

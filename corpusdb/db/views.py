@@ -8,16 +8,20 @@ from sqlalchemy import Connection, inspect
 from corpusdb.resources import QUERIES
 
 
-def view_definitions() -> dict[str, str]:
-    """Each view's SQL by name, in an order in which they can be made."""
-    files = sorted((QUERIES / "views").glob("*.sql"))
-    return {file.stem.partition("_")[2]: file.read_text("utf-8") for file in files}
+def view_definitions(dialect: str = "sqlite") -> dict[str, str]:
+    """Return each view's SQL by name, in an order in which they can be made."""
+    # SQLite knows the standard name only from 3.44.
+    joining = "group_concat(" if dialect == "sqlite" else "string_agg("
+    return {
+        file.stem.partition("_")[2]: file.read_text("utf-8").replace("string_agg(", joining)
+        for file in sorted((QUERIES / "views").glob("*.sql"))
+    }
 
 
 @contextmanager
 def renewed(connection: Connection) -> Iterator[None]:
     """After the block, the views are this release's."""
-    views = view_definitions()
+    views = view_definitions(connection.dialect.name)
     if connection.dialect.name != "sqlite":
         yield
         old = set(inspect(connection).get_view_names())

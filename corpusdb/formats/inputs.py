@@ -10,6 +10,7 @@ from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import READ_FAULTS, Location, Rejected, issue_for, skipped
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.files.walking import walk
+from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.readers import READERS, identify
 from corpusdb.formats.readers.reader import InputFile, Reader, Source
 from corpusdb.records import Document, Issue, Record, Span
@@ -51,7 +52,11 @@ def find_files(
 
 
 def split_collections(
-    found: Sequence[InputFile], paths: Sequence[str], flags: Collection[str], spool: Spool
+    found: Sequence[InputFile],
+    paths: Sequence[str],
+    flags: Collection[str],
+    spool: Spool,
+    options: TableOptions,
 ) -> tuple[list[InputFile], list[Rejected]]:
     """Return the files, with each collection followed by its sections, and those now rejected.
 
@@ -66,7 +71,7 @@ def split_collections(
         else:
             files.append(file)
     for reader in READERS:
-        entries = list(reader.regroup(files, spool))
+        entries = list(reader.regroup(files, spool, options))
         files = [entry for entry in entries if isinstance(entry, InputFile)]
         rejected += [entry for entry in entries if isinstance(entry, Rejected)]
     return files, rejected

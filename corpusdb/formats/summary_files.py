@@ -17,9 +17,10 @@ from corpusdb.formats.parsing.text_files import read_text
 from corpusdb.formats.readers import identify
 from corpusdb.formats.readers.ducview import DucViewReader
 from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.formats.readers.tables import SUFFIXES
 from corpusdb.records import Annotation, Docset, Pyramid
 
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
+_TABLES = (*SUFFIXES, ".xlsx")
 _IS_TABLE = (
     "is not one summary but a table; give each summary a plain-text file, or store them with"
     " `corpusdb build`, as the peers of docsets in JSONL"

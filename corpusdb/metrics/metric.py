@@ -32,6 +32,7 @@ class MetricOptions(NamedTuple):
     entailment: bool | None = None
     model: Path | None = None
     explain: bool | None = None
+    objective: str | None = None
 
 
 class SentenceLabels(NamedTuple):

@@ -1,11 +1,13 @@
-"""`--metric rouge-N`: ROUGE's recall against a docset's pooled references."""
+"""`--metric rouge-N`: ROUGE's recall, or its F, against a docset's pooled references."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from corpusdb.errors import CorpusError
 from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, ScoreTexts, Target
 from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.records import Candidate, Scored
+from corpusdb.summarize.f_measure import FMeasure
 from corpusdb.summarize.objectives import BigramHits, unigram_hits
 
 
@@ -13,25 +15,29 @@ class RougeMetric(Metric):
     """Any of the measures, stemmed and with no word limit."""
 
     needs = "references"
+    takes = ("objective",)
 
     def __init__(self, name: str, options: MetricOptions) -> None:
         super().__init__(name, options)
+        self._stat = options.objective or "recall"
+        if self._stat not in ("recall", "f"):
+            raise CorpusError(f"no objective is named {self._stat!r}; choose recall or f")
         rouge = Rouge()
         self.settings, self.warnings = {"signature": rouge.signature(name)}, rouge.warnings
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
         score = partial(Rouge().score, references=docset.references, measure=self.name)
-        return lambda summaries: [Scored(score(summary).recall) for summary in summaries]
+        return lambda summaries: [Scored(getattr(score(each), self._stat)) for each in summaries]
 
     def signature(self, docset: MetricInput) -> str:
-        return Rouge().signature(self.name, stat="recall", refs=len(docset.references))
+        return Rouge().signature(self.name, stat=self._stat, refs=len(docset.references))
 
     def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
         return script_warning(texts)
 
     def search_settings(self) -> Mapping[str, object]:
         exceptions = "not-found" if Rouge().lacks_exceptions else "wordnet"
-        return {"metric": self.name, "stat": "recall", "exceptions": exceptions}
+        return {"metric": self.name, "stat": self._stat, "exceptions": exceptions}
 
 
 class SolvableRouge(RougeMetric):
@@ -41,7 +47,11 @@ class SolvableRouge(RougeMetric):
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
         count, tokens = BigramHits if self.name == "rouge-2" else unigram_hits, Rouge().tokens
-        hits = count([tokens(each.text) for each in candidates], [*map(tokens, docset.references)])
+        sentences = [tokens(each.text) for each in candidates]
+        hits = count(sentences, [*map(tokens, docset.references)])
+        if self._stat == "f":
+            sizes = [*map(len, sentences)], int(self.name[-1]), len(docset.references)
+            return Target(FMeasure(hits, *sizes), partial(round, ndigits=5), hits.useful)
         return Target(hits, partial(_recall, hits.most), hits.useful)
 
 

@@ -61,19 +61,26 @@ class Spooled(NamedTuple):
 
 class _Window(io.RawIOBase):
     def __init__(self, spooled: Spooled) -> None:
-        self._spool, self._at, self._left = spooled
+        self._spool, self._start, self._size = spooled
+        self._at = 0
 
     def readable(self) -> bool:
         return True
 
+    seekable = readable
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = min(max((0, self._at, self._size)[whence] + offset, 0), self._size)
+        return self._at
+
     def readall(self) -> bytes:
-        return self._take(self._left)
+        return self._take(self._size)
 
     def readinto(self, buffer: Any) -> int:
-        data = self._take(min(len(buffer), self._left))
+        data = self._take(len(buffer))
         buffer[: len(data)] = data
         return len(data)
 
     def _take(self, size: int) -> bytes:
-        self._at, self._left = self._at + size, self._left - size
-        return self._spool.read(self._at - size, size)
+        start = self._at
+        return self._spool.read(self._start + start, self.seek(size, io.SEEK_CUR) - start)

@@ -5,8 +5,8 @@ from itertools import chain
 from corpusdb.errors import SkippedFileError
 from corpusdb.formats.readers.aligned import AlignedReader
 from corpusdb.formats.readers.clausie import ClausieReader
+from corpusdb.formats.readers.docset_table import TableReader
 from corpusdb.formats.readers.ducview import AnnotationReader, PyramidReader
-from corpusdb.formats.readers.jsonl import JsonlReader
 from corpusdb.formats.readers.newswire import NewswireReader
 from corpusdb.formats.readers.ottawa import OttawaReader
 from corpusdb.formats.readers.plain_text import PlainTextReader
@@ -24,7 +24,7 @@ READERS: list[type[Reader]] = [
     NewswireReader,
     SummaryReader,
     OttawaReader,
-    JsonlReader,
+    TableReader,
     TextlessReader,
     ClausieReader,
     AlignedReader,

@@ -9,6 +9,7 @@ from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files.locations import READ_FAULTS, Folder, Rejected, issue_for
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.parsing.aligned_lines import IDS, MAIN_FILES, SCUS, AlignedError, Layout
+from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.readers.collection import with_sections
 from corpusdb.formats.readers.jsonl import JsonlReader
 from corpusdb.formats.readers.plain_text import PlainTextReader
@@ -28,7 +29,9 @@ class AlignedReader(PlainTextReader):
         return start.name.lower() in MAIN_FILES or start.suffix in _ROLES
 
     @classmethod
-    def regroup(cls, files: list[InputFile], spool: Spool) -> Iterator[_Entry]:
+    def regroup(
+        cls, files: list[InputFile], spool: Spool, options: TableOptions
+    ) -> Iterator[_Entry]:
         layouts = _find_layouts(
             [file for file in files if issubclass(file.reader, PlainTextReader)]
         )

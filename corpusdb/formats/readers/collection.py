@@ -10,19 +10,13 @@ from typing import Any, cast
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files.locations import READ_FAULTS, Rejected, issue_for
 from corpusdb.formats.files.spool import Spool
+from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.readers.reader import InputFile, Reader, Source
 from corpusdb.records import ImportedLabels, Issue, MarkedSCU, MarkedSentence, Record, Section
 
 
-class CollectionReader(Reader, ABC):
-    """A format whose files are cut into sections, so that a docset stays one transaction."""
-
-    is_read_at_once = True
-
-    @staticmethod
-    @abstractmethod
-    def split(source: Source) -> Iterable[Section | BrokenFileError]:
-        """Return a section for each docset, or the reason that its line is refused."""
+class SectionReader(Reader, ABC):
+    """A format that is read a section at a time, so that a docset stays one transaction."""
 
     @abstractmethod
     def read_section(self, section: Section, issues: list[Issue]) -> Iterable[Record]:
@@ -32,40 +26,59 @@ class CollectionReader(Reader, ABC):
         section = cast(Section, source.file.section)._replace(content=json.loads(source.data()))
         return self.read_section(section, source.issues)
 
+
+class CollectionReader(SectionReader):
+    """A format whose files are each cut into sections on their own."""
+
+    is_read_at_once = True
+
+    @staticmethod
+    @abstractmethod
+    def split(source: Source) -> Iterable[Section | BrokenFileError]:
+        """Return a section for each docset, or the reason that its line is refused."""
+
     @classmethod
-    def regroup(cls, files: list[InputFile], spool: Spool) -> Iterator[InputFile | Rejected]:
+    def regroup(
+        cls, files: list[InputFile], spool: Spool, options: TableOptions
+    ) -> Iterator[InputFile | Rejected]:
         for file in files:
             if file.reader is not cls or file.section:
                 yield file
                 continue
             try:
                 source = Source(file)
-                entries = with_sections(source, cls.split(source), cls, spool)
+                yield from whole_or_refused(with_sections(source, cls.split(source), cls, spool))
             except READ_FAULTS as error:
-                entries = [Rejected(file.location, issue_for(error))]
-            refused = [entry for entry in entries[1:] if isinstance(entry, Rejected)]
-            # With no good line, as in indented JSON, one message says it all.
-            if refused and len(refused) == len(entries) - 1:
-                entries = [Rejected(file.location, refused[0].issue)]
-            yield from entries
+                yield Rejected(file.location, issue_for(error))
+
+
+def whole_or_refused(entries: list[InputFile | Rejected]) -> list[InputFile | Rejected]:
+    """Return a file's entries or, if it has no good section, one refusal that says it all."""
+    refused = [entry for entry in entries[1:] if isinstance(entry, Rejected)]
+    if refused and len(refused) == len(entries) - 1:
+        return [Rejected(entries[0].location, refused[0].issue)]
+    return entries
 
 
 def with_sections(
     source: Source,
     sections: Iterable[Section | BrokenFileError],
-    reader: type[CollectionReader],
+    reader: type[SectionReader],
     spool: Spool,
     dataset: str | None = None,
 ) -> list[InputFile | Rejected]:
     """Return an entry for the whole file, which gives no records, and one for each section."""
     entries: list[InputFile | Rejected] = []
-    whole = source.file.location
+    whole, refused = source.file.location, set[int | None]()
     for each in sections:
         if isinstance(each, BrokenFileError):
-            entries.append(Rejected(replace(whole, section=f"line {each.line}"), issue_for(each)))
+            # All the rows of a JSON array may be on one line.
+            name = f"line {each.line}" + f" ({len(entries)})" * (each.line in refused)
+            entries.append(Rejected(replace(whole, section=name), issue_for(each)))
+            refused.add(each.line)
             continue
         name = f"{each.dataset}:{each.docset}" if each.dataset and not dataset else each.docset
-        data = json.dumps(each.content).encode()
+        data = json.dumps(each.content, default=str).encode()
         sha256, place = hashlib.sha256(data).hexdigest(), each._replace(content=None)
         entries.append(
             InputFile(replace(whole, section=name), reader, sha256, spool.add([data]), place)

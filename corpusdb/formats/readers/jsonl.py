@@ -1,24 +1,20 @@
 """Reads the JSONL form, in which each line is a docset. docs/own-data.md defines it."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
-from corpusdb.errors import BrokenFileError, SkippedFileError
+from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
-from corpusdb.formats.files.walking import HEAD_BYTES
 from corpusdb.formats.parsing.fields import Fields
+from corpusdb.formats.parsing.json_rows import Row, line_rows
 from corpusdb.formats.parsing.markers import blank_markers, without_markers
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
-from corpusdb.formats.parsing.text_files import read_lines
+from corpusdb.formats.parsing.shard_names import split_name
 from corpusdb.formats.parsing.values import MAX_WEIGHT, normalize, one_line, storable
-from corpusdb.formats.readers.collection import CollectionReader
+from corpusdb.formats.readers.collection import SectionReader
 from corpusdb.formats.readers.plain_text import make_document
-from corpusdb.formats.readers.reader import FileStart, Source
 from corpusdb.formats.readers.summaries import make_summary
-from corpusdb.formats.writers.textless import HASH
 from corpusdb.records import (
     SCU,
     SPANLESS,
@@ -43,58 +39,25 @@ from corpusdb.records import (
 from corpusdb.text.words import squeeze
 
 _KEYS = (
-    *("docset", "dataset", "topic", "title", "narrative", "word_limit"),
+    *("docset", "dataset", "topic", "title", "narrative", "word_limit", "split"),
     *("documents", "references", "scus", "peers"),
 )
 
 
-_LISTS = ("documents", "references", "scus", "peers")
-_LIST_FIELD = re.compile(rf'"(?:{"|".join(_LISTS)})"\s*:\s*([\["{{])')
 _NO_PYRAMID = Pyramid("", (), 1, ())
 
 
-class JsonlReader(CollectionReader):
-    """A .jsonl or .ndjson file with a docset on each line."""
+class JsonlReader(SectionReader):
+    """A docset in the JSONL form. `TableReader` and `AlignedReader` cut their files into such."""
 
     gives = Docset
-    most_bytes = limits.STREAMED_BYTES
-
-    @staticmethod
-    def claims_content(start: FileStart) -> bool:
-        if start.suffix not in (".jsonl", ".ndjson"):
-            return False
-        opening = set(_LIST_FIELD.findall(start.text))
-        # A list of the wrong type is claimed too, and then refused by its name.
-        return "[" in opening or bool(
-            opening and '"docset"' in start.text and HASH not in start.text
-        )
-
-    @staticmethod
-    def claims_name(start: FileStart) -> bool:
-        # The fields of a long line may come after the start.
-        is_cut = start.text.startswith("{") and not start.text.rstrip().endswith("}")
-        return start.suffix in (".jsonl", ".ndjson") and is_cut and "\n" not in start.text.rstrip()
-
-    @staticmethod
-    def split(source: Source) -> Iterator[Section | BrokenFileError]:
-        with source.stream() as stream:
-            lines = read_lines(stream, source.issues)
-            head, size = [], 0
-            while size < HEAD_BYTES and (line := next(lines, None)) is not None:
-                head.append(line)
-                size += len(str(line)) + 1
-            if all(isinstance(each, str) for each in head) and not _LIST_FIELD.search(
-                "\n".join(map(str, head))
-            ):
-                raise SkippedFileError("is in no format that corpusdb reads; see docs/inputs.md")
-            yield from split_docsets(chain(head, lines))
 
     def read_section(self, section: Section, issues: list[Issue]) -> Iterator[Record]:
         docset = read_docset(section, issues)
         if not docset.pyramid and any(peer.annotation for peer in docset.peers):
             message = "has no SCUs, so its peers are annotated against the docset's own pyramid"
             issues.append(Issue("repaired", STORED_PYRAMID, message, section.line))
-        yield DocsetSettings(docset.topic_name, docset.word_limit)
+        yield DocsetSettings(docset.topic_name, docset.word_limit, docset.split)
         yield from [docset.topic] if docset.topic else ()
         yield from docset.documents
         # A pyramid brings its references with it.
@@ -104,37 +67,41 @@ class JsonlReader(CollectionReader):
 
 def split_docsets(lines: Iterable[str | BrokenFileError]) -> Iterator[Section | BrokenFileError]:
     """Yield a section for each line, or the reason that the line is refused."""
-    first: dict[tuple[str | None, str], int] = {}
-    refused = 0
-    for line, source in enumerate(lines, 1):
+    return until_too_many(docset_sections(line_rows(lines)))
+
+
+def docset_sections(rows: Iterable[Row | BrokenFileError]) -> Iterator[Section | BrokenFileError]:
+    """Yield a section for each row, or the reason that the row is refused."""
+    first: dict[tuple[str | None, str], tuple[int, int | None]] = {}
+    for number, row in enumerate(rows):
         try:
-            if isinstance(source, BrokenFileError):
-                raise source
-            if not source.strip():
-                continue
-            section = _section(source, line)
-            if (other := first.setdefault(section[:2], line)) != line:
-                message = f"docset {section.docset} is on line {other} too; give each one line"
-                raise BrokenFileError("duplicate-id", message, line)
+            if isinstance(row, BrokenFileError):
+                raise row
+            section = docset_section(row[1], row[0])
+            other, line = first.setdefault(section[:2], (number, row[0]))
+            if other != number:
+                message = f"docset {section.docset} is on line {line} too; give each one line"
+                raise BrokenFileError("duplicate-id", message, row[0])
             yield section
         except BrokenFileError as error:
-            if (refused := refused + 1) > limits.BAD_LINES:
-                message = f"is not read from here on, after {limits.BAD_LINES:,} refused lines"
-                yield BrokenFileError("too-large", f"{message}; mend those", line)
-                return
             yield error
 
 
-def _section(source: str, line: int) -> Section:
-    try:
-        # pandas has NaN for a missing value.
-        content = json.loads(source, parse_constant=lambda _: None)
-    except (ValueError, RecursionError) as error:
-        cause = "too large or too deep"
-        if isinstance(error, json.JSONDecodeError):
-            cause = f"{error.msg}, column {error.colno}"
-        message = f"is not JSON ({cause}); write each docset as one object on one line"
-        raise BrokenFileError("bad-json", message, line) from error
+def until_too_many(
+    entries: Iterable[Section | BrokenFileError],
+) -> Iterator[Section | BrokenFileError]:
+    """Yield a file's entries, and give it up once too many are refused."""
+    refused = 0
+    for entry in entries:
+        if isinstance(entry, BrokenFileError) and (refused := refused + 1) > limits.BAD_LINES:
+            message = f"is not read from here on, after {limits.BAD_LINES:,} refused lines"
+            yield BrokenFileError("too-large", f"{message}; mend those", entry.line)
+            return
+        yield entry
+
+
+def docset_section(content: object, line: int | None) -> Section:
+    """Return the section of a line's object, which must name its docset."""
     fields = Fields(content, "", line, [])
     name = fields.name("docset") or fields.name("id")
     if not name:
@@ -163,6 +130,7 @@ def read_docset(section: Section, issues: list[Issue]) -> Docset:
         references=references,
         pyramid=pyramid,
         peers=tuple(_peer(each, str(n), pyramid) for n, each in enumerate(peers, 1)),
+        split=split_name(fields.name("split") or ""),
     )
 
 

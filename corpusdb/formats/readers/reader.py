@@ -3,16 +3,17 @@
 import hashlib
 import io
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import IO, Any, ClassVar, NamedTuple
+from typing import IO, Any, ClassVar, NamedTuple, cast
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import Location, Rejected
 from corpusdb.formats.files.spool import Spool, Spooled
+from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.parsing.decoding import decode_bytes
 from corpusdb.formats.parsing.text_files import read_text
 from corpusdb.records import Issue, Record, Section
@@ -82,7 +83,9 @@ class Reader:
         return None
 
     @classmethod
-    def regroup(cls, files: list["InputFile"], spool: Spool) -> Iterable["InputFile | Rejected"]:
+    def regroup(
+        cls, files: list["InputFile"], spool: Spool, options: TableOptions
+    ) -> Iterable["InputFile | Rejected"]:
         """Return all of a call's files, with those that hold many docsets cut into sections."""
         return files
 
@@ -148,24 +151,8 @@ class Source:
         """Return the file's text."""
         return read_text(self.data(), self.issues)
 
-    @contextmanager
-    def stream(self) -> Iterator[IO[bytes]]:
+    def open(self) -> IO[bytes]:
         """Open a file that may be too large for memory."""
-        with self.file.open() as file:
-            yield (stream := io.BufferedReader(hashing := _Hashing(file), 1 << 16))
-            while stream.read(limits.MB):
-                pass
-        self.sha256 = hashing.digest.hexdigest()
-
-
-class _Hashing(io.RawIOBase):
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream, self.digest = stream, hashlib.sha256()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self.digest.update(data := self._stream.read(len(buffer)))
-        buffer[: len(data)] = data
-        return len(data)
+        with self.file.open() as stream:
+            self.sha256 = hashlib.file_digest(cast(Any, stream), "sha256").hexdigest()
+        return self.file.open()

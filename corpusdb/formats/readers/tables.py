@@ -1,83 +1,100 @@
-"""Reads the rows of a CSV, TSV, JSON, JSONL or Parquet file that `export` wrote."""
+"""Reads the rows of a CSV, TSV, JSON, JSONL or Parquet file, a few in memory at a time."""
 
-import csv
 import io
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import PurePath
+from typing import IO, Any
 
-from corpusdb.errors import BrokenFileError
+from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.files import limits
+from corpusdb.formats.parsing.csv_rows import csv_rows
+from corpusdb.formats.parsing.json_rows import Row, array_rows, line_rows
+from corpusdb.formats.parsing.text_files import read_lines
+from corpusdb.formats.readers.reader import Source
 from corpusdb.formats.writers.parquet import load_pyarrow
 from corpusdb.formats.writers.tables import is_formula
+from corpusdb.records import Issue
 
-_BATCH_ROWS = 20_000
+SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet")
+_BATCH_ROWS = 200
+
+
+def table_rows(
+    source: Source, is_header: Callable[[Sequence[str]], bool]
+) -> Iterator[Row | BrokenFileError]:
+    """Yield each row, or the reason that it is refused. `is_header` finds a CSV's header."""
+    suffix = PurePath(source.name).suffix.lower()
+    with source.open() as stream:
+        if suffix == ".parquet":
+            try:
+                load_pyarrow()
+            except BrokenFileError as error:
+                # Without it there is no telling whether the file is meant as input.
+                raise SkippedFileError(f"is not read: {error}", error.kind) from error
+            yield from _parquet_rows(stream)
+        elif suffix in (".csv", ".tsv"):
+            for row in csv_rows(lambda: _lines(stream, source.issues), is_header):
+                yield row if isinstance(row, BrokenFileError) else (row[0], _unguarded(row[1]))
+        else:
+            encoding = json.detect_encoding(head := stream.read(1024))
+            stream.seek(0)
+            if head.decode(encoding, "replace").lstrip().startswith("["):
+                yield from array_rows(stream, encoding)
+            else:
+                yield from line_rows(read_lines(stream, source.issues))
+
+
+def _lines(stream: IO[bytes], issues: list[Issue]) -> Iterator[str]:
+    stream.seek(0)
+    issues.clear()
+    for line in read_lines(stream, issues):
+        # It may lie within a quoted cell, so the rows after it cannot be trusted.
+        if isinstance(line, BrokenFileError):
+            raise line
+        yield f"{line}\n"
+
+
+def _unguarded(cells: Mapping[str, str]) -> dict[str, str]:
+    """Return cells without the apostrophe that keeps a spreadsheet from running them."""
+    return {k: v[1:] if v[:1] == "'" and is_formula(v[1:]) else v for k, v in cells.items()}
 
 
 def read_rows(text: str, style: str, column: str) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
-    """Yield the line and cells of each row. A header is known by having `column`."""
-    if style in ("csv", "tsv"):
-        yield from _read_table(text, column)
+    """Yield the line and cells of each row of a text. A header is known by having `column`."""
+    rows = line_rows(text.split("\n"))
+    if is_csv := style in ("csv", "tsv"):
+        rows = csv_rows(lambda: io.StringIO(text), lambda keys: column in keys, keep_spaces=True)
     elif text.lstrip().startswith("["):
-        yield from ((None, _object(row, None)) for row in _parse_json(text, 1))
-    else:
-        for line, source in enumerate(text.split("\n"), 1):
-            if source.strip():
-                yield line, _object(_parse_json(source, line), line)
-
-
-def _parse_json(source: str, line: int) -> Any:
-    try:
-        return json.loads(source)
-    except json.JSONDecodeError as error:
-        message = f"is not JSON ({error.msg}); get a whole copy"
-        raise BrokenFileError("bad-json", message, line + error.lineno - 1) from error
-    except (ValueError, RecursionError) as error:
-        message = "is not JSON (too large or too deep); get a good copy"
-        raise BrokenFileError("bad-json", message, line) from error
-
-
-def _object(row: object, line: int | None) -> Mapping[str, Any]:
-    if not isinstance(row, dict):
-        raise BrokenFileError("bad-json", "has a row that is no object; get a good copy", line)
-    return row
-
-
-def _read_table(text: str, column: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    # A publisher may put a notice above the header, and a spreadsheet may save it with semicolons.
-    header = next((line for line in io.StringIO(text) if column in line.lower()), "")
-    delimiter = max(",\t;", key=header.count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
-    columns: list[str] = []
-    try:
-        for cells in filter(lambda cells: "".join(cells).strip(), reader):
-            if column not in columns:
-                columns = [cell.strip().lower() for cell in cells]
-            elif len(cells) < len(columns):
-                message = f"has {len(cells)} cells for {len(columns)} columns; get a whole copy"
-                raise BrokenFileError("bad-row", message, reader.line_num)
-            else:
-                bare = (c[1:] if c[:1] == "'" and is_formula(c[1:]) else c for c in cells)
-                yield reader.line_num, dict(zip(columns, bare, strict=False))
-    except csv.Error as error:
-        message = f"is not a table ({error}); get a good copy"
-        raise BrokenFileError("bad-row", message, reader.line_num) from error
+        rows = array_rows(io.BytesIO(text.encode()), "utf-8")
+    for row in rows:
+        if isinstance(row, BrokenFileError):
+            raise row
+        if not isinstance(row[1], dict):
+            raise BrokenFileError("bad-json", "has a row that is no object; mend it", row[0])
+        yield row[0], _unguarded(row[1]) if is_csv else row[1]
 
 
 def read_parquet(data: bytes) -> Iterator[tuple[None, Mapping[str, Any]]]:
     """Yield the cells of each row, with None for its line."""
+    return ((None, cells) for _, cells in _parquet_rows(io.BytesIO(data)))
+
+
+def _parquet_rows(stream: IO[bytes]) -> Iterator[Row]:
+    """Yield each row, with its number in place of a line."""
     arrow = load_pyarrow()
+    most = limits.FILE_BYTES + limits.EXPANSION * stream.seek(0, io.SEEK_END)
     try:
-        file = arrow.parquet.ParquetFile(arrow.BufferReader(data))
+        file = arrow.parquet.ParquetFile(stream, buffer_size=limits.MB, pre_buffer=False)
         groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
         sizes = [group.total_byte_size for group in groups]
         # A row that repeats the last takes no room, so rows count too.
-        if max(sum(sizes), 16 * file.metadata.num_rows) > limits.FILE_BYTES:
-            raise limits.too_large(limits.FILE_BYTES, "export fewer docsets at a time")
+        if max(sum(sizes), 16 * file.metadata.num_rows) > most:
+            raise limits.too_large(most, "save it in smaller shards")
         # Each row of a batch may hold a value as large as its group.
         rows = min(max(limits.FILE_BYTES // max([1, *sizes]), 1), _BATCH_ROWS)
-        for batch in file.iter_batches(rows, use_threads=False):
-            yield from ((None, row) for row in batch.to_pylist())
+        batches = file.iter_batches(rows, use_threads=False)
+        yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
     except (arrow.ArrowException, OSError, ValueError, OverflowError) as error:
         message = f"is damaged Parquet ({error}); get a whole copy"
         raise BrokenFileError("bad-parquet", message, None) from error

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import PurePath
 from typing import Any
 
 from corpusdb.errors import BrokenFileError, SkippedFileError
@@ -12,8 +11,7 @@ from corpusdb.formats.files import limits
 from corpusdb.formats.parsing.values import MAX_WEIGHT, one_line, whole
 from corpusdb.formats.readers.collection import CollectionReader, imported_labels
 from corpusdb.formats.readers.reader import FileStart, Source
-from corpusdb.formats.readers.tables import read_parquet, read_rows
-from corpusdb.formats.writers.parquet import load_pyarrow
+from corpusdb.formats.readers.tables import table_rows
 from corpusdb.formats.writers.textless import HASH
 from corpusdb.records import ImportedLabels, Issue, MarkedSCU, MarkedSentence, Section
 
@@ -32,30 +30,31 @@ class TextlessReader(CollectionReader):
 
     @staticmethod
     def claims_content(start: FileStart) -> bool:
-        if start.suffix == ".parquet":
-            # Its column names stand at its end.
-            return start.text.startswith("PAR1")
+        # Parquet has its columns' names at its end, so `TableReader` hands it over.
         is_table = start.suffix in (".jsonl", ".json", ".csv", ".tsv")
         return is_table and HASH in start.text.lower() and '"corpusdb_version"' not in start.text
 
     @staticmethod
     def split(source: Source) -> list[Section]:
-        if (style := PurePath(source.name).suffix.lower()[1:]) != "parquet":
-            rows = read_rows(source.text(), style, HASH)
-        else:
-            try:
-                load_pyarrow()
-            except BrokenFileError as error:
-                # Without it there is no telling whether the file is one of ours.
-                raise SkippedFileError(f"is not read: {error}", error.kind) from error
-            rows = read_parquet(source.data())
-        if sections := split_textless(rows):
+        if sections := split_textless(_sound_rows(source)):
             return sections
         message = "has no labels to restore, as `export sentences --no-text` would write"
         raise SkippedFileError(message, "no-labels")
 
     def read_section(self, section: Section, issues: list[Issue]) -> list[ImportedLabels]:
         return [imported_labels("restored", section)]
+
+
+def _sound_rows(source: Source) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
+    """Yield the rows. One bad row refuses the file, since its docset would lack labels."""
+    for number, row in enumerate(table_rows(source, lambda columns: HASH in columns), 1):
+        if isinstance(row, BrokenFileError):
+            raise row
+        if not isinstance(row[1], dict):
+            raise BrokenFileError("bad-json", f"has a row that is no object; {_AGAIN}", row[0])
+        # All of its rows are held in memory.
+        limits.at_most(number, limits.FILE_BYTES // 16, "has {} rows", "export fewer docsets")
+        yield row
 
 
 @dataclass(slots=True)

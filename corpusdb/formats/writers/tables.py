@@ -13,6 +13,10 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _JSON = json.JSONEncoder(ensure_ascii=False)
 
 
+class Listed(list[Any]):
+    """A list of plain values, or of lists of them, that stays a list in a file."""
+
+
 class _UnixLines:
     """Ends rows in \\n. Told to do that itself, `csv` would stop quoting cells that hold a \\r."""
 
@@ -53,7 +57,7 @@ def write_rows(
 
 def plain_value(value: Any) -> Any:
     """Return a value as JSON can hold it."""
-    if value is None or isinstance(value, (str, int)):
+    if value is None or isinstance(value, (str, int, Listed)):
         return value
     if isinstance(value, Decimal):
         value = float(value)
@@ -63,6 +67,8 @@ def plain_value(value: Any) -> Any:
 
 
 def _cell(value: Any, raw: bool) -> Any:
+    if isinstance(value, Listed):
+        return _JSON.encode(value)
     if raw or not isinstance(value, str):
         return plain_value(value)
     # The apostrophe keeps a spreadsheet from running the text as a formula.

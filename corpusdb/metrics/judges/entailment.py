@@ -1,6 +1,6 @@
 """The judge that also asks an entailment model about the likely pairs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -31,12 +31,15 @@ class EntailmentJudge(EmbeddingJudge):
     def signature(cls) -> dict[str, str]:
         return super().signature() | {"entailment": MODEL.name}
 
-    def _sentence_log_odds(self, sentence: str) -> Array:
-        odds = super()._sentence_log_odds(sentence)
-        if likely := np.flatnonzero(odds > GATE).tolist():
-            both = np.column_stack([odds[likely], entailment_of(sentence, self._pyramid, likely)])
-            odds[likely] = log_odds(self._coefficients.entailment, ENTAILMENT, both)
-        return odds
+    def _new_log_odds(self, sentences: Sequence[str]) -> Array:
+        table = super()._new_log_odds(sentences)
+        for sentence, odds in zip(sentences, table, strict=True):
+            if likely := np.flatnonzero(odds > GATE).tolist():
+                both = odds[likely], entailment_of(sentence, self._pyramid, likely)
+                odds[likely] = log_odds(
+                    self._coefficients.entailment, ENTAILMENT, np.column_stack(both)
+                )
+        return table
 
 
 def entailment_of(sentence: str, pyramid: TargetPyramid, scus: list[int]) -> list[float]:

@@ -12,7 +12,8 @@ letter_gap, token_gap: how far that recall is below the sentence's best SCU.
 crowding: how close the SCU is to its three nearest others.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -21,6 +22,7 @@ from numpy.typing import NDArray
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.embedding import Embedding, unit
 from corpusdb.text.pieces import windows
+from corpusdb.text.porter import stem
 from corpusdb.text.similarity import content_stems, content_words, load_embedding
 
 Array = NDArray[np.float64]
@@ -35,9 +37,13 @@ _CENTRE_PRIOR = 5
 _NEIGHBOURS = 3
 
 
-def _letter_grams(text: str) -> set[str]:
-    words = (f" {word} " for word in content_words(text))
-    return {word[at : at + 4] for word in words for at in range(max(1, len(word) - 3))}
+@lru_cache(maxsize=1 << 15)
+def _word_grams(word: str) -> tuple[str, ...]:
+    return tuple(f" {word} "[at : at + 4] for at in range(max(1, len(word) - 1)))
+
+
+def _letter_grams(words: Iterable[str]) -> set[str]:
+    return set(chain.from_iterable(map(_word_grams, words)))
 
 
 class _Statements:
@@ -62,8 +68,9 @@ class _Statements:
         for owner, held in zip(self.owners.tolist(), terms, strict=True):
             for term in held:
                 holders.setdefault(term, set()).add(owner)
-        most = np.log(len(self.sizes) + 1)
-        return {term: 1 - np.log(len(scus) + 0.5) / most for term, scus in holders.items()}
+        counts = np.array(list(map(len, holders.values())))
+        values = 1 - np.log(counts + 0.5) / np.log(len(self.sizes) + 1)
+        return dict(zip(holders, values.tolist(), strict=True))
 
 
 class _Overlap:
@@ -71,16 +78,20 @@ class _Overlap:
 
     def __init__(self, statements: _Statements, terms: Sequence[set[str]]) -> None:
         rarity = statements.rarity(terms)
-        self._rows = {term: row for row, term in enumerate(sorted(set().union(*terms)))}
-        self._weights = np.zeros((len(rarity), len(terms)))
+        self._rows = {term: row for row, term in enumerate(sorted(set().union(*terms)), 1)}
+        # The first row stays 0, and starts every sum.
+        self._weights = np.zeros((len(rarity) + 1, len(terms)))
         for column, held in enumerate(terms):
-            for term in held:
-                self._weights[self._rows[term], column] = rarity[term]
-        self.totals = np.maximum(self._weights.sum(axis=0), 1e-9)
+            self._weights[[self._rows[term] for term in held], column] = [*map(rarity.get, held)]
+        self.totals = np.maximum(self._weights[1:].sum(axis=0), 1e-9)
 
-    def shared(self, terms: Collection[str]) -> Array:
-        rows = sorted(self._rows[term] for term in terms if term in self._rows)
-        return np.asarray(self._weights[rows].sum(axis=0))
+    def shared(self, texts: Iterable[set[str]]) -> Array:
+        """Return a row for each text, which is given as its terms."""
+        rows, starts, row_of = list[int](), list[int](), self._rows.__getitem__
+        for terms in texts:
+            starts.append(len(rows))
+            rows += 0, *sorted(map(row_of, terms & self._rows.keys()))
+        return np.add.reduceat(self._weights[rows], starts)
 
 
 class _Meaning:
@@ -127,30 +138,39 @@ class Features:
         self.names = EMBEDDING if model else LEXICAL
         self._statements = statements = _Statements(pyramid)
         self._words = _Overlap(statements, list(map(content_stems, statements.texts)))
-        self._letters = _Overlap(statements, list(map(_letter_grams, statements.texts)))
+        self._letters = _Overlap(
+            statements, [_letter_grams(content_words(t)) for t in statements.texts]
+        )
         self._meaning = _Meaning(statements, model) if model else None
         weights = np.array([max(scu.weight, 1) for scu in pyramid.scus])
         self.weight: Array = np.log(weights / (pyramid.reference_count + 1))
 
     def of_sentence(self, sentence: str) -> Array:
         """Return a row for each SCU, with a column for each of `names`."""
-        statements, words = self._statements, self._words.shared(content_stems(sentence))
+        return np.asarray(self.of_sentences([sentence])[0])
+
+    def of_sentences(self, sentences: Sequence[str]) -> Array:
+        """Return such a table for each of one or more sentences."""
+        statements, split = self._statements, list(map(content_words, sentences))
+        words = self._words.shared(set(map(stem, each)) for each in split)
         letters = statements.mean(
-            self._letters.shared(_letter_grams(sentence)) / self._letters.totals
+            self._letters.shared(map(_letter_grams, split)) / self._letters.totals
         )
         found = {
-            "weight": self.weight,
+            "weight": np.broadcast_to(self.weight, letters.shape),
             "word_mass": statements.best(np.log1p(4 * words)),
             "word_recall": statements.best(words / self._words.totals),
             "letter_recall": letters,
-            "letter_gap": letters - letters.max(),
-            **(self._meaning.of(sentence) if self._meaning else {}),
+            "letter_gap": letters - letters.max(axis=1, keepdims=True),
         }
-        return np.column_stack([found[name] for name in self.names])
+        if self._meaning:
+            meanings = list(map(self._meaning.of, sentences))
+            found |= {name: np.array([each[name] for each in meanings]) for name in meanings[0]}
+        return np.stack([found[name] for name in self.names], axis=-1)
 
     def summary_recall(self, summary: str) -> Array:
         """Return the share of each SCU's words that a summary has anywhere."""
-        shared = self._words.shared(content_stems(summary))
+        shared = self._words.shared([content_stems(summary)])[0]
         return self._statements.mean(shared / self._words.totals)
 
 

@@ -17,6 +17,7 @@ from corpusdb.text.words import single_spaced
 
 SUMMARY = ("best_sentence", "summary_recall", "weight")
 """The features of a whole summary and an SCU."""
+_AT_ONCE = 48
 
 
 class LexicalJudge:
@@ -51,11 +52,12 @@ class LexicalJudge:
         # Extractive summaries repeat each other's sentences. This is no lru_cache, whose cycle
         # would keep each docset's judge until the collector came.
         known = self._known = self._known if len(self._known) < 4096 else {}
-        for sentence in (texts := list(map(single_spaced, sentences))):
-            if sentence not in known:
-                known[sentence] = self._sentence_log_odds(sentence)
+        texts = list(map(single_spaced, sentences))
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        for some in (new[low : low + _AT_ONCE] for low in range(0, len(new), _AT_ONCE)):
+            known.update(zip(some, self._new_log_odds(some), strict=True))
         return np.reshape([known[text] for text in texts], (len(texts), len(self._pyramid.scus)))
 
-    def _sentence_log_odds(self, sentence: str) -> Array:
-        features = self._features.of_sentence(sentence)
+    def _new_log_odds(self, sentences: Sequence[str]) -> Array:
+        features = self._features.of_sentences(sentences)
         return log_odds(self._coefficients.sentence, self._features.names, features)

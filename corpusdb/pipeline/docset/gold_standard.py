@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Integer, bindparam, func, select
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
@@ -15,6 +15,30 @@ from corpusdb.text.words import single_spaced
 
 # Given IS NULL, SQLite would go through every docset's contributors by that index.
 IS_IN_PYRAMID = func.coalesce(db.contributor.c.annotation_id, 0) == 0
+# Made once, since building a statement costs more than running it on a small docset.
+_DOCSET = bindparam("docset", type_=Integer)
+_SCUS = (
+    select(*db.scu.c["uid", "label", "weight"], *db.pyramid.c["reference_count", "model"])
+    .select_from(db.docset_scu.join(db.scu).join(db.pyramid))
+    .where(db.docset_scu.c.docset_id == _DOCSET)
+    .order_by(db.scu.c.position, db.scu.c.uid)
+)
+_PARTS = (
+    select(db.contributor.c.id, db.contributor.c.scu_uid, db.contributor_part.c.label)
+    .select_from(db.contributor.join(db.contributor_part))
+    .join(db.docset_scu, db.docset_scu.c.scu_id == db.contributor.c.scu_id)
+    .where(db.docset_scu.c.docset_id == _DOCSET, IS_IN_PYRAMID)
+    .order_by(db.contributor.c.id, db.contributor_part.c.position)
+)
+_REFERENCES = select(db.summary.c.author, db.summary.c.text).filter_by(
+    docset_id=_DOCSET, role="reference"
+)
+_IMPORTS = (
+    select(db.source_file.c.sha256)
+    .filter_by(docset_id=_DOCSET)
+    .distinct()
+    .join(db.imported_proposition)
+)
 
 
 class GoldStandard(NamedTuple):
@@ -38,42 +62,27 @@ class GoldStandard(NamedTuple):
 
 def load_gold_standard(connection: Connection, docset: int) -> GoldStandard:
     """Return a docset's gold standard. The SCUs are those of the views, in their file's order."""
-    query = (
-        select(db.scu, db.pyramid.c.reference_count, db.pyramid.c.model)
-        .select_from(db.docset_scu.join(db.scu).join(db.pyramid))
-        .where(db.docset_scu.c.docset_id == docset)
-    )
-    rows = connection.execute(query.order_by(db.scu.c.position, db.scu.c.uid)).all()
+    rows = connection.execute(_SCUS, {"docset": docset}).all()
     texts = _contributors(connection, docset)
     scus = (TargetSCU(r.uid, single_spaced(r.label), r.weight, tuple(texts[r.uid])) for r in rows)
     pyramid = TargetPyramid(tuple(scus), max((row.reference_count for row in rows), default=1))
     is_model_made = any(row.model for row in rows)
     references = load_reference_texts(connection, docset)
-    imports = select(db.source_file.c.sha256).filter_by(docset_id=docset).distinct()
-    files = sorted(connection.scalars(imports.join(db.imported_proposition)))
+    files = sorted(connection.scalars(_IMPORTS, {"docset": docset}))
     digest = checksum(pyramid, is_model_made, references, files)
     return GoldStandard(pyramid, is_model_made, references, bool(files), digest)
 
 
 def load_reference_texts(connection: Connection, docset: int) -> tuple[Summary, ...]:
     """Return the references that are not empty, in order of author."""
-    query = select(db.summary.c.author, db.summary.c.text).filter_by(
-        docset_id=docset, role="reference"
-    )
-    return tuple(Summary(*row) for row in sorted(connection.execute(query)) if row.text)
+    rows = connection.execute(_REFERENCES, {"docset": docset})
+    return tuple(Summary(*row) for row in sorted(rows) if row.text)
 
 
 def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[str]]:
-    contributor, part = db.contributor.c, db.contributor_part.c
-    query = (
-        select(contributor.id, contributor.scu_uid, part.label)
-        .select_from(db.contributor.join(db.contributor_part))
-        .join(db.docset_scu, db.docset_scu.c.scu_id == contributor.scu_id)
-        .where(db.docset_scu.c.docset_id == docset, IS_IN_PYRAMID)
-        .order_by(contributor.id, part.position)
-    )
+    rows = connection.execute(_PARTS, {"docset": docset})
     texts: defaultdict[int, list[str]] = defaultdict(list)
-    for (_, uid), parts in groupby(connection.execute(query), lambda row: row[:2]):
+    for (_, uid), parts in groupby(rows, lambda row: row[:2]):
         texts[uid].append(single_spaced(" ".join(row.label for row in parts)))
     return texts
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import insert
@@ -39,8 +39,8 @@ def docset_id(connection: Connection, dataset: int, name: str) -> int:
     )
 
 
-def link_topic(connection: Connection, docset: int | None = None) -> None:
-    """Point one docset, or each, at its topic's statement. Of several, the last by path counts."""
+def link_topic(connection: Connection, which: ColumnElement[bool] | None = None) -> None:
+    """Point some docsets, or all, at its topic's statement. Of several, the last by path counts."""
     last = (
         select(db.topic.c.id)
         .select_from(db.topic.join(db.file_record).join(db.source_file))
@@ -51,8 +51,8 @@ def link_topic(connection: Connection, docset: int | None = None) -> None:
         .scalar_subquery()
     )
     change = update(db.docset).where(db.docset.c.topic_id.is_distinct_from(last))
-    if docset:
-        change = change.where(db.docset.c.id == docset)
+    if which is not None:
+        change = change.where(which)
     connection.execute(change.values(topic_id=last))
 
 
@@ -61,7 +61,7 @@ def link_documents(connection: Connection, docset: int) -> None:
 
     A document is loose if its folder names no docset.
     """
-    link_topic(connection, docset)
+    link_topic(connection, db.docset.c.id == docset)
     columns = select(db.document.c.name, db.document.c.checksum, db.document.c.id)
     is_labelled = exists().select_from(_IMPORTED).where(_LABELS_IT)
     is_listed = exists().where(_LISTS_IT) | is_labelled.where(_LABELS.c.docset_id != docset)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, exists, select
+from sqlalchemy import Connection, Select, column, exists, select, table
 
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError
@@ -47,6 +47,13 @@ LABELS = Requirement(
     "labelled sentences",
     "add annotations with `corpusdb build`, or give --metric ap",
     select(db.judgement.c.docset_id),
+)
+MODEL_LABELS = Requirement(
+    "model labels",
+    "run `corpusdb autolabel`",
+    select(column("docset_id"))
+    .select_from(table("current_run"))
+    .where(column("step") == "autolabel"),
 )
 OF_METRIC = {"references": REFERENCES, "pyramid": PYRAMID, "labels": LABELS}
 """By a metric's `needs`."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from sqlalchemy import Connection, delete, literal, select
+from sqlalchemy import Connection, bindparam, delete, exists, literal, select
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
@@ -15,6 +15,10 @@ from corpusdb.records import SCU, Contributor, Part, Pyramid, Reference, Span, S
 
 _PREFIX = "generated:"
 IS_GENERATED = db.pyramid.c.checksum.startswith(_PREFIX)
+_STORED = select(db.pyramid.c.model, db.pyramid.c.checksum).filter_by(docset_id=bindparam("docset"))
+_HAS_MORE = select(
+    _STORED.exists() | exists().where(db.run_docset.c.docset_id == bindparam("docset"))
+)
 
 
 def add_pyramid(
@@ -100,12 +104,25 @@ def _checksum(references: Sequence[Summary]) -> str:
     return _PREFIX + checksum(references)
 
 
+def generated_by(connection: Connection, docset: int) -> str | None:
+    """Return the signature of a docset's generated pyramid, if it has one."""
+    rows = connection.execute(_STORED, {"docset": docset})
+    return next((row.model for row in rows.all() if row.checksum.startswith(_PREFIX)), None)
+
+
 def store_generated(
-    connection: Connection, docset: int, references: Sequence[Summary], pyramid: Pyramid
+    batch: Batch, docset: int, references: Sequence[Summary], pyramid: Pyramid
 ) -> None:
     """Put `pyramid` in the place of any that was generated before."""
+    connection, key = batch.connection, {"docset": docset}
+    is_first = not connection.execute(_HAS_MORE, key).scalar()
+    if is_first and load_reference_texts(connection, docset) == tuple(references):
+        # There is nothing to replace or forget, so its rows can wait in the batch.
+        _, scus = add_pyramid(batch, docset, _checksum(references), pyramid)
+        for uid, scu in scus.items():
+            batch.add_link(db.docset_scu, docset_id=docset, uid=uid, scu_id=scu)
+        return
     connection.execute(delete(db.pyramid).filter_by(docset_id=docset).where(IS_GENERATED))
-    batch = Batch(connection)
     add_pyramid(batch, docset, _checksum(references), pyramid)
     batch.flush()
     settle_generated(connection, docset)

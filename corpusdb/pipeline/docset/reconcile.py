@@ -113,19 +113,21 @@ def _rank_pyramids(
 
 
 def _settle_settings(connection: Connection, docset: int) -> None:
-    """Give a docset the greatest word limit and topic name that its files state."""
+    """Give a docset the greatest word limit and topic name that its files state, and a split."""
     file = db.source_file.c
     query = select(
         func.max(file.word_limit),
         func.max(file.topic_name),
+        # A story that is in several splits stays out of training.
+        func.coalesce(func.min(func.nullif(file.split, "train")), func.min(file.split)),
         func.count(file.version) < func.count(),
     )
-    limit, topic, has_older = connection.execute(query.filter_by(docset_id=docset)).one()
+    limit, topic, split, has_older = connection.execute(query.filter_by(docset_id=docset)).one()
     name = connection.scalars(select(db.docset.c.name).filter_by(id=docset)).one()
     # What the files of release 0.5.0 said is known only from the docset's own row.
     values = {} if has_older else {"word_limit": None, "topic_name": names.topic_of(name)}
-    if values := values | {k: v for k, v in (("word_limit", limit), ("topic_name", topic)) if v}:
-        connection.execute(update(db.docset).filter_by(id=docset).values(values))
+    values |= {k: v for k, v in (("word_limit", limit), ("topic_name", topic)) if v}
+    connection.execute(update(db.docset).filter_by(id=docset).values(split=split, **values))
 
 
 def _choose_scus(

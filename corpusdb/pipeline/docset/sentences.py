@@ -1,20 +1,22 @@
 """Loads a docset's source sentences."""
 
-from sqlalchemy import Connection, select
+from operator import itemgetter
+
+from sqlalchemy import Connection, bindparam, select
 
 from corpusdb.db import schema as db
 from corpusdb.matching.records import Sentence
 
+_SENTENCES = (
+    select(*db.sentence.c["id", "document_id", "char_start", "text", "is_headline"])
+    .add_columns(db.docset_document.c.name)
+    .join(db.docset_document, db.docset_document.c.document_id == db.sentence.c.document_id)
+    .where(db.docset_document.c.docset_id == bindparam("docset"))
+)
+
 
 def load_sentences(connection: Connection, docset: int) -> list[Sentence]:
     """Return a docset's sentences, in order of document and text."""
-    sentence = db.sentence.c
-    query = (
-        select(sentence.id, sentence.document_id, sentence.char_start, sentence.text)
-        .add_columns(sentence.is_headline, db.docset_document.c.name)
-        .join(db.docset_document, db.docset_document.c.document_id == sentence.document_id)
-        .where(db.docset_document.c.docset_id == docset)
-    )
     # Sorted here, since a server's collation would make the order depend on its locale.
-    rows = sorted(connection.execute(query).all(), key=lambda row: (row[5], row[2]))
+    rows = sorted(connection.execute(_SENTENCES, {"docset": docset}).all(), key=itemgetter(5, 2))
     return [Sentence._make(row[:5]) for row in rows]

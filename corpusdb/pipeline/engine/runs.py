@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, delete, exists, func, select, update
 
 from corpusdb import __version__
 from corpusdb.db import schema as db
-from corpusdb.db.batch import insert
+from corpusdb.db.batch import Batch, insert
 from corpusdb.db.database import Database
 from corpusdb.pipeline.engine.lineage import CURRENT, record_inputs, with_outdated_inputs
 
@@ -62,6 +62,12 @@ class Run:
         connection.execute(delete(db.run_docset).filter_by(**key))
         connection.execute(db.run_docset.insert(), {**key, **marks})
         record_inputs(connection, key, set(filter(None, inputs)))
+        return key
+
+    def queue(self, batch: Batch, docset: int, basis: str, signature: str) -> Key:
+        """Do as `add` does, in a batch, for a docset that `start` returned and that read no run."""
+        key = {"run_id": self.id, "docset_id": docset}
+        batch.add_link(db.run_docset, **key, basis=basis, signature=signature)
         return key
 
     def find(self, connection: Connection, docset: int) -> int | None:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -12,6 +13,7 @@ from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
 from corpusdb.pipeline.docset.needs import Requirement, having
 from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.engine.pace import Pace
 from corpusdb.pipeline.engine.runs import Run
 from corpusdb.pipeline.engine.workers import Progress, Workers, no_progress
 
@@ -28,6 +30,8 @@ class Step(ABC, Generic[Loaded, Result]):
     """A docset that lacks any of these is passed over."""
     run: Run | None = None
     """The record of what is done, by which docsets are skipped and a killed command resumes."""
+    only_queues = False
+    """Whether `store` adds rows through its batch alone, so that several docsets can share one."""
 
     def signatures(
         self, connection: Connection, docsets: Sequence[StoredDocset]
@@ -76,12 +80,16 @@ class Runner:
             self.runs.append(step.run)
             ids = step.run.start(self.database, {docset.id for docset in ready}, signatures)
             todo = [docset for docset in ready if docset.id in ids]
-        done = []
-        for docset, loaded, result in self.each_docset(step.title, todo, step.load, step.compute):
+        done: list[StoredDocset] = []
+        for group in self._groups(step.title, todo, step.load, step.compute):
             with self.database.write() as connection:
-                step.store(batch := Batch(connection), docset, loaded, result)
+                batch = Batch(connection)
+                for docset, loaded, result in group:
+                    step.store(batch, docset, loaded, result)
+                    if not step.only_queues:
+                        batch.flush()
                 batch.flush()
-            done.append(docset)
+            done += (docset for docset, _, _ in group)
         if step.run and step.run.is_open:
             with self.database.write() as connection:
                 step.run.finish(connection)
@@ -95,17 +103,36 @@ class Runner:
         compute: Callable[[Loaded], Result],
     ) -> Iterator[tuple[StoredDocset, Loaded, Result]]:
         """Yield each docset that `load` gives work for, in order, with the result of that work."""
+        return chain.from_iterable(self._groups(title, docsets, load, compute))
 
-        def tasks() -> Iterator[tuple[tuple[int, StoredDocset, Loaded], Callable[[], Result]]]:
-            for number, docset in enumerate(docsets, 1):
+    def _groups(
+        self,
+        title: str,
+        docsets: Sequence[StoredDocset],
+        load: Callable[[Connection, StoredDocset], Loaded | None],
+        compute: Callable[[Loaded], Result],
+    ) -> Iterator[list[tuple[StoredDocset, Loaded, Result]]]:
+        """Yield the same in groups, each of which is one read and one task for a worker."""
+        pace = Pace(len(docsets))
+
+        def tasks() -> Iterator[tuple[Any, Callable[[], list[Result]]]]:
+            taken = 0
+            for group in pace.groups(docsets):
+                taken += len(group)
                 with self.database.read() as connection:
-                    loaded = load(connection, docset)
-                if loaded is not None:
-                    yield (number, docset, loaded), partial(compute, loaded)
+                    found = [(docset, load(connection, docset)) for docset in group]
+                work = [(docset, loaded) for docset, loaded in found if loaded is not None]
+                if work:
+                    yield (taken, work), partial(_each, compute, [loaded for _, loaded in work])
 
         self.progress(title, number := 0, len(docsets))
-        for (number, docset, loaded), result in self.workers.call(tasks()):
-            yield docset, loaded, result
+        for (number, work), results in self.workers.call(tasks()):
+            yield [(d, loaded, result) for (d, loaded), result in zip(work, results, strict=True)]
+            pace.finished(len(work))
             self.progress(title, number, len(docsets))
         if number < len(docsets):
             self.progress(title, len(docsets), len(docsets))
+
+
+def _each(compute: Callable[[Loaded], Result], inputs: Sequence[Loaded]) -> list[Result]:
+    return list(map(compute, inputs))

@@ -2,9 +2,8 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, select, text
@@ -13,10 +12,9 @@ from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.migrate import HEAD
 from corpusdb.db.queries import Row
-from corpusdb.formats.files.atomic import atomic_text_file
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.export.card_inputs import input_checksums
-from corpusdb.pipeline.export.splits import Plan
+from corpusdb.pipeline.export.splits import Side
 from corpusdb.resources import DEMO_DATASET
 
 FORMAT = 1
@@ -28,9 +26,12 @@ _INPUTS = re.compile(r"\|inputs:\w+")
 class Tally:
     """Counts rows as they stream past."""
 
-    def __init__(self, plan: Plan | None, has_labels: bool) -> None:
-        self._plan, self._has_labels = plan, has_labels
-        self._sides = {side: Counter[str]() for side in (plan.shares if plan else ())}
+    def __init__(self, column: str, sides: Iterable[Side], has_labels: bool) -> None:
+        """`column` names a row's side. `sides` are those that a plan asks for, if there is one."""
+        self._column, self._has_labels = column, has_labels
+        self._asked = list(sides)
+        self._sides = defaultdict(Counter[str], {side: Counter[str]() for side in self._asked})
+        self._datasets: defaultdict[str, set[Side]] = defaultdict(set)
         self._labels: Counter[str] = Counter()
         self.sources: Counter[str] = Counter()
 
@@ -39,10 +40,11 @@ class Tally:
         for row in rows:
             if self._has_labels:
                 self._labels[row["label"]] += 1
-            if source := row.get("label_source"):
-                self.sources[str(source)] += 1
-            if self._plan:
-                self._sides[row[self._plan.column]][row["docset"]] += 1
+            if isinstance(source := row.get("label_source"), str):
+                self.sources[source] += 1
+            if self._column and (side := row[self._column]) is not None:
+                self._sides[side][row["docset"]] += 1
+                self._datasets[str(row.get("dataset"))].add(side)
             yield row
 
     def counts(self) -> dict[str, Any]:
@@ -52,30 +54,26 @@ class Tally:
             found["labels"] = dict(sorted(self._labels.items()))
         if self._has_labels or self.sources:
             found["label_sources"] = dict(sorted(self.sources.items()))
-        if self._plan:
-            found[f"{self._plan.column}s"] = {
+        if self._sides:
+            found[f"{self._column}s"] = {
                 str(side): {"rows": docsets.total(), "docsets": len(docsets)}
                 for side, docsets in self._sides.items()
             }
         return found
 
     def warnings(self) -> list[str]:
-        empty = " and ".join(str(side) for side, docsets in self._sides.items() if not docsets)
-        if not (self._plan and empty):
-            return []
-        return [f"{self._plan.column} {empty} got no rows: too few unrelated topics have any"]
-
-
-def card_path(export: Path) -> Path:
-    """Return the path of an export's card."""
-    return export.with_name(f"{export.name}.card.json")
-
-
-def write_card(card: Mapping[str, Any], export: Path) -> Path:
-    """Write the card beside its export, and return its path."""
-    with atomic_text_file(path := card_path(export)) as stream:
-        stream.write(json.dumps(card, indent=2, ensure_ascii=False, default=str) + "\n")
-    return path
+        """Return a warning for the sides that got no rows, and for each dataset that one lacks."""
+        empty = [side for side in self._asked if not self._sides[side]]
+        gaps = {"": empty} | {
+            f" of {dataset}": [side for side in self._asked if side not in (*sides, *empty)]
+            for dataset, sides in sorted(self._datasets.items())
+        }
+        return [
+            f"{self._column} {' and '.join(map(str, sides))} got no rows{whose}: too few unrelated"
+            " topics have any"
+            for whose, sides in gaps.items()
+            if sides
+        ]
 
 
 def make_card(

@@ -1,5 +1,6 @@
 """The report step: gathers the overview's rows, and streams each docset into the page."""
 
+import logging
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.report_data import docset_data
 from corpusdb.report.page import write_page
 
+_MANY_SENTENCES = 150_000
 _SCORES = "SELECT dataset, docset, peer, modified_score FROM peer_score"
 
 
@@ -32,7 +34,12 @@ def report(
         database.refuse_as_target(connection, to)
         chosen = {each[:2]: each for each in select_docsets(connection, docsets, datasets)}
         coverage = _rows_of(connection, "SELECT * FROM topic_coverage", chosen)
-
+        if (size := sum(row["sentences"] for row in coverage)) > _MANY_SENTENCES:
+            logging.getLogger("corpusdb").warning(
+                "%s: with %s sentences the page will be slow to write and open; narrow it with"
+                " --dataset or --docset",
+                *(to, f"{size:,}"),
+            )
         results = _results(connection, {each.id for each in chosen.values()})
 
         def pages() -> Iterator[Row]:

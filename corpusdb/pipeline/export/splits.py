@@ -1,7 +1,8 @@
 """Deals docsets out to train, validation and test sets or to folds, with related ones together."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -25,16 +26,20 @@ class Plan:
     column: str
     shares: Mapping[Side, Fraction]
     seed: int
+    is_pooled: bool
+    """The shares hold only over all datasets together, as in release 0.5.0."""
 
 
-def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:
+def make_plan(
+    split: str | None, folds: int | None, seed: int, is_pooled: bool = False
+) -> Plan | None:
     """Return the plan that `--split` or `--folds` asks for, if either is given."""
     if split is not None and folds is not None:
         raise CorpusError("--split and --folds are two ways to divide the topics; give one")
     if folds is not None:
         if not 2 <= folds <= 10_000:
             raise CorpusError(f"--folds is {folds}; make it 2 or more, up to the number of topics")
-        return Plan("fold", dict.fromkeys(range(folds), Fraction(1, folds)), seed)
+        return Plan("fold", dict.fromkeys(range(folds), Fraction(1, folds)), seed, is_pooled)
     if split is None:
         return None
     parts = [part.strip() for part in split.split("/")]
@@ -44,7 +49,9 @@ def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:
             f"--split is {split!r}; give shares that add up to 100, like 80/10/10 or 80/20"
         )
     named = zip(_NAMES[len(parts)], shares, strict=True)
-    return Plan("split", {name: share / sum(shares) for name, share in named if share}, seed)
+    return Plan(
+        "split", {name: share / sum(shares) for name, share in named if share}, seed, is_pooled
+    )
 
 
 def assign(connection: Connection, chosen: Sequence[StoredDocset], plan: Plan) -> dict[str, Side]:
@@ -60,17 +67,52 @@ def assign(connection: Connection, chosen: Sequence[StoredDocset], plan: Plan) -
             " ask for fewer folds"
         )
 
-    # Labelled topics go first, and datasets one by one, so that each gets the shares asked for.
-    sides: dict[str, Side] = {}
-    dealt = dict.fromkeys(plan.shares, 0)
+    # A dataset that cannot fill every side is dealt together with the others of its kind.
+    counts = Counter(dataset for group in groups for dataset in {each.dataset for each in group})
+    apart = {name for name, n in counts.items() if n >= len(plan.shares) and not plan.is_pooled}
+    dealer, sides = _Dealer(plan.shares), dict[str, Side]()
+    # Labelled topics go first, so that they too get the shares asked for.
     for is_labelled in (True, False):
         to_deal = [g for g in groups if any(docset.id in labelled for docset in g) == is_labelled]
-        for done, group in enumerate(sorted(to_deal, key=lambda g: shuffle_key(g[0], plan.seed))):
-            size = len({topics[docset.id] for docset in group})
-            total = sum(dealt.values()) + size
-            empty = [side for side, count in dealt.items() if not count]
-            open_ = empty if len(empty) >= len(to_deal) - done else list(dealt)
-            side = max(open_, key=lambda side: plan.shares[side] * total - dealt[side])
-            dealt[side] += size
+        to_deal.sort(key=lambda group: shuffle_key(group[0], plan.seed))
+        pools = [
+            Counter(
+                pool
+                for pool, _ in {
+                    (d.dataset if d.dataset in apart else "", topics[d.id]) for d in group
+                }
+            )
+            for group in to_deal
+        ]
+        for group, side in zip(to_deal, dealer.deal(pools), strict=True):
             sides.update({docset.docset: side for docset in group})
     return sides
+
+
+class _Dealer:
+    """Gives each group the side that its datasets are shortest of."""
+
+    def __init__(self, shares: Mapping[Side, Fraction]) -> None:
+        self._shares = shares
+        self._dealt: defaultdict[str, Counter[Side]] = defaultdict(Counter)
+
+    def deal(self, groups: Sequence[Mapping[str, int]]) -> Iterator[Side]:
+        """Yield a side for each group, which is given as its number of topics in each dataset."""
+        sizes = Counter(pool for group in groups for pool in group)
+        left = sizes.copy()
+        for group in groups:
+            open_, want = list(self._shares), dict.fromkeys(self._shares, Fraction())
+            for pool in sorted(group, key=lambda pool: (sizes[pool], pool)):
+                dealt = self._dealt[pool]
+                empty = [side for side in self._shares if not dealt[side]]
+                if len(empty) >= left[pool]:
+                    open_ = [side for side in open_ if side in empty] or open_
+                for side, share in self._shares.items():
+                    want[side] += (share * (dealt.total() + group[pool]) - dealt[side]) / sizes[
+                        pool
+                    ]
+            side = max(open_, key=want.__getitem__)
+            for pool, size in group.items():
+                self._dealt[pool][side] += size
+                left[pool] -= 1
+            yield side

@@ -1,6 +1,6 @@
 """The rows of the exports that are tables, with their text or without."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, Double, text
@@ -76,22 +76,16 @@ def column_types(connection: Connection, what: str, no_text: bool) -> dict[str, 
 
 
 def training_rows(
-    connection: Connection, what: str, chosen: Sequence[StoredDocset], unjudged: bool, no_text: bool
+    connection: Connection, what: str, docset: StoredDocset, unjudged: bool, no_text: bool
 ) -> Iterator[Row]:
-    """Yield a training set's rows, with one docset in memory at a time."""
-    chosen_set = SETS[what]
-    for docset in chosen:
-        rows = docset_rows(
-            connection,
-            chosen_set.view,
-            docset,
-            chosen_set.order,
-            "1 = 1" if unjudged else chosen_set.judged,
-        )
-        scus = linked_scus(connection, docset) if no_text and what == "sentences" else None
-        for row in rows:
-            if no_text:
-                row[HASH] = text_sha256(row[chosen_set.hashed])
-            if scus is not None:
-                row["scus"] = scus_cell(scus[row["sentence_id"]])
-            yield row
+    """Yield one docset's rows of a training set."""
+    chosen = SETS[what]
+    where = "1 = 1" if unjudged else chosen.judged
+    rows = docset_rows(connection, chosen.view, docset, chosen.order, where)
+    scus = linked_scus(connection, docset) if no_text and what == "sentences" else None
+    for row in rows:
+        if no_text:
+            row[HASH] = text_sha256(row[chosen.hashed])
+        if scus is not None:
+            row["scus"] = scus_cell(scus[row["sentence_id"]])
+        yield row

@@ -9,14 +9,17 @@ from corpusdb.errors import CorpusError
 from corpusdb.formats.files.locations import Location, Rejected, skipped
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.inputs import find_files, split_collections
+from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.readers.reader import InputFile
+from corpusdb.pipeline.engine.pace import Pace
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.ingest.assign import assign_by_neighbours, assign_by_path
 from corpusdb.pipeline.ingest.assign_text import UNCLAIMED
 from corpusdb.pipeline.ingest.assignment import Assignment
-from corpusdb.pipeline.ingest.prepare import PreparedFile, prepare_files
+from corpusdb.pipeline.ingest.prepare import prepare_docsets
 from corpusdb.pipeline.ingest.prune import gone_files
-from corpusdb.pipeline.ingest.recorder import Destination, IngestResult, Recorder
+from corpusdb.pipeline.ingest.recorder import IngestResult, Recorder
+from corpusdb.pipeline.ingest.simple_docsets import Destination
 from corpusdb.pipeline.ingest.stored_files import Place, StoredFiles
 from corpusdb.records import Document
 from corpusdb.text.sentences import load_splitter
@@ -30,17 +33,20 @@ def ingest(
     dataset: str | None,
     docsets: Collection[str],
     flags: Collection[str],
-    prune: bool = False,
+    prune: bool,
+    options: TableOptions,
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed. `flags` ask for optional formats.
 
     With `prune`, what is stored from under `paths` becomes what a first call would store.
     """
+    if prune and options.limit:
+        raise CorpusError("--prune would drop the rows past --limit; leave one of them out")
     database, workers = runner.database, runner.workers
     # Workers load the sentence splitter while this process finds the files.
     workers.start(load_splitter)
     with closing(Spool()) as spool:
-        files, rejected, seen = _find(runner, paths, flags, spool)
+        files, rejected, seen = _find(runner, paths, flags, spool, options)
         pending = assign_by_path(files, spool)
         texts = pending.waiting(Document)
         if database.is_absent and len(texts) + len(pending.skipped) == len(files):
@@ -59,7 +65,11 @@ def ingest(
         files = [file for file in files if file.location.path not in pending.skipped]
         with database.read() as connection:
             usable = {file.location.path for file in files}
-            gone = gone_files(connection, stored_files, usable, rejected, docsets)
+            gone = (
+                []
+                if options.limit
+                else gone_files(connection, stored_files, usable, rejected, docsets)
+            )
         if not files and not (prune and gone):
             _require_damage(paths, rejected)
         if docsets:
@@ -68,6 +78,11 @@ def ingest(
         groups, recorder.result.unchanged = _group(
             files, pending.docsets, dataset, unchanged, prune
         )
+        recorder.result.docsets = {
+            (dataset or to.dataset, to.docset)
+            for f in files
+            if (to := pending.docsets.get(f.location.path))
+        }
         _store(runner, recorder, groups, {d.docset for d in pending.docsets.values() if d.is_guess})
     with database.write() as connection:
         if gone:
@@ -79,7 +94,11 @@ def ingest(
 
 
 def _find(
-    runner: Runner, paths: Sequence[str], flags: Collection[str], spool: Spool
+    runner: Runner,
+    paths: Sequence[str],
+    flags: Collection[str],
+    spool: Spool,
+    options: TableOptions,
 ) -> tuple[list[InputFile], list[Rejected], list[Location]]:
     """Return the usable files and sections, the rejected ones, and every location that was seen."""
     progress = partial(runner.progress, "Finding files")
@@ -87,7 +106,7 @@ def _find(
         paths, spool, runner.database.is_corpus_file, lambda n: progress(n, None)
     )
     progress(len(found) + len(rejected), len(found) + len(rejected))
-    files, unsplit = split_collections(found, paths, flags, spool)
+    files, unsplit = split_collections(found, paths, flags, spool, options)
     rejected += unsplit
     return files, rejected, [f.location for f in found + files] + [r.location for r in rejected]
 
@@ -160,19 +179,16 @@ def _has_moved(docset: Assignment, key: Destination, before: Place, prunes: bool
 def _store(
     runner: Runner, recorder: Recorder, groups: dict[Destination, list[InputFile]], loose: set[str]
 ) -> None:
-    """Have the workers prepare each group of files, and store it in a transaction."""
+    """Have the workers prepare each docset's files, and store one or more in a transaction."""
     # Topics and loose documents go first, so that a docset finds them in its own transaction.
     order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
+    pace, is_local, done = Pace(len(order)), runner.workers.is_local, 0
     tasks = (
-        [file.for_worker(runner.workers.is_local) for file in groups.pop(key)] for key in order
+        {key: [file.for_worker(is_local) for file in groups.pop(key)] for key in keys}
+        for keys in pace.groups(order)
     )
-    results = runner.workers.map(prepare_files, tasks)
-    for done, (key, files) in enumerate(zip(order, results, strict=True), 1):
+    for prepared in runner.workers.map(prepare_docsets, tasks):
         with runner.database.write() as connection:
-            recorder.reject(connection, [file for file in files if isinstance(file, Rejected)])
-            good = [file for file in files if isinstance(file, PreparedFile)]
-            if whole := [file for file in good if not file.waiting]:
-                recorder.store(connection, key, whole)
-            if waiting := [file for file in good if file.waiting]:
-                recorder.store_against_pyramid(connection, key, waiting)
-        runner.progress("Storing docsets", done, len(order))
+            recorder.store_all(connection, prepared)
+        pace.finished(len(prepared))
+        runner.progress("Storing docsets", done := done + len(prepared), len(order))

@@ -1,7 +1,8 @@
 """Parses one docset's files, and splits, scores and checksums their records. Workers run it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from corpusdb.checksums import checksum
 from corpusdb.formats.files import limits
@@ -54,6 +55,7 @@ class ScoredAnnotation:
     pyramid_checksum: str
 
 
+Key = TypeVar("Key")
 Storable = Topic | SplitDocument | SummaryInRole | Pyramid | ScoredAnnotation
 
 
@@ -73,9 +75,11 @@ class PreparedFile:
     """Peers that are annotated against a pyramid which the file does not hold."""
 
 
-def prepare_files(files: Sequence[InputFile]) -> list[PreparedFile | Rejected]:
-    """Return what each of one docset's files gives, or why it is refused."""
-    return list(map(_Preparer().prepare, files))
+def prepare_docsets(
+    files: Mapping[Key, Sequence[InputFile]],
+) -> dict[Key, list[PreparedFile | Rejected]]:
+    """Return what each file of some docsets gives, or why it is refused."""
+    return {key: list(map(_Preparer().prepare, its_files)) for key, its_files in files.items()}
 
 
 class _Preparer:

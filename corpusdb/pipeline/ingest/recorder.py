@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -9,24 +10,24 @@ from sqlalchemy import Connection, Row
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.formats.files.locations import Problem, Rejected
+from corpusdb.formats.parsing import names
+from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, drop_released, settle_docsets
-from corpusdb.pipeline.docset.membership import dataset_id, docset_id
+from corpusdb.pipeline.docset.membership import dataset_id, docset_id, link_topic
 from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.pipeline.docset.staleness import forget_labels, forget_runs
 from corpusdb.pipeline.ingest.assignment import Assignment
 from corpusdb.pipeline.ingest.pending_files import AMBIGUOUS
-from corpusdb.pipeline.ingest.prepare import PreparedFile, SplitDocument
+from corpusdb.pipeline.ingest.prepare import PreparedFile, SplitDocument, Storable
 from corpusdb.pipeline.ingest.prune import count_inputs
+from corpusdb.pipeline.ingest.simple_docsets import Destination, new_and_simple
 from corpusdb.pipeline.ingest.store import Store
 from corpusdb.pipeline.ingest.store_imports import add_imports
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
 from corpusdb.pipeline.ingest.stored_pyramid import stored_pyramid, with_pyramid
 from corpusdb.records import ORIGINS, ImportedLabels, Issue
-
-Destination = tuple[str, str | None]
-"""The dataset and docset of a transaction. Topic files and collections have no docset."""
 
 
 @dataclass(slots=True)
@@ -45,6 +46,8 @@ class IngestResult:
     """Those that were dropped."""
     resplit: int = 0
     """The stored documents whose sentences this release cuts differently, and has replaced."""
+    docsets: set[tuple[str, str]] = field(default_factory=set, repr=False, compare=False)
+    """The dataset and name of each docset that the call's files belong to."""
 
 
 class Recorder:
@@ -65,7 +68,8 @@ class Recorder:
                 self.result.refused.append(problem)
             else:
                 self.result.skipped += 1
-                if entry.issue.kind == AMBIGUOUS or self._stored_files.was_named(entry.location):
+                is_notable = entry.issue.kind in (AMBIGUOUS, UNKNOWN_COLUMNS)
+                if is_notable or self._stored_files.was_named(entry.location):
                     self.result.warnings.append(problem)
 
     def note_gone(
@@ -84,7 +88,72 @@ class Recorder:
         for docset in drop_files(connection, rows):
             self._disagreements.pop(docset, None)
 
-    def store_against_pyramid(
+    def store_all(
+        self,
+        connection: Connection,
+        docsets: Mapping[Destination, Sequence[PreparedFile | Rejected]],
+    ) -> None:
+        """Store the files of some docsets, in order."""
+        simple = new_and_simple(connection, docsets, self._stored_files)
+        for is_simple, keys in groupby(docsets, simple.__contains__):
+            if is_simple:
+                self._store_simple(connection, {key: simple[key] for key in keys})
+                continue
+            for key in keys:
+                self.reject(connection, [f for f in docsets[key] if isinstance(f, Rejected)])
+                good = [file for file in docsets[key] if isinstance(file, PreparedFile)]
+                if whole := [file for file in good if not file.waiting]:
+                    self._store(connection, key, whole)
+                if waiting := [file for file in good if file.waiting]:
+                    self._store_against_pyramid(connection, key, waiting)
+
+    def _store_simple(
+        self, connection: Connection, files: Mapping[Destination, PreparedFile]
+    ) -> None:
+        """Store what `_store` would, with no query for any one docset."""
+        datasets = {
+            name: dataset_id(connection, name) for name in dict.fromkeys(k[0] for k in files)
+        }
+        store = Store(
+            batch := Batch(connection), [c for file in files.values() for c in file.records]
+        )
+        for (dataset, name), file in files.items():
+            row = {"topic_name": names.topic_of(str(name)), "word_limit": None, "split": None}
+            docset = batch.add(
+                db.docset, dataset_id=datasets[dataset], name=name, **row | file.settings
+            )
+            store.enter(docset, dataset, new_in=datasets[dataset])
+            place = {"dataset_id": datasets[dataset], "docset_id": docset}
+            for record, record_id in self._add_records(batch, store, file, place):
+                if isinstance(record, SplitDocument):
+                    batch.add_link(
+                        db.docset_document,
+                        docset_id=docset,
+                        document_id=record_id,
+                        name=record.document.name,
+                        is_by_topic=False,
+                    )
+        batch.flush()
+        if db.topic in store.added:
+            link_topic(connection, db.docset.c.id > docset - len(files))
+
+    def _add_records(
+        self, batch: Batch, store: Store, file: PreparedFile, place: Mapping[str, int | None]
+    ) -> list[tuple[Storable, int]]:
+        """Queue a file with all that it gives. Return its records with their ids."""
+        file_id, added = self._add_file(batch, file, place), []
+        for imported in file.imports:
+            add_imports(batch, file_id, imported)
+        for checksum, record in file.records.items():
+            table, record_id = store.add(checksum, record)
+            ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
+            batch.add(db.file_record, source_file_id=file_id, **ids)
+            if self._stored_files.prunes and isinstance(record, SplitDocument):
+                self.result.resplit += store.resplit(record_id, record)
+            added.append((record, record_id))
+        return added
+
+    def _store_against_pyramid(
         self, connection: Connection, key: Destination, files: Sequence[PreparedFile]
     ) -> None:
         """Store files whose peers are annotated against the pyramid that the docset has."""
@@ -92,9 +161,9 @@ class Recorder:
         entries = [with_pyramid(file, stored) for file in files]
         self.reject(connection, [entry for entry in entries if isinstance(entry, Rejected)])
         if good := [entry for entry in entries if isinstance(entry, PreparedFile)]:
-            self.store(connection, key, good)
+            self._store(connection, key, good)
 
-    def store(
+    def _store(
         self, connection: Connection, key: Destination, files: Sequence[PreparedFile]
     ) -> None:
         """Store the records of some files, in place of what those files gave before."""
@@ -105,19 +174,10 @@ class Recorder:
             connection, [file.location for file in files], **place
         )
 
-        batch = Batch(connection)
-        checksums = [each for file in files for each in file.records]
-        store = Store(batch, docset, key[0] or self._stored_files.chosen_dataset, checksums)
+        store = Store(batch := Batch(connection), [c for file in files for c in file.records])
+        store.enter(docset, key[0] or self._stored_files.chosen_dataset)
         for file in files:
-            file_id = self._add_file(batch, file, place)
-            for imported in file.imports:
-                add_imports(batch, file_id, imported)
-            for checksum, record in file.records.items():
-                table, record_id = store.add(checksum, record)
-                ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
-                batch.add(db.file_record, source_file_id=file_id, **ids)
-                if self._stored_files.prunes and isinstance(record, SplitDocument):
-                    self.result.resplit += store.resplit(record_id, record)
+            self._add_records(batch, store, file, place)
         batch.flush()
         drop_released(connection, released)
         if docset and db.annotation in store.added:

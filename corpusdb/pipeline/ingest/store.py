@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 
 from sqlalchemy import ColumnElement, Table, delete, select
 
@@ -29,37 +30,42 @@ _TABLES: dict[type, Table] = {
 
 
 class Store:
-    """Queues the rows of one docset's records, or of topics, unless they are stored already."""
+    """Queues the rows of docsets' records, or of topics, unless they are stored already."""
 
-    def __init__(
-        self, batch: Batch, docset: int | None, dataset: str, checksums: Sequence[str]
-    ) -> None:
-        """With no `dataset`, each topic goes to the one that its name implies."""
+    def __init__(self, batch: Batch, checksums: Sequence[str]) -> None:
+        """`checksums` are those of all the records that will be added."""
         self.added: set[Table] = set()
         self._batch = batch
-        self._docset = docset
-        self._dataset = dataset
         self._cut: set[int] = set()
         self._scu_ids: dict[int, dict[int, int]] = {}
-        self._known: dict[tuple[Table, str], int] = {}
-        for table in (db.summary, db.pyramid, db.annotation):
-            self._remember(table, table.c.docset_id == docset)
+        self._documents: dict[str, int] = {}
         for chunk in chunks(checksums):
-            self._remember(db.document, db.document.c.checksum.in_(chunk))
+            self._documents |= self._stored(db.document, db.document.c.checksum.in_(chunk))
 
-    def _remember(self, table: Table, condition: ColumnElement[bool]) -> None:
+    def enter(self, docset: int | None, dataset: str, new_in: int | None = None) -> None:
+        """Go on to a docset. With no `dataset`, each topic goes to the one that its name implies.
+
+        `new_in` is the id of its dataset, if nothing of the docset or its topic is stored yet.
+        """
+        self._docset, self._dataset, self._new_in = docset, dataset, new_in
+        self._known = {db.document: self._documents} | {
+            table: {} if new_in else self._stored(table, table.c.docset_id == docset)
+            for table in (db.summary, db.pyramid, db.annotation)
+        }
+
+    def _stored(self, table: Table, condition: ColumnElement[bool]) -> dict[str, int]:
         rows = self._batch.connection.execute(select(table.c.checksum, table.c.id).where(condition))
-        self._known.update({(table, checksum): row_id for checksum, row_id in rows})
+        return {row.checksum: row.id for row in rows}
 
     def add(self, checksum: str, record: Storable) -> tuple[Table, int]:
         """Return the table and id of a record, which is queued if it is new."""
         if isinstance(record, Topic):
             return db.topic, self._add_topic(checksum, record)
         table = _TABLES[type(record)]
-        if (table, checksum) not in self._known:
-            self._known[table, checksum] = self._add_new(checksum, record)
+        if checksum not in self._known[table]:
+            self._known[table][checksum] = self._add_new(checksum, record)
             self.added.add(table)
-        return table, self._known[table, checksum]
+        return table, self._known[table][checksum]
 
     def _add_new(
         self, checksum: str, record: SplitDocument | SummaryInRole | Pyramid | ScoredAnnotation
@@ -74,13 +80,15 @@ class Store:
         return self._add_annotation(checksum, record)
 
     def _add_topic(self, checksum: str, topic: Topic) -> int:
-        connection = self._batch.connection
-        dataset = dataset_id(connection, self._dataset or names.dataset_of(topic.docset))
-        same = select(db.topic.c.id).filter_by(dataset_id=dataset, checksum=checksum)
-        if known := connection.scalar(same):
-            return int(known)
-        topic_id = insert(
-            connection,
+        connection, dataset = self._batch.connection, self._new_in
+        if not dataset:
+            dataset = dataset_id(connection, self._dataset or names.dataset_of(topic.docset))
+            same = select(db.topic.c.id).filter_by(dataset_id=dataset, checksum=checksum)
+            if known := connection.scalar(same.filter_by(docset_name=topic.docset)):
+                return int(known)
+        self.added.add(db.topic)
+        # Unless it is known to be new, the next file may bring it too, and has to find it.
+        topic_id = (self._batch.add if self._new_in else partial(insert, connection))(
             db.topic,
             dataset_id=dataset,
             docset_name=topic.docset,

@@ -109,7 +109,7 @@ class StoredFiles:
         self, connection: Connection, incoming: Sequence[Location], **place: int | None
     ) -> Released:
         """Forget the earlier state of `incoming`, also under the paths that they moved from."""
-        old = self._rows(connection, [location.path for location in incoming])
+        old = self.rows(connection, [location.path for location in incoming])
         names = {os.path.basename(location.path) for location in incoming}
         beside = select(_FILE).filter_by(**place).where(self._ours, _FILE.c.sha256.is_not(None))
         old += [
@@ -124,7 +124,7 @@ class StoredFiles:
     ) -> int:
         """Queue a file's row and its issues, and return its id."""
         blank = {"sha256": None, "dataset_id": None, "docset_id": None, "docset_is_guess": False}
-        blank |= {"topic_name": None, "word_limit": None}
+        blank |= {"topic_name": None, "word_limit": None, "split": None}
         file_id = batch.add(
             _FILE,
             path=location.path,
@@ -144,7 +144,7 @@ class StoredFiles:
         A file that was good before keeps what it gave, so damage to the file loses nothing.
         """
         batch = Batch(connection)
-        old = {row.path: row for row in self._rows(connection, [r.location.path for r in rejected])}
+        old = {row.path: row for row in self.rows(connection, [r.location.path for r in rejected])}
         recorded = []
         for entry in rejected:
             issue = entry.issue
@@ -162,7 +162,7 @@ class StoredFiles:
     def spoilt(self, connection: Connection, rejected: Sequence[Rejected]) -> list[Row[Any]]:
         """Return the stored rows of the files that gave something before, and are broken now."""
         paths = [entry.location.path for entry in rejected if entry.issue.kind not in CLOSED]
-        return [row for row in self._rows(connection, paths) if row.sha256]
+        return [row for row in self.rows(connection, paths) if row.sha256]
 
     def _reject_again(self, batch: Batch, file_id: int, issue: Issue) -> None:
         connection = batch.connection
@@ -190,7 +190,8 @@ class StoredFiles:
         for ids in chunks(stale):
             connection.execute(delete(_FILE).where(_FILE.c.id.in_(ids)))
 
-    def _rows(self, connection: Connection, paths: Collection[str]) -> list[Row[Any]]:
+    def rows(self, connection: Connection, paths: Collection[str]) -> list[Row[Any]]:
+        """Return the stored files that have some paths."""
         queries = (select(_FILE).where(self._ours, _FILE.c.path.in_(c)) for c in chunks(paths))
         return [row for query in queries for row in connection.execute(query)]
 

@@ -20,7 +20,12 @@ from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.needs import having
-from corpusdb.pipeline.docset.pyramids import IS_GENERATED, load_generated, store_generated
+from corpusdb.pipeline.docset.pyramids import (
+    IS_GENERATED,
+    generated_by,
+    load_generated,
+    store_generated,
+)
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.records import MODEL_MADE, Pyramid, Summary
@@ -49,7 +54,7 @@ _Loaded = tuple[tuple[Summary, ...], str, float, str]
 class AutopyramidStep(Step[_Loaded, Pyramid]):
     """Makes a pyramid of a docset's references. It has no run: the pyramid keeps its signature."""
 
-    title = "Making pyramids"
+    title, only_queues = "Making pyramids", True
 
     def __init__(
         self, similarity: str | None, threshold: float | None, warnings: list[str]
@@ -62,8 +67,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
         self.made = self.scus = 0
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
-        made = select(db.pyramid.c.id).filter_by(docset_id=docset.id, model=self.signature)
-        if connection.scalar(made.where(IS_GENERATED)):
+        if generated_by(connection, docset.id) == self.signature:
             return None
         return load_reference_texts(connection, docset.id), *self._settings
 
@@ -73,7 +77,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
 
     def store(self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: Pyramid) -> None:
         if result.scus:
-            store_generated(batch.connection, docset.id, loaded[0], result)
+            store_generated(batch, docset.id, loaded[0], result)
             self.made, self.scus = self.made + 1, self.scus + len(result.scus)
         else:
             self._warnings.append(
@@ -94,10 +98,7 @@ def autopyramid(
     step = AutopyramidStep(similarity, threshold, warnings)
     with database.read() as connection:
         chosen = select_docsets(connection, docsets, datasets)
-        generated = connection.scalars(select(db.pyramid.c.docset_id).where(IS_GENERATED))
-        given = needs.ANY_PYRAMID.holders(connection).difference(generated)
-        ready = [d for d in having(connection, chosen, needs.REFERENCES) if d.id not in given]
-    kept = [docset.docset for docset in chosen if docset.id in given]
+        ready, kept = open_and_kept(connection, chosen)
     if not ready and not kept:
         raise CorpusError("no chosen docset has references; add them with `corpusdb build`")
     if kept and (docsets or not ready):
@@ -109,6 +110,16 @@ def autopyramid(
     files = [path for each, path in zip(ready, paths, strict=False) if _write(database, each, path)]
     counts = step.made, len(unchanged), len(kept), step.scus
     return AutopyramidResult(*counts, files, step.signature, warnings)
+
+
+def open_and_kept(
+    connection: Connection, chosen: Sequence[StoredDocset]
+) -> tuple[list[StoredDocset], list[str]]:
+    """Return the docsets that may get a pyramid, and the names of those that a file gave one."""
+    generated = connection.scalars(select(db.pyramid.c.docset_id).where(IS_GENERATED))
+    given = needs.ANY_PYRAMID.holders(connection).difference(generated)
+    ready = [d for d in having(connection, chosen, needs.REFERENCES) if d.id not in given]
+    return ready, [docset.docset for docset in chosen if docset.id in given]
 
 
 def _paths(docsets: Sequence[StoredDocset], to: Path) -> list[Path]:

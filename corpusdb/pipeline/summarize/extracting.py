@@ -46,7 +46,9 @@ class ExtractStep(Step[Extraction, Solution]):
         self, work: Workload, step: str, system: str, settings: Mapping[str, object]
     ) -> None:
         self.work, self.system, self.title = work, system, f"Summarizing docsets by {system}"
-        self._settings = {**settings, "limit": work.options.words, "seed": work.options.seed}
+        self._unit = "s" if work.options.sentences else "w"
+        limit = f"{work.options.sentences}s" if work.options.sentences else work.options.words
+        self._settings = {**settings, "limit": limit, "seed": work.options.seed}
         self.run = CachedRun(step, {"system": system, **self._settings})
         self._found: dict[StoredDocset, Row] = {}
 
@@ -95,7 +97,8 @@ class ExtractStep(Step[Extraction, Solution]):
             )
 
     def _signature(self, docset: StoredDocset) -> str:
-        return signature(self.system, **{**self._settings, "limit": f"{self.work.limits[docset]}w"})
+        limit = f"{self.work.limits[docset]}{self._unit}"
+        return signature(self.system, **{**self._settings, "limit": limit})
 
     def _checksum(
         self, docset: StoredDocset, extraction: Extraction, row: Mapping[Any, Any]

@@ -13,6 +13,8 @@ from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.summarize.candidates import budget_of, load_problem
 from corpusdb.pipeline.summarize.extracting import Extraction, ExtractStep
 from corpusdb.pipeline.summarize.workload import SearchOptions, Workload
+from corpusdb.summarize.f_measure import FMeasure, best_f
+from corpusdb.summarize.greedy_rouge import greedy_rouge
 from corpusdb.summarize.objectives import Objective
 from corpusdb.summarize.oracle import evolved, exact
 from corpusdb.summarize.problem import Budget, Solution
@@ -21,10 +23,12 @@ COLUMNS = ("docset", "score", "bound", "proven", "words", "text", "dataset", "si
 
 
 def choose_solver(metric: str, solver: str | None) -> str:
-    """Return `exact` or `ga`. With no `solver`, it is exact where the metric allows."""
+    """Return `exact`, `ga` or `greedy`. With no `solver`, it is exact where the metric allows."""
     is_solvable = metric_class(metric).is_solvable
-    if solver and solver not in ("exact", "ga"):
-        raise CorpusError(f"no solver is named {solver!r}; choose exact or ga")
+    if solver and solver not in ("exact", "ga", "greedy"):
+        raise CorpusError(f"no solver is named {solver!r}; choose exact, ga or greedy")
+    if solver == "greedy" and metric_class(metric).needs != "references":
+        raise CorpusError("--solver greedy chooses by ROUGE; give a --metric such as rouge-2")
     if solver == "exact" and not is_solvable:
         solvable = ", ".join(name for name in METRICS if metric_class(name).is_solvable)
         raise CorpusError(f"--solver exact is for {solvable}; give --solver ga")
@@ -38,9 +42,24 @@ class OracleStep(ExtractStep):
 
     def extraction(self, connection: Connection, docset: StoredDocset) -> Extraction:
         gold, candidates, target, inputs = load_problem(connection, docset, self._metric)
-        budget = budget_of(candidates, self.work.limits[docset])
-        search = partial(_search, target, budget, self._solver, self.work.options)
+        limit, options = self.work.limits[docset], self.work.options
+        budget = (
+            Budget([1] * len(candidates), limit)
+            if options.sentences
+            else budget_of(candidates, limit)
+        )
+        search = partial(_search, target, budget, self._solver, options)
+        if self._solver == "greedy":
+            texts = [each.text for each in candidates], [each.text for each in gold.references]
+            search = partial(_greedy, target, budget, *texts)
         return Extraction(gold, candidates, search, target.source, inputs)
+
+    def load(self, connection: Connection, docset: StoredDocset) -> Extraction | None:
+        # `sentence_example` shows the last greedy summary that was stored, so none is reused.
+        is_greedy = self._solver == "greedy"
+        return (
+            self.extraction(connection, docset) if is_greedy else super().load(connection, docset)
+        )
 
 
 def oracle(work: Workload, metric: Metric, solver: str = "exact") -> Rows:
@@ -51,8 +70,17 @@ def oracle(work: Workload, metric: Metric, solver: str = "exact") -> Rows:
 def _search(target: Target, budget: Budget, solver: str, options: SearchOptions) -> Solution:
     if solver == "ga":
         found = evolved(target.fitness, budget, target.useful, options.seed)
+    elif isinstance(target.fitness, FMeasure):
+        found = best_f(target.fitness, budget, options.time_limit)
     else:
         objective = cast(Objective, target.fitness)
         found = exact(objective, budget, options.time_limit, options.seed, target.useful)
     bound = None if found.bound is None else target.score(found.bound)
     return found._replace(value=target.score(found.value), bound=bound)
+
+
+def _greedy(
+    target: Target, budget: Budget, sentences: list[str], references: list[str]
+) -> Solution:
+    extract = tuple(sorted(greedy_rouge(sentences, references, budget)))
+    return Solution(extract, target.score(target.fitness(extract)))

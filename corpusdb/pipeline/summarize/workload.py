@@ -33,21 +33,30 @@ class SearchOptions:
     words: int | None = None
     seed: int = 0
     time_limit: float = 60
+    sentences: int | None = None
 
     def __post_init__(self) -> None:
         if self.words is not None and self.words < 1:
             raise CorpusError(f"--words is {self.words}; make it 1 or more")
+        if self.sentences is not None and (self.sentences < 1 or self.words):
+            raise CorpusError(f"--sentences is {self.sentences}; give 1 or more, and no --words")
         if not self.time_limit > 0:
             raise CorpusError(f"--time-limit is {self.time_limit}; give some seconds above 0")
 
 
 def metric_options(
-    metric: str, similarity: str | None, threshold: float | None, default: float | None = None
+    metric: str,
+    similarity: str | None,
+    threshold: float | None,
+    default: float | None = None,
+    objective: str | None = None,
 ) -> MetricOptions:
     """Return a search's options for its metric, checked. `default` is the threshold's."""
-    check_options([metric], MetricOptions(similarity, threshold))
+    check_options([metric], MetricOptions(similarity, threshold, objective=objective))
     describe(similarity or "adw")
-    return MetricOptions(similarity, default if threshold is None else threshold)
+    return MetricOptions(
+        similarity, default if threshold is None else threshold, objective=objective
+    )
 
 
 Compare = Callable[[Runner, Metric, Sequence[StoredDocset], Callable[..., Iterable[str]]], None]
@@ -67,8 +76,9 @@ class Workload:
 
     @cached_property
     def limits(self) -> dict[StoredDocset, int]:
-        """Each docset's word limit."""
-        limits = {docset: self.options.words or self._stated[docset.id] for docset in self.docsets}
+        """Each docset's limit, in words unless the options count sentences."""
+        given = self.options.sentences or self.options.words
+        limits = {docset: given or self._stated[docset.id] for docset in self.docsets}
         if bare := [docset.docset for docset, limit in limits.items() if not limit]:
             self.warnings.append(
                 f"no word limit for {first_few(bare)}; using {DEFAULT_WORDS}, unless you give"

@@ -17,6 +17,8 @@ AS_0005 = """
     ALTER TABLE source_file DROP COLUMN version;
     ALTER TABLE source_file DROP COLUMN topic_name;
     ALTER TABLE source_file DROP COLUMN word_limit;
+    ALTER TABLE source_file DROP COLUMN split;
+    ALTER TABLE docset DROP COLUMN split;
     ALTER TABLE pick DROP COLUMN shows_enough;
     UPDATE alembic_version SET version_num = '0005'
 """

@@ -11,7 +11,7 @@ from lxml import etree
 
 from corpusdb import Corpus, CorpusError, __version__
 from corpusdb.formats.writers import parquet
-from corpusdb.pipeline.export import export as export_step
+from corpusdb.pipeline.export import writing
 from tests.floods import BRIDGE, DOC_1, DOC_2, LEVEE, MOVED, rows
 from tests.invented import document, write
 
@@ -49,7 +49,7 @@ def test_a_failed_export_leaves_the_old_file(built, tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     write(tmp_path, {"out/old.csv": "old"})
-    monkeypatch.setattr(export_step, "write_rows", full_disk)
+    monkeypatch.setattr(writing, "write_rows", full_disk)
     with pytest.raises(CorpusError, match="No space left"):
         built.export("sentences", "out/old.csv")
     assert {file.name: file.read_text() for file in (tmp_path / "out").iterdir()} == {

@@ -1,0 +1,122 @@
+"""Prints the figures on data sets: `python -m benchmarks.data_set [speed|whole|classifier]...`.
+
+The baseline of the speed is release 0.5.0, taken from this repository and timed in the same run.
+"""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import pyarrow.parquet
+
+from benchmarks import larger, shared
+from benchmarks.measure import Cost, cost
+from corpusdb import Corpus
+
+_ROOT = Path(__file__).parents[1]
+_RELEASE = "59ad861"
+_LEXICAL = ("--similarity", "lexical")
+_CNN_DAILYMAIL = 312_000
+
+
+def _shards(folder: Path, count: int) -> Path:
+    """Parquet files of 10,000 rows in groups of 1,000, as Hugging Face has them."""
+    (to := folder / f"news{count}").mkdir()
+    rows = larger.articles(count)
+    for number, shard in enumerate(iter(lambda: list(islice(rows, 10_000)), [])):
+        table, file = pyarrow.Table.from_pylist(shard), to / f"train-{number:05}.parquet"
+        pyarrow.parquet.write_table(table, file, row_group_size=1_000)
+    return to
+
+
+def _through(shards: Path, *words: object) -> list[Cost]:
+    db = "--db", f"{shards}.db"
+    return [
+        cost("build", shards, "--autolabel", *_LEXICAL, *words, *db),
+        cost("export", "extractive", "--to", f"{shards}-out/", *db),
+    ]
+
+
+def _released(folder: Path, count: int) -> list[Cost]:
+    (checkout := folder / "released").mkdir()
+    tar = subprocess.check_output(["git", "archive", _RELEASE], cwd=_ROOT)
+    subprocess.run(["tar", "-x"], input=tar, cwd=checkout, check=True)
+    with (file := folder / "released.jsonl").open("w") as stream:
+        for row in larger.articles(count):
+            texts = {"documents": [row["article"]], "references": [row["highlights"]]}
+            stream.write(json.dumps({"docset": row["id"], **texts}) + "\n")
+    commands = ("build", file), ("autopyramid", *_LEXICAL), ("autolabel", *_LEXICAL)
+    return [cost(*words, "--db", f"{file}.db", checkout=checkout) for words in commands]
+
+
+def _row(name: str, costs: list[Cost], baseline: list[Cost]) -> list[str]:
+    seconds, before = (sum(each.seconds for each in some) for some in (costs, baseline))
+    each = " + ".join(f"{each.seconds:.0f}" for each in costs)
+    return [name, each, f"{before / seconds:.2f}", f"{max(c.megabytes for c in costs):.0f}"]
+
+
+def _others(db: str) -> Iterator[list[str]]:
+    queries = (("query", row["name"]) for row in Corpus.named_queries())
+    for words in (("status",), ("report", "--to", f"{db}.html"), *queries):
+        yield [f"`{' '.join(words[:2])}`", f"{cost(*words, '--db', db).seconds:.1f}"]
+
+
+def speed(folder: Path) -> None:
+    one, ten = (_shards(folder, count) for count in (1_000, 10_000))
+    before, small, large = _released(folder, 10_000), _through(one), _through(ten)
+    rows = _row("0.5.0, 10,000", before, before), _row("10,000", large, before)
+    shared.table(("articles", "seconds", "times faster", "MB"), rows)
+    growth = [f"{b.megabytes / a.megabytes:.2f}" for a, b in zip(small, large, strict=True)]
+    print(f"Memory of build and export, times that for 1,000 articles: {' and '.join(growth)}\n")
+    shared.table(("on 10,000 articles", "seconds"), _others(f"{ten}.db"))
+
+
+def whole(folder: Path, count: int = 30_000) -> None:
+    costs = _through(shards := _shards(folder, count), "--jobs", 2)
+    seconds = sum(each.seconds for each in costs)
+    text = sum(len((row["article"] + row["highlights"]).encode()) for row in larger.articles(count))
+    size = Path(f"{shards}.db").stat().st_size
+    print(
+        f"{count:,} articles with --jobs 2: {costs[0].seconds:.0f} + {costs[1].seconds:.0f} seconds"
+        f" and {costs[0].megabytes:.0f} MB, so {seconds * _CNN_DAILYMAIL / count / 60:.0f} minutes"
+        f" for {_CNN_DAILYMAIL:,}. The database has {size / 1e6:.0f} MB for {text / 1e6:.0f} MB of"
+        " text.\n"
+    )
+
+
+def classifier(folder: Path) -> None:
+    """Run the manual's example on SPARK, with each judge."""
+    page = (_ROOT / "docs/data-sets.md").read_text().partition("## Is it worth it?")[2]
+    commands, script = re.findall(r"```\w+\n(.*?)```", page, re.S)
+    for flags in (_LEXICAL, ()):
+        (here := Path(tempfile.mkdtemp(dir=folder), "spark")).mkdir()
+        for file in (
+            *(shared.SHARED / "open/spark").iterdir(),
+            shared.ANSWERS / "open/spark-links.jsonl",
+        ):
+            (here / file.name).symlink_to(file.resolve())
+        for _, *words in map(shlex.split, commands.splitlines()):
+            more = (*flags, "--jobs", "2") if "--autolabel" in words else ()
+            command = [sys.executable, "-m", "corpusdb", *words, *more]
+            subprocess.run(command, cwd=here.parent, check=True, capture_output=True)
+        print(" ".join(flags) or "default", flush=True)
+        subprocess.run([sys.executable, "-c", script], cwd=here.parent, check=True)
+
+
+def main() -> None:
+    if not shared.is_present():
+        sys.exit(shared.MISSING)
+    for part in (speed, whole, classifier):
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            with tempfile.TemporaryDirectory() as folder:
+                part(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

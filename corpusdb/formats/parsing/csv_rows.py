@@ -1,0 +1,106 @@
+"""Reads the rows of a CSV or TSV file, as programs write it and as spreadsheets save it."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from corpusdb.errors import BrokenFileError
+from corpusdb.formats.files import limits
+from corpusdb.formats.parsing.json_rows import Row
+
+_DELIMITERS = ",\t;|"
+_LINES_ABOVE = 50
+_GAPS = re.compile(r"[\s_-]+")
+_REMEDY = 'put " around each cell that holds a line end or the separator, and double any " in it'
+
+
+class _Header(NamedTuple):
+    line: int
+    delimiter: str
+    columns: list[str]
+
+
+def column_key(name: str) -> str:
+    """Return a column's name, the same in any letter case and with spaces for underscores."""
+    return _GAPS.sub("_", name.strip().lower())
+
+
+def column_keys(names: Iterable[str]) -> list[str]:
+    """Return the key of each column. One that repeats an earlier key gets a `~` after it."""
+    keys: dict[str, None] = {}
+    for place, key in enumerate(map(column_key, names)):
+        keys[next(each for each in (key, f"{key}~", f"{key}~{place}") if each not in keys)] = None
+    return list(keys)
+
+
+def csv_rows(
+    open_lines: Callable[[], Iterable[str]],
+    is_header: Callable[[Sequence[str]], bool],
+    keep_spaces: bool = False,
+) -> Iterator[Row | BrokenFileError]:
+    """Yield each row below the header, by `column_keys`, or the reason that it is refused.
+
+    `open_lines` reads the file from its start, with the line ends, each time that it is called.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
+    if not (header := _find_header(islice(open_lines(), _LINES_ABOVE), is_header)):
+        return
+    columns, is_quoted = header.columns, True
+    if header.delimiter == "\t":
+        # Many programs write TSV with no quoting, so that a cell may start with a real quote.
+        try:
+            deque(_records(open_lines(), header, is_quoted, keep_spaces), maxlen=0)
+        except BrokenFileError:
+            is_quoted = False
+    for line, cells in _records(open_lines(), header, is_quoted, keep_spaces):
+        # Shards that were joined repeat their header.
+        if not any(map(str.strip, cells)) or all(
+            len(cell) < 300 and column_key(cell) == key.partition("~")[0]
+            for cell, key in zip(cells, columns, strict=False)
+        ):
+            continue
+        if len(cells) < len(columns) or any(map(str.strip, cells[len(columns) :])):
+            message = f"has {len(cells)} cells for {len(columns)} columns; {_REMEDY}"
+            yield BrokenFileError("bad-row", message, line)
+        else:
+            yield line, dict(zip(columns, cells, strict=False))
+
+
+def _find_header(
+    lines: Iterable[str], is_header: Callable[[Sequence[str]], bool]
+) -> _Header | None:
+    """Return the first line that `is_header`, or else the first with several short cells."""
+    likeliest = None
+    for line, text in enumerate(lines, 1):
+        for delimiter in sorted(_DELIMITERS, key=text.count, reverse=True):
+            cells = next(csv.reader([text[:65536]], delimiter=delimiter, skipinitialspace=True), [])
+            while cells and not cells[-1].strip():
+                cells.pop()
+            header = _Header(line, delimiter, column_keys(cells))
+            if is_header(header.columns):
+                return header
+            if not likeliest and sum(map(bool, cells)) > 1 and max(map(len, cells)) < 300:
+                likeliest = header
+    return likeliest
+
+
+def _records(
+    lines: Iterable[str], header: _Header, is_quoted: bool, keep_spaces: bool
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        islice(lines, header.line, None),
+        delimiter=header.delimiter,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        skipinitialspace=not keep_spaces,
+        strict=True,
+    )
+    line = header.line + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = header.line + reader.line_num + 1
+    except csv.Error as error:
+        raise BrokenFileError("bad-row", f"is not a table ({error}); {_REMEDY}", line) from error

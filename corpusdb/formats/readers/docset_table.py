@@ -1,0 +1,168 @@
+"""Reads a table with a docset in each row: a summarization data set, or the JSONL form."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, islice, zip_longest
+from pathlib import PurePath
+from typing import Any
+
+from corpusdb.errors import BrokenFileError, SkippedFileError
+from corpusdb.formats.files import limits
+from corpusdb.formats.files.locations import READ_FAULTS, Rejected, issue_for
+from corpusdb.formats.files.spool import Spool
+from corpusdb.formats.parsing import columns
+from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS, TableOptions
+from corpusdb.formats.parsing.shard_names import dataset_and_split
+from corpusdb.formats.parsing.table_docsets import as_docset
+from corpusdb.formats.readers.collection import whole_or_refused, with_sections
+from corpusdb.formats.readers.jsonl import (
+    JsonlReader,
+    docset_section,
+    docset_sections,
+    until_too_many,
+)
+from corpusdb.formats.readers.reader import FileStart, InputFile, Source
+from corpusdb.formats.readers.tables import SUFFIXES, table_rows
+from corpusdb.formats.readers.textless import TextlessReader
+from corpusdb.formats.writers.textless import HASH
+from corpusdb.records import Issue, Section
+
+_LISTS = {"documents", "references", "scus", "peers"}
+_FIRST_ROWS = 20
+_PROSE = 40
+_EXPORTS = (
+    {"docset", "sentences", "oracle"},
+    {"corpusdb_version"},
+    *({"dataset", "docset", key} for key in ("sentence_id", "annotation_id", "centrality")),
+)
+_UNRELATED = "is in no format that corpusdb reads; see docs/inputs.md"
+_Entry = InputFile | Rejected
+_Known = dict[tuple[str | None, str], tuple[int, str, int | None]]
+"""For each dataset and docset of a call: a hash of its texts, and its file and line."""
+
+
+class TableReader(JsonlReader):
+    """A CSV, TSV, JSON, JSONL or Parquet file."""
+
+    is_read_at_once = True
+    most_bytes = limits.STREAMED_BYTES
+
+    @staticmethod
+    def claims_name(start: FileStart) -> bool:
+        return start.suffix in SUFFIXES
+
+    @classmethod
+    def regroup(
+        cls, files: list[InputFile], spool: Spool, options: TableOptions
+    ) -> Iterator[_Entry]:
+        known: _Known = {}
+        tables: list[list[_Entry]] = []
+        for file in files:
+            if file.reader is not cls:
+                yield file
+                continue
+            try:
+                table = _Table(source := Source(file), options, known)
+                if HASH in table.lengths and not table.is_native:
+                    yield replace(file, reader=TextlessReader)
+                    continue
+                sections = islice(table.sections(), options.limit)
+                tables.append(whole_or_refused(with_sections(source, sections, JsonlReader, spool)))
+            except READ_FAULTS as error:
+                yield Rejected(file.location, issue_for(error))
+        # The limit is shared out in turn, so that a trial has rows of every split.
+        in_turn = filter(None, chain(*zip_longest(*(entries[1:] for entries in tables))))
+        kept = options.limit and set(map(id, islice(in_turn, options.limit)))
+        for whole, *rows in tables:
+            yield whole
+            yield from (row for row in rows if not kept or id(row) in kept)
+
+
+class _Table:
+    """One file, whose first rows show its form."""
+
+    def __init__(self, source: Source, options: TableOptions, known: _Known) -> None:
+        self._source, self._options, self._known = source, options, known
+        self._location, self._shown = source.file.location, source.file.location.shown
+        self._is_named = self._location.container == self._location.root
+        rows = table_rows(source, lambda keys: columns.names_texts(keys, options.roles))
+        self._head = list(islice(rows, _FIRST_ROWS))
+        self._rows = chain(self._head, rows)
+        objects = [r[1] for r in self._head if isinstance(r, tuple) and isinstance(r[1], dict)]
+        self.lengths = columns.column_lengths(objects)
+        self._keys = {key for cells in objects for key in cells}
+
+    @property
+    def is_native(self) -> bool:
+        """Whether its rows are in the JSONL form, and not a data set's."""
+        keys, given = self._keys, self._options.roles
+        if PurePath(self._source.name).suffix.lower() in (".csv", ".tsv") or not _LISTS & keys:
+            return False
+        if HASH in keys or _EXPORTS[0] <= keys:
+            return False
+        if not columns.names_texts(self.lengths, given):
+            return bool(keys & {"docset", "id"}) and not (given and "docset" not in keys)
+        roles = columns.candidates(self.lengths, given)
+        is_ours = roles["reference"][0].startswith("reference") and "documents" in roles["document"]
+        return bool(keys & {"docset", "id"} and not given and (is_ours or keys & {"scus", "peers"}))
+
+    def sections(self) -> Iterator[Section | BrokenFileError]:
+        """Yield a section for each docset, or the reason that its row is refused."""
+        return until_too_many(docset_sections(self._rows) if self.is_native else self._data_set())
+
+    def _data_set(self) -> Iterator[Section | BrokenFileError]:
+        roles, passed = self._roles(), dict[str, list[int | None]]()
+        dataset, split = dataset_and_split(self._location.parts)
+        for row in self._rows:
+            try:
+                if isinstance(row, BrokenFileError):
+                    raise row
+                line, cells = row
+                if not isinstance(cells, dict):
+                    raise BrokenFileError("bad-json", "has a row that is no object; mend it", line)
+                content = as_docset(columns.keyed(cells), roles, self._options.separator, line)
+                self._require_new(dataset, content, line)
+                yield docset_section({"split": split, **content, "dataset": dataset}, line)
+            except SkippedFileError as error:
+                passed.setdefault(str(error), []).append(line)
+            except BrokenFileError as error:
+                yield error
+        for cause, lines in passed.items():
+            listed = ", ".join(map(str, lines[:5])) + ", ..." * (len(lines) > 5)
+            count = f"{len(lines):,} rows, each of which" if len(lines) > 1 else "1 row, which"
+            message = f"skipped {count} {cause} (line {listed})"
+            self._source.issues.append(Issue("warning", "skipped-rows", message, lines[0]))
+
+    def _roles(self) -> columns.Roles:
+        """Return the columns' roles. A table that lies in a folder for other ends is skipped."""
+        is_export = any(keys <= self.lengths.keys() for keys in _EXPORTS)
+        if is_export and not self._options.roles:
+            raise SkippedFileError("is an export of corpusdb, and gives no input")
+        faults = [row for row in self._head if isinstance(row, BrokenFileError)]
+        if not self.lengths:
+            is_meant = self._is_named or not self._source.name.lower().endswith(".json")
+            raise faults[0] if faults and is_meant else SkippedFileError(_UNRELATED)
+        try:
+            return columns.choose_roles(self.lengths, self._options.roles)
+        except BrokenFileError as error:
+            if error.kind != UNKNOWN_COLUMNS or self._is_named:
+                raise
+            has_prose = max(self.lengths.values()) >= _PROSE
+            raise SkippedFileError(str(error), error.kind if has_prose else "no-text") from error
+
+    def _require_new(self, dataset: str, content: Mapping[str, Any], line: int | None) -> None:
+        """Skip a row that repeats one of its file, and refuse one that only has another's id."""
+        texts, shown = hash(str((content["documents"], content["references"]))), self._shown
+        if (key := (dataset, content["docset"])) not in self._known:
+            self._known[key] = texts, shown, line
+            return
+        other, file, at = self._known[key]
+        if other != texts:
+            message = (
+                f"has the id {key[1]!r} of {file}:{at}, but other texts; give it another, or add"
+                " `--column docset=` to have all ids made from the texts"
+            )
+            raise BrokenFileError("duplicate-id", message, line)
+        self._known[key] = texts, shown, line
+        if file == shown:
+            raise SkippedFileError("repeats an earlier row")

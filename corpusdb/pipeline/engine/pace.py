@@ -1,0 +1,29 @@
+"""Decides how many docsets go into one transaction, since a small one is mostly overhead."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+_MOST, _SECONDS = 64, 0.25
+
+
+class Pace:
+    """Groups grow while they are quick. So a kill loses little, and large docsets go singly."""
+
+    def __init__(self, total: int) -> None:
+        self._most, self._size = min(max(total // 50, 1), _MOST), 1
+        self._last = time.monotonic()
+
+    def groups(self, items: Iterable[Item]) -> Iterator[list[Item]]:
+        """Yield `items` in order, in groups of the size that suits when each is asked for."""
+        rest = iter(items)
+        while group := list(islice(rest, self._size)):
+            yield group
+
+    def finished(self, count: int) -> None:
+        """Note that so many more items are done."""
+        seconds, self._last = time.monotonic() - self._last, time.monotonic()
+        fitting = int(count * _SECONDS / max(seconds, 1e-6))
+        self._size = max(min(fitting, 2 * self._size, self._most), 1)

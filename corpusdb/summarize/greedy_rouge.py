@@ -1,0 +1,56 @@
+"""The greedy selection by ROUGE-1 and ROUGE-2 F that BertSum (Liu 2019) made the usual labels."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from corpusdb.summarize.problem import Budget
+from corpusdb.text.words import single_spaced
+
+USUAL_SENTENCES = 3
+_MARKS = bytes(code for code in range(128) if not (chr(code).isalnum() or code == 32))
+
+
+def greedy_rouge(sentences: Sequence[str], references: Sequence[str], budget: Budget) -> list[int]:
+    """Return the sentences in the order of their choice, each the one that raises the sum most.
+
+    As there, n-grams are sets, nothing is stemmed, and the references are one text.
+    """
+    wanted = _grams(" ".join(references))
+    # For each sentence and order: its n-grams that the summary lacks, and those of them that hit.
+    left = {
+        number: (ones, hits, twos, twos & wanted[1])
+        for number, (ones, twos) in enumerate(map(_grams, sentences))
+        if (hits := ones & wanted[0])
+    }
+    chosen, best, room = list[int](), 0.0, budget.limit
+    held, totals = [0, 0, 0, 0], [len(each) for each in wanted]
+    while True:
+        top = None
+        for number, (ones, hits, twos, pairs) in left.items():
+            value = _f(held[0] + len(ones), held[1] + len(hits), totals[0])
+            value += _f(held[2] + len(twos), held[3] + len(pairs), totals[1])
+            if value > best and budget.lengths[number] <= room:
+                top, best = number, value
+        if top is None:
+            return chosen
+        chosen.append(top)
+        if not (room := room - budget.lengths[top]):
+            return chosen
+        added = left.pop(top)
+        held = [count + len(grams) for count, grams in zip(held, added, strict=True)]
+        for grams in left.values():
+            for its, taken in zip(grams, added, strict=True):
+                its.difference_update(its & taken)
+
+
+def _grams(text: str) -> tuple[set[object], set[object]]:
+    words = single_spaced(text.lower()).encode("ascii", "ignore").translate(None, _MARKS).split()
+    return set(words), set(pairwise(words))
+
+
+def _f(found: int, hits: int, wanted: int) -> float:
+    if not hits:
+        return 0.0
+    precision, recall = hits / found, hits / wanted
+    # BertSum's small term decides some ties.
+    return 2.0 * (precision * recall / (precision + recall + 1e-8))
