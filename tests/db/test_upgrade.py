@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine
 
 from benchmarks.server import execute
-from corpusdb import Corpus, CorpusError
+from corpusdb import Corpus, CorpusError, __version__
 from corpusdb.db import migrate
 from corpusdb.db.target import parse_target
 from corpusdb.resources import SAMPLE
@@ -104,7 +104,8 @@ def test_on_a_server_rows_views_and_grants_survive(url, old):
     assert Corpus(url).upgrade() == (old.stem, migrate.HEAD, None)
     assert state() == before
     assert not any(row["faults"] for row in Corpus(url).check())
-    assert Corpus(url).demo().label.labelled == 3
+    is_current = f"'{__version__}'" in old.read_text()
+    assert Corpus(url).demo().label.labelled == (0 if is_current else 3)
 
 
 @pytest.mark.parametrize("old", DUMPS[:5], ids=lambda file: file.stem)

@@ -156,11 +156,11 @@ def test_markup_in_any_text_or_name_is_shown_as_text(corpus, show, tmp_path):
     assert page.locator("img, main script").count() == 0
 
 
-def test_sentences_found_by_elimination_are_marked(corpus, show, tmp_path):
+def test_inferred_sentences_are_marked(corpus, show, tmp_path):
     corpus.build(write(tmp_path / "mysumm", test_aligned.FILES))
     page = show(corpus, docset="flood7")
     page.click("table a")
-    expect(page.locator("#content .inferred mark")).to_have_text([LEVEE])
+    expect(page.locator("#content .inferred mark")).to_have_text([LEVEE, BRIDGE])
     expect(page.locator("#chooser option")).to_have_text(["Overview", "flood7"])
 
 

@@ -139,6 +139,8 @@ class _Table:
         if is_export and not self._options.roles:
             raise SkippedFileError("is an export of corpusdb, and gives no input")
         faults = [row for row in self._head if isinstance(row, BrokenFileError)]
+        if self._is_named and not self._head:
+            raise SkippedFileError("has no rows; add one for each docset", "no-text")
         if not self.lengths:
             is_meant = self._is_named or not self._source.name.lower().endswith(".json")
             raise faults[0] if faults and is_meant else SkippedFileError(_UNRELATED)

@@ -259,6 +259,12 @@ def test_exports_and_other_tables_beside_the_inputs_give_nothing(built, data):
     assert {k: v for k, v in by_docset(built).items() if k[0] != "ingest_report"} == before
 
 
+@pytest.mark.parametrize(("name", "text"), [("a.csv", "article,summary\n"), ("a.json", "[]")])
+def test_a_table_with_no_rows_is_named(corpus, name, text):
+    with pytest.raises(CorpusError, match=f"{name}.* has no rows"):
+        corpus.build(write(Path("in"), {name: text}) / name)
+
+
 def test_many_rows_stored_together_equal_the_same_stored_singly(target, monkeypatch):
     table = [
         {
