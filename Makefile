@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 GENERATED := -P -I docs docs/commands.md docs/schema.md
+TORCH := 2.13.0
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
 .PHONY: demo test test-slow test-lowest lint docs bench fuzz coefficients
@@ -19,7 +20,8 @@ test-slow: .venv/.parser
 test-lowest: export CORPUSDB_SPACY_MODEL = $(wildcard $(CURDIR)/.venv/lib/*/site-packages/en_core_web_sm/en_*)
 test-lowest: .venv/.parser
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
-	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[all,test]'
+	$(BIN)/uv pip install --quiet --python .venv/lowest --torch-backend cpu --resolution lowest-direct \
+		--editable '.[all,test]'
 	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow" -k "not the_released_rows"
 	.venv/lowest/bin/corpusdb demo --db .venv/lowest/demo.db
 	.venv/lowest/bin/corpusdb autolabel --entailment --db .venv/lowest/demo.db
@@ -42,6 +44,8 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.report_page
 	$(BIN)/python -m benchmarks.rouge
 	$(BIN)/python -m benchmarks.peak
+	$(BIN)/python -m benchmarks.judges
+	$(BIN)/python -m benchmarks.few_precedents
 	$(BIN)/python -m benchmarks.agreement
 	$(BIN)/python -m benchmarks.summarizers
 
@@ -52,8 +56,10 @@ fuzz: .venv/.dev
 
 coefficients: .venv/.dev
 	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \
-	$(BIN)/corpusdb build "$(SHARED)/data/duc2006" --db "$$folder/duc.db" && \
-	$(BIN)/corpusdb fit --entailment --to corpusdb/metrics/auto.json --db "$$folder/duc.db"
+	$(BIN)/corpusdb build "$(SHARED)/data/duc2006" "$(SHARED)/data/realsumm" \
+		"$(SHARED)/open/pyrxsum" --db "$$folder/all.db" && \
+	$(BIN)/corpusdb fit --entailment --hold-out realsumm --hold-out pyrxsum --jobs 2 \
+		--to corpusdb/metrics/auto.json --db "$$folder/all.db"
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
@@ -68,7 +74,11 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --editable '.[test]'
 	@touch $@ .venv/.base
 
+# PyTorch's CPU build comes first, since the usual one brings gigabytes of CUDA.
 .venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m pip install --quiet 'torch==$(TORCH)+cpu' 2>/dev/null || \
+		$(BIN)/uv pip install --quiet --python $(BIN)/python --torch-backend cpu 'torch==$(TORCH)'
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.base .venv/.test
 

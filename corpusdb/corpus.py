@@ -141,6 +141,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         autolabel: bool = False,
         similarity: str | None = None,
         entailment: bool | None = None,
+        device: str | None = None,
     ) -> BuildResult:
         """Store files, and label their source sentences: `ingest`, then `label`.
 
@@ -160,6 +161,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             autolabel: Go on to `autopyramid` and `autolabel`, for the docsets of these files.
             similarity: For those two: `lexical` or `embedding`.
             entailment: For `autolabel`: whether an entailment model checks the SCUs.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
         """
         from corpusdb.pipeline.ingest.ingest import ingest
         from corpusdb.pipeline.label.label import LabelResult, label
@@ -170,9 +172,9 @@ class Corpus(AbstractContextManager["Corpus"]):
         if autolabel:
             from corpusdb.pipeline.label.by_model import ModelLabelling
 
-            by_model = ModelLabelling(similarity, entailment)
-        elif similarity or entailment is not None:
-            raise CorpusError("--similarity and --entailment are for --autolabel; add it")
+            by_model = ModelLabelling(similarity, entailment, device)
+        elif similarity or device or entailment is not None:
+            raise CorpusError("--similarity, --entailment and --device are for --autolabel; add it")
         with self._runner(jobs, scheduler, "inputs", creates=True) as runner:
             ingested = ingest(
                 runner, _paths(paths), dataset, docsets, _flags(ottawa), prune, options
@@ -379,7 +381,9 @@ class Corpus(AbstractContextManager["Corpus"]):
         threshold: float | None = None,
         imports: bool | None = None,
         entailment: bool | None = None,
+        device: str | None = None,
         model: PathLike | None = None,
+        precedents: bool | None = None,
         explain: bool = False,
         jobs: int = 1,
         scheduler: Scheduler = None,
@@ -396,7 +400,9 @@ class Corpus(AbstractContextManager["Corpus"]):
             threshold: For `ap`: the similarity that an edge must exceed.
             imports: For `ap`: whether to use stored ClausIE files and matrices. By default yes.
             entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
+            precedents: For `auto`: whether other peers' annotations are evidence. By default yes.
             explain: Return a row for each SCU that was found, with the words that express it.
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
@@ -406,7 +412,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         options = MetricOptions(
             similarity, threshold, imports, entailment, _path(model), explain or None
-        )
+        )._replace(precedents=precedents, device=device)
         with self._runner(jobs, scheduler) as runner:
             return score(
                 runner, _paths(files), _names(metric), options, _names(docset), _names(dataset)
@@ -419,6 +425,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: Names = None,
         similarity: str | None = None,
         entailment: bool | None = None,
+        device: str | None = None,
         model: PathLike | None = None,
         jobs: int = 1,
         scheduler: Scheduler = None,
@@ -430,6 +437,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             dataset: Only these datasets, by name.
             similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
             entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
@@ -438,7 +446,13 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         with self._runner(jobs, scheduler, "models") as runner:
             return autolabel(
-                runner, _names(docset), _names(dataset), similarity, entailment, _path(model)
+                runner,
+                _names(docset),
+                _names(dataset),
+                similarity,
+                entailment,
+                _path(model),
+                device,
             )
 
     def autopyramid(
@@ -478,7 +492,9 @@ class Corpus(AbstractContextManager["Corpus"]):
         dataset: Names = None,
         similarity: str | None = None,
         entailment: bool | None = None,
+        device: str | None = None,
         seed: int = 0,
+        hold_out: Names = None,
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> Rows:
@@ -490,15 +506,19 @@ class Corpus(AbstractContextManager["Corpus"]):
             dataset: Only these datasets, by name.
             similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
             entailment: Whether to fit for the entailment model too. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             seed: The seed of the folds.
+            hold_out: Datasets to be judged by coefficients that saw none of their docsets.
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
         """
+        from corpusdb.metrics.metric import MetricOptions
         from corpusdb.pipeline.score.fit import fit
 
+        options = MetricOptions(similarity, entailment=entailment, device=device)
         with self._runner(jobs, scheduler) as runner:
             return fit(
-                runner, Path(to), _names(docset), _names(dataset), similarity, entailment, seed
+                runner, Path(to), _names(docset), _names(dataset), options, seed, _names(hold_out)
             )
 
     def oracle(
@@ -678,6 +698,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         background: str | None = None,
         embedding: bool | None = None,
         entailment: bool | None = None,
+        device: str | None = None,
         words: int | None = None,
         time_limit: float = 60,
         seed: int = 0,
@@ -695,6 +716,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             embedding: Whether to compute embedding features. By default, unless `similarity` is
                 lexical.
             entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             words: The word limit. By default the docset's, or else 100.
             time_limit: The seconds that an integer program may take on each docset.
             seed: The seed of all random choices.
@@ -710,7 +732,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.summarize.features import choose_features
         from corpusdb.pipeline.summarize.workload import SearchOptions
 
-        options = MetricOptions(similarity, entailment=entailment)
+        options = MetricOptions(similarity, entailment=entailment, device=device)
         search = SearchOptions(_names(docset), _names(dataset), words, seed, time_limit)
         with self._workload(search, jobs, scheduler, "ap", "rouge-2") as work:
             setup = choose_features(embedding, similarity, background, work.warnings)

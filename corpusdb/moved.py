@@ -26,9 +26,9 @@ MOVED = {
     "formats.textless": "formats.readers.textless formats.writers.textless",
     "formats.topics": "formats.readers.topics",
     "matching.edges": "matching.punctuation",
-    "metrics.auto": "metrics.judges metrics.judges.lexical metrics.judges.entailment"
+    "metrics.auto": "metrics.judges metrics.judges.drafts metrics.judges.entailment"
     " metrics.judges.features metrics.judges.regression",
-    "metrics.auto_fit": "metrics.judges.fitting",
+    "metrics.auto_fit": "metrics.judges.fitting metrics.judges.examples",
     "metrics.auto_model": "metrics.judges.model_file",
     "metrics.scu_features": "metrics.judges.features",
     "pipeline.autolabel": "pipeline.label.autolabel",

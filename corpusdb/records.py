@@ -288,6 +288,16 @@ class TargetPyramid(NamedTuple):
     reference_count: int
 
 
+class Precedent(NamedTuple):
+    """A peer's text, and the spans in which people found each SCU, by uid."""
+
+    peer: str
+    text: str
+    found: dict[int, list[Span]]
+    copies: tuple[str, ...] = ()
+    """The same peer's other texts: its summary file's, and its other annotations'."""
+
+
 class Match(NamedTuple):
     """An SCU that a metric found: how sure it is, and in which characters of the summary."""
 

@@ -15,6 +15,7 @@ _LIKELIEST = "SELECT probability, scu_label, text FROM sentence_scu_auto ORDER B
 @click.command()
 @options.similarity("embedding", "embedding", "lexical")
 @options.entailment
+@options.device
 @options.model
 @options.on_docsets
 @options.with_corpus

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 @click.option("--autolabel", is_flag=True, help="Go on to autopyramid and autolabel.")
 @options.similarity("embedding", "embedding", "lexical")
 @options.entailment
+@options.device
 @options.jobs
 @options.with_corpus
 def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:

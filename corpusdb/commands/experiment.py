@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 @options.background
 @options.embedding
 @options.entailment
+@options.device
 @options.words
 @options.time_limit
 @options.seed

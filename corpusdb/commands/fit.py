@@ -14,7 +14,11 @@ if TYPE_CHECKING:
 @click.option("--to", required=True, metavar="FILE.json", help="Where to write the coefficients.")
 @options.similarity("embedding", "embedding", "lexical")
 @options.entailment
+@options.device
 @click.option("--seed", type=int, default=0, metavar="N", help="The seed of the folds.")
+@click.option(
+    "--hold-out", multiple=True, metavar="DATASET", help="Make it one fold, whole. Repeatable."
+)
 @options.on_docsets
 @options.style
 @options.with_corpus

@@ -45,6 +45,11 @@ entailment = click.option(
     help="Check likely SCUs with an entailment model: slower, and nearer to people."
     "  [default: with embedding]",
 )
+device = click.option(
+    "--device",
+    metavar="NAME",
+    help="Run the entailment model on cpu, cuda, cuda:1 or mps.  [default: a GPU, if there is one]",
+)
 model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
 LEARNED = ("pi-ilp", "pi-best")
 fitness = click.option(

@@ -30,7 +30,13 @@ if TYPE_CHECKING:
     help="For ap: use stored ClausIE files and matrices.  [default: imports]",
 )
 @options.entailment
+@options.device
 @options.model
+@click.option(
+    "--precedents/--no-precedents",
+    default=None,
+    help="For auto: take other peers' annotations as evidence.  [default: precedents]",
+)
 @options.on_docsets
 @options.style
 @options.with_corpus

@@ -18,7 +18,10 @@ def print_scores(style: str, rows: "Rows") -> None:
         {k: terminal.Figure(f"{v:.5f}") if isinstance(v, float) else v for k, v in row.items()}
         for row in rows
     )
-    terminal.print_rows(style, [name for name in rows.columns if name != "signature"], shown)
+    hidden = {"signature"}
+    if not any(row.get("precedent") for row in rows):
+        hidden |= {"precedent", "precedent_peer"}
+    terminal.print_rows(style, [name for name in rows.columns if name not in hidden], shown)
     for signature in dict.fromkeys(row["signature"] for row in rows):
         terminal.note("signature", signature)
 

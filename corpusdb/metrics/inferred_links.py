@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit, logsumexp
+from scipy.special import logsumexp
 
 from corpusdb.matching.elimination import METHOD
 from corpusdb.matching.index import Copy
@@ -69,7 +69,7 @@ class Inference:
             parts = [p for p in peer.parts if p.is_spanless and p.scu_uid in self._columns]
             if not parts or not its_pieces:
                 continue
-            table = logit(self._judge.judge_sentences([piece.text for piece in its_pieces]))
+            table = self._judge.log_odds([piece.text for piece in its_pieces])
             others = [_others(piece, showing[piece.source]) for piece in its_pieces]
             for part in parts:
                 uid = part.scu_uid

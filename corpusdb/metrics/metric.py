@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from corpusdb.metrics import METRICS, metric_class
 from corpusdb.metrics.comparer import Comparer
 from corpusdb.metrics.proposition_graph import ClausieOutput, PropositionGraph
 from corpusdb.metrics.signature import signature
-from corpusdb.records import Candidate, Scored, TargetPyramid
+from corpusdb.records import Candidate, Match, Precedent, Scored, TargetPyramid
 from corpusdb.summarize.problem import Extract, Fitness
 from corpusdb.text.similarity import check_threshold
 
@@ -33,6 +33,8 @@ class MetricOptions(NamedTuple):
     model: Path | None = None
     explain: bool | None = None
     objective: str | None = None
+    precedents: bool | None = None
+    device: str | None = None
 
 
 class SentenceLabels(NamedTuple):
@@ -43,7 +45,7 @@ class SentenceLabels(NamedTuple):
 
 
 class MetricInput(NamedTuple):
-    """What a metric may read of one docset. No peer's own annotation is part of it."""
+    """What a metric may read of one docset."""
 
     docset: str
     references: list[str]
@@ -54,6 +56,8 @@ class MetricInput(NamedTuple):
     """Who made the pyramid: `people` or `model-made`."""
     has_imports: bool
     """Whether files give the docset's propositions."""
+    precedents: Sequence[Precedent] = ()
+    """Empty unless the metric reads them. It must not use a peer's own as evidence on it."""
     labels: SentenceLabels = SentenceLabels([], {})
     graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
     """Like `labels`, it is empty unless the metric needs it."""
@@ -69,6 +73,8 @@ class Target(NamedTuple):
     """The candidates that can add to a summary's fitness."""
     source: object = None
     """What the fitness rests on, beyond the candidates, the pyramid and the references."""
+    guide: Fitness | None = None
+    """A cheaper likeness of the fitness, for the genetic algorithm to search by."""
 
 
 class Metric(ABC):
@@ -79,6 +85,7 @@ class Metric(ABC):
     """The fields of `MetricOptions` that it uses. Any metric may be given `similarity`."""
     is_solvable: ClassVar[bool] = False
     """Whether the fitness of its `target` is an `Objective`, for an integer program."""
+    reads_precedents = False
     comparer: Comparer | None = None
     """How to make its graph, if it reads one."""
 
@@ -96,6 +103,10 @@ class Metric(ABC):
         """Return the signature of a docset's scores."""
         return signature(self.name, **self.settings)
 
+    def explainer(self, docset: MetricInput) -> Callable[[str, Match], tuple[str, str] | None]:
+        """Return a function that gives a summary's match its precedent: a peer, and its words."""
+        return lambda summary, match: None
+
     def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
         """Return warnings of the texts that it cannot score well. Each comes with a name."""
         return []
@@ -106,20 +117,20 @@ class Metric(ABC):
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
         """Return what a search maximizes. By default that is the score of a summary's text."""
-        return Target(_TextFitness(self, docset, candidates), float, [*range(len(candidates))])
+        fitness = TextFitness(partial(self.scorer, docset), candidates)
+        return Target(fitness, float, [*range(len(candidates))])
 
 
 @dataclass
-class _TextFitness:
+class TextFitness:
     """A summary's score. The scorer is made in the process that uses it."""
 
-    metric: Metric
-    docset: MetricInput
+    make_scorer: Callable[[], ScoreTexts]
     candidates: Sequence[Candidate]
 
     @cached_property
     def _scorer(self) -> ScoreTexts:
-        return self.metric.scorer(self.docset)
+        return self.make_scorer()
 
     def __call__(self, extract: Extract) -> float:
         return self._scorer([text_of(self.candidates, extract)])[0].score

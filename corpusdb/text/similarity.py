@@ -55,7 +55,7 @@ def describe(name: str) -> str:
     """A similarity as a signature names it."""
     if name not in SIMILARITIES:
         raise CorpusError(f"no similarity is named {name!r}; choose {', '.join(SIMILARITIES)}")
-    return embedding.MODEL.name if name == "embedding" else name
+    return embedding.MODEL.signature if name == "embedding" else name
 
 
 def check_threshold(threshold: float) -> float:
@@ -75,11 +75,11 @@ def load_similarity(name: str) -> Similarity:
 
 def load_embedding() -> embedding.Embedding:
     """The embedding model that the environment names."""
-    return _load_embedding(embedding.MODEL.source)
+    return _load_embedding(embedding.MODEL.source, embedding.MODEL.revision)
 
 
 @cache
-def _load_embedding(source: str) -> embedding.Embedding:
+def _load_embedding(source: str, revision: str) -> embedding.Embedding:
     return embedding.Embedding()
 
 

@@ -8,11 +8,12 @@ import pytest
 from benchmarks.agreement import mean_pearson
 from corpusdb import CorpusError
 from corpusdb.metrics.judges.model_file import SHIPPED, read_model
-from corpusdb.text.models import entailment
 from tests.floods import rows, views
+from tests.released.transcript import HERE
 
 LEXICAL = {"similarity": "lexical"}
 TIERS = [LEXICAL, {"entailment": False}, {"entailment": True}]
+PEER = "SELECT text FROM summary_text WHERE docset = 'D9901' AND author = '1'"
 LINKS = "SELECT docset, sentence_id, scu_uid, probability FROM sentence_scu_auto ORDER BY 1, 2, 3"
 
 
@@ -21,14 +22,63 @@ def change(corpus, script):
         plain.executescript(f"PRAGMA foreign_keys = ON; {script}")
 
 
-def test_the_shipped_coefficients_are_from_duc_2006_alone():
+def test_the_shipped_coefficients_hold_out_each_data_set_that_is_reported():
     model = read_model(None)
-    assert (model.datasets, list(model.tiers)) == (
-        ["duc2006"],
-        ["lexical", "embedding", "entailment"],
-    )
-    assert {name[:3] for fold in model.folds for name in fold} == {"D06"}
+    assert model.datasets == ["duc2006", "pyrxsum", "realsumm"]
+    kinds = [({name[:3] for name in fold}, len(fold)) for fold in model.folds]
+    assert kinds == [({"D06"}, 4)] * 5 + [({"xsu"}, 40), ({"cnn"}, 100)]
     assert model.to_json() == SHIPPED.read_text()
+
+
+@pytest.mark.parametrize("options", TIERS, ids=str)
+def test_coefficients_of_release_0_5_0_still_work(demo, pretrained, options):
+    found = demo.score(model=HERE / "auto.json", **options)
+    assert "|coefficients:duc2006-b15b9416|" in found[0]["signature"]
+    assert mean_pearson(demo, found, ["demo"]) > 0.6
+    assert any("nli-MiniLM2" in each for each in found.warnings) == (options == TIERS[2])
+
+
+def judged(corpus, scu, sentences, **options):
+    """The score of each sentence as a summary, and its probability as a source sentence."""
+    line = {"docset": "a", "scus": [scu], "peers": sentences, "documents": sentences}
+    Path("in.jsonl").write_text(json.dumps(line))
+    corpus.build("in.jsonl")
+    corpus.autolabel(**options)
+    found = rows(corpus, "SELECT probability FROM sentence_pair_auto ORDER BY sentence_id")
+    return [row["score"] for row in corpus.score(**options)], [row[0] for row in found]
+
+
+@pytest.mark.parametrize("options", TIERS, ids=str)
+def test_a_denial_an_opposite_or_a_wrong_value_is_no_match(corpus, pretrained, options):
+    right = "On Monday the mayor Ann Berg opened 2 schools."
+    changes = ("opened", "never opened"), ("opened", "closed"), ("2", "9"), ("Mon", "Fri")
+    wrong = [right.replace(*each) for each in (*changes, ("Ann Berg", "Eva Lind"))]
+    scu = "The mayor Ann Berg opened two schools on Monday"
+    for first, *others in judged(corpus, scu, [right, *wrong], **options):
+        assert first > 0.5 and len(others) == 5 and max(others) <= 0.15
+
+
+def test_entailment_sees_what_words_do_not(corpus, pretrained):
+    texts = [
+        "Every passenger was brought to safety.",
+        "The passengers rescued all of the crew, but were themselves left to drown.",
+    ]
+    (paraphrase, opposite), _ = judged(corpus, "All passengers were rescued", texts)
+    assert paraphrase > 0.5 and opposite < 0.2
+
+
+def test_an_scu_may_be_spread_over_the_sentences_of_a_long_summary(corpus, pretrained):
+    filler = "Shops in the old town stayed open late for the summer fair. " * 9
+    texts = [f"Ann Berg is the {job}. {filler}She resigned." for job in ("mayor", "mayor's critic")]
+    (right, wrong), _ = judged(corpus, "The mayor resigned", texts)
+    assert right > 0.5 > wrong
+
+
+def test_a_score_does_not_depend_on_the_other_summaries(demo, pretrained):
+    Path("mine.txt").write_text(rows(demo, PEER)[0][0])
+    alone = demo.score("mine.txt", docset="D9901")[0]["score"]
+    change(demo, "DELETE FROM run")
+    assert demo.score(docset="D9901")[0]["score"] == pytest.approx(alone, abs=1e-5)
 
 
 @pytest.mark.parametrize("options", TIERS, ids=str)
@@ -36,10 +86,13 @@ def test_each_tier_ranks_the_demo_s_peers_as_its_labels_do(demo, pretrained, opt
     assert mean_pearson(demo, demo.score(**options), ["demo"]) > 0.6
 
 
-def test_auto_reads_no_annotation(demo):
-    before = demo.score(**LEXICAL), demo.autolabel(**LEXICAL), rows(demo, LINKS)
+def test_without_precedents_auto_reads_no_annotation(demo):
+    def work():
+        return demo.score(precedents=False, **LEXICAL), demo.autolabel(**LEXICAL), rows(demo, LINKS)
+
+    before = work()
     change(demo, "DELETE FROM annotation; DELETE FROM run;")
-    assert (demo.score(**LEXICAL), demo.autolabel(**LEXICAL), rows(demo, LINKS)) == before
+    assert work() == before
 
 
 def test_a_refitted_model_scores_each_docset_without_its_own_annotations(demo, run, pretrained):
@@ -48,6 +101,7 @@ def test_a_refitted_model_scores_each_docset_without_its_own_annotations(demo, r
         found = demo.score(model="mine.json")
         assert row["pearson"] == pytest.approx(mean_pearson(demo, found, ["demo"]), abs=1e-3)
         assert all("out-of-fold:yes" in each["signature"] for each in found)
+        found = demo.score(model="mine.json", precedents=False)
         return {(each["docset"], each["summary"]): each["score"] for each in found}
 
     before = refit()
@@ -85,23 +139,26 @@ def test_fit_takes_labels_without_spans(corpus):
         corpus.fit("mine.json", docset="a", **LEXICAL)
 
 
-def test_auto_goes_on_without_an_entailment_model_only_if_it_was_not_asked_for(
-    demo, pretrained, monkeypatch
-):
-    def refuse(repository, file):
-        raise OSError
-
-    real = entailment.MODEL.default
-    from huggingface_hub import try_to_load_from_cache as cached
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", refuse)
-    monkeypatch.setattr(
-        "huggingface_hub.try_to_load_from_cache", lambda r, f: None if r == real else cached(r, f)
-    )
-    found = demo.score(docset="D9901")
-    assert "entailment:none" in found[0]["signature"] and "cannot download" in found.warnings[0]
-    with pytest.raises(CorpusError, match="CORPUSDB_ENTAILMENT_MODEL"):
-        demo.score(entailment=True)
+def test_a_dataset_that_is_held_out_is_one_fold(demo):
+    lines = [
+        {
+            "docset": name,
+            "scus": ["Cats sleep", "Dogs bark"],
+            "peers": [{"text": "Cats sleep.", "scus": [1]}],
+        }
+        for name in "ab"
+    ]
+    Path("in.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    demo.build("in.jsonl")
+    demo.fit("mine.json", hold_out="local", **LEXICAL)
+    assert sorted(read_model(Path("mine.json")).folds) == [
+        ["D9901"],
+        ["D9902"],
+        ["D9903"],
+        ["a", "b"],
+    ]
+    with pytest.raises(CorpusError, match="--hold-out other names no annotated dataset"):
+        demo.fit("mine.json", hold_out="other", **LEXICAL)
 
 
 def test_autolabel_reaches_every_sentence_and_changes_no_label(demo):

@@ -5,7 +5,6 @@ import pytest
 from scipy import sparse
 
 from corpusdb import CorpusError
-from corpusdb.text.models import entailment
 from corpusdb.text.similarity import SIMILARITIES, load_similarity
 from corpusdb.text.walks import Walks
 from corpusdb.text.wordnet import WordNet
@@ -83,10 +82,3 @@ def test_the_embedding_model_loads_from_a_folder(pretrained, tmp_path, monkeypat
     for file in pretrained[0]:
         shutil.copy(file, folder / file.name)
     assert (load_similarity("embedding").matrix(ROWS, COLUMNS) == expected).all()
-
-
-def test_entailment_tells_what_follows_from_what_only_shares_words(pretrained):
-    log_odds, premise = entailment.load_entailment().log_odds, "The cat chased the old dog away."
-    assert log_odds(premise, "A dog was chased.") > 1
-    assert log_odds(premise, "The cat did not chase the dog.") < -1
-    assert np.isfinite(log_odds("word " * 900, "word " * 900))

@@ -35,13 +35,26 @@ def choose_tier(similarity: str | None, wants_entailment: bool | None, warnings:
     if wants_entailment is False:
         return "embedding"
     try:
-        entailment.MODEL.paths()
+        entailment.MODEL.require_modules()
     except MissingPartError as error:
         if wants_entailment or os.getenv(entailment.MODEL.variable):
             raise
         warnings.append(f"going on with --no-entailment, which agrees less with people: {error}")
         return "embedding"
+    try:
+        entailment.MODEL.paths()
+    except MissingPartError as error:
+        raise MissingPartError(f"{error}; --no-entailment does without it") from error
     return "entailment"
+
+
+def choose_device(device: str | None, tier: str, warnings: list[str]) -> str | None:
+    """Return the device that the options name for a tier's judge, checked."""
+    if device and tier == "entailment":
+        return entailment.check_device(device)
+    if device and device.lower() != "cpu":
+        warnings.append(f"--device {device} is for the entailment model, which is not used here")
+    return None
 
 
 def pretrained_of(tier: str) -> dict[str, str]:
@@ -52,7 +65,13 @@ def pretrained_of(tier: str) -> dict[str, str]:
 class JudgeChoice:
     """A judge, and its coefficients for each docset."""
 
-    def __init__(self, similarity: str | None, entails: bool | None, file: Path | None) -> None:
+    def __init__(
+        self,
+        similarity: str | None,
+        entails: bool | None,
+        file: Path | None,
+        device: str | None = None,
+    ) -> None:
         self.warnings: list[str] = []
         self._model = model = read_model(file)
         if "embedding" not in model.tiers and not entails:
@@ -62,11 +81,13 @@ class JudgeChoice:
         self.tier = choose_tier(similarity, entails, self.warnings)
         if self.tier not in model.tiers:
             raise CorpusError(f"{file}: was fitted without {self.tier}; run `corpusdb fit` with it")
-        for part, name in pretrained_of(self.tier).items():
-            if name != (fitted := model.pretrained.get(part)):
+        self.device = choose_device(device, self.tier, self.warnings)
+        self.knows_precedents = any(each.precedents for each in model.tiers[self.tier])
+        for part, used in JUDGES[self.tier].pretrained.items():
+            if used.name != (fitted := model.pretrained.get(part)):
                 self.warnings.append(
-                    f"the coefficients were fitted with {fitted}, not {name}; if that is another"
-                    " model, refit them with `corpusdb fit`"
+                    f"the coefficients were fitted with {fitted}, not {used.name}; if that is"
+                    f" another model, name it in {used.variable}, or refit with `corpusdb fit`"
                 )
         self.settings = {**JUDGES[self.tier].signature(), "coefficients": model.name}
 
@@ -74,7 +95,7 @@ class JudgeChoice:
         """Return coefficients that were not fitted on this docset."""
         return self._model.tiers[self.tier][self._model.fold_of(docset)]
 
-    def signature(self, docset: str, maker: str) -> str:
+    def signature(self, docset: str, maker: str, **more: object) -> str:
         """Return the signature of a docset's results. `maker` says who made its pyramid."""
-        is_held_out = bool(self._model.fold_of(docset))
-        return signature("auto", **self.settings, **{"out-of-fold": is_held_out}, pyramid=maker)
+        fold = {"out-of-fold": bool(self._model.fold_of(docset))}
+        return signature("auto", **self.settings, **more, **fold, pyramid=maker)

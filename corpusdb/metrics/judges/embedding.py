@@ -16,7 +16,7 @@ class EmbeddingJudge(LexicalJudge):
 
     @classmethod
     def signature(cls) -> dict[str, str]:
-        return super().signature() | {"similarity": MODEL.name}
+        return super().signature() | {"similarity": MODEL.signature}
 
     def _embedding(self) -> Embedding:
         return load_embedding()

@@ -1,26 +1,29 @@
 """The judge that also asks an entailment model about the likely pairs."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
+from scipy.special import expit
 
+from corpusdb.metrics.judges.denials import Reading, cap_denied
+from corpusdb.metrics.judges.drafts import Draft, Evidence
 from corpusdb.metrics.judges.embedding import EmbeddingJudge
 from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.regression import log_odds
-from corpusdb.records import TargetPyramid
+from corpusdb.metrics.judges.questions import Questions
+from corpusdb.metrics.judges.regression import weigh
+from corpusdb.records import Span, TargetPyramid
 from corpusdb.text.models.entailment import MODEL, load_entailment
 from corpusdb.text.models.pretrained import Pretrained
 
 ENTAILMENT = ("log_odds", "entailment")
-
-
-GATE = -2.5
-"""The entailment model is slow, so it sees only pairs with these log-odds: about 2 in 100."""
+GATE = -2.0
+"""The entailment model is slow, so of single sentences it sees only pairs with these log-odds."""
 
 
 class EntailmentJudge(EmbeddingJudge):
-    """The embedding judge, with a second regression for the pairs that pass `GATE`."""
+    """The embedding judge, with a second regression for the pairs that the model has read."""
 
     pretrained: ClassVar[Mapping[str, Pretrained]] = {
         **EmbeddingJudge.pretrained,
@@ -29,17 +32,35 @@ class EntailmentJudge(EmbeddingJudge):
 
     @classmethod
     def signature(cls) -> dict[str, str]:
-        return super().signature() | {"entailment": MODEL.name}
+        return super().signature() | {"entailment": MODEL.signature}
 
-    def _new_log_odds(self, sentences: Sequence[str]) -> Array:
-        table = super()._new_log_odds(sentences)
-        for sentence, odds in zip(sentences, table, strict=True):
-            if likely := np.flatnonzero(odds > GATE).tolist():
-                both = odds[likely], entailment_of(sentence, self._pyramid, likely)
-                odds[likely] = log_odds(
-                    self._coefficients.entailment, ENTAILMENT, np.column_stack(both)
-                )
-        return table
+    def judge_sentences(self, sentences: Sequence[str]) -> Array:
+        odds, readings = self._read_sentences(sentences)
+        return cap_denied(expit(odds), sentences, self._pyramid, readings)
+
+    @cached_property
+    def _questions(self) -> Questions:
+        return Questions(self._pyramid, self._device)
+
+    def _read_sentences(
+        self, sentences: Sequence[str]
+    ) -> tuple[Array, dict[tuple[int, int], Reading]]:
+        odds = self.log_odds(sentences)
+        asked = self._questions.on_sentences(sentences, gate := odds > GATE)
+        answers = self._questions.answer(list(asked.values()))
+        both = {"log_odds": odds[gate], "entailment": np.array([a.entailment for a in answers])}
+        odds[gate] = weigh(self._coefficients.entailment, both)
+        return odds, dict(zip(asked, answers, strict=True))
+
+    def _evidence(self, summary: str, spans: Sequence[Span]) -> Evidence:
+        evidence = super()._evidence(summary, spans)
+        if self._coefficients.reading:
+            return evidence
+        # Coefficients of format 1 have the model read each sentence, and no summary.
+        return evidence._replace(odds=self._read_sentences(evidence.sentences)[0])
+
+    def _read(self, drafts: Sequence[Draft]) -> list[dict[int, Reading]]:
+        return self._questions.read(drafts) if self._coefficients.reading else super()._read(drafts)
 
 
 def entailment_of(sentence: str, pyramid: TargetPyramid, scus: list[int]) -> list[float]:

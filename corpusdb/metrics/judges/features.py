@@ -168,6 +168,10 @@ class Features:
             found |= {name: np.array([each[name] for each in meanings]) for name in meanings[0]}
         return np.stack([found[name] for name in self.names], axis=-1)
 
+    def of_summary(self, summary: str) -> dict[str, Array]:
+        """Return the features of a whole summary and each SCU, but for its best sentence."""
+        return {"summary_recall": self.summary_recall(summary), "weight": self.weight}
+
     def summary_recall(self, summary: str) -> Array:
         """Return the share of each SCU's words that a summary has anywhere."""
         shared = self._words.shared([content_stems(summary)])[0]

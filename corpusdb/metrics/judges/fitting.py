@@ -1,138 +1,153 @@
 """Fits the coefficients of `--metric auto` to people's annotations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from statistics import StatisticsError, correlation, fmean
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, log_loss, precision_recall_curve
 
 from corpusdb.errors import CorpusError
-from corpusdb.metrics.judges.entailment import ENTAILMENT, GATE, entailment_of
-from corpusdb.metrics.judges.features import Array, features_for
-from corpusdb.metrics.judges.lexical import SUMMARY
-from corpusdb.metrics.judges.regression import Coefficients, Weights, log_odds
-from corpusdb.records import Span, TargetPyramid
-from corpusdb.text.pieces import summary_spans
-from corpusdb.text.words import single_spaced
+from corpusdb.metrics.judges.drafts import SUMMARY, WITH_PRECEDENTS, reading_columns
+from corpusdb.metrics.judges.entailment import ENTAILMENT, GATE
+from corpusdb.metrics.judges.examples import Examples
+from corpusdb.metrics.judges.features import Array
+from corpusdb.metrics.judges.regression import Case, Coefficients, Columns, Weights, weigh
+
+_LEAST_APART = 5
+"""With fewer docsets whose SCUs have contributors, all docsets are fitted as one kind."""
+_Table = tuple[Columns, NDArray[np.bool_], NDArray[np.bool_] | bool]
+"""Features, people's verdicts, and which of the pairs count."""
 
 
-class Annotated(NamedTuple):
-    """A peer, and where people found each SCU in it. A label with no span has an empty list."""
-
-    text: str
-    found: dict[int, list[Span]]
-    score: float
-
-
-class _Peer(NamedTuple):
-    rows: list[int]
-    columns: Array
-    found: NDArray[np.bool_]
-    score: float
-
-
-class Examples:
-    """One docset's distinct peer sentences against its SCUs, with people's verdicts."""
-
-    def __init__(self, pyramid: TargetPyramid, peers: Sequence[Annotated], tier: str) -> None:
-        features = features_for(pyramid, tier)
-        self.names, self._pyramid = features.names, pyramid
-        self.weights = [scu.weight for scu in pyramid.scus]
-        split = [(peer, spans) for peer in peers if (spans := summary_spans(peer.text))]
-        texts = [
-            [single_spaced(peer.text[slice(*span)]) for span in spans] for peer, spans in split
-        ]
-        self._sentences = sorted({text for sentences in texts for text in sentences})
-        shape = len(self._sentences), len(pyramid.scus)
-        rows = [features.of_sentence(text) for text in self._sentences]
-        self.features = np.reshape(rows, (*shape, len(self.names)))
-        self.yes, self.no = np.zeros(shape), np.zeros(shape)
-        self._entailment = np.full(shape, np.nan)
-        self.peers: list[_Peer] = []
-        number = {text: row for row, text in enumerate(self._sentences)}
-        for (peer, spans), sentences in zip(split, texts, strict=True):
-            found = np.array([scu.uid in peer.found for scu in pyramid.scus])
-            columns = np.column_stack([features.summary_recall(peer.text), features.weight])
-            self.peers.append(
-                _Peer([number[text] for text in sentences], columns, found, peer.score)
-            )
-            self._count(peer, spans, self.peers[-1])
-
-    def _count(self, peer: Annotated, spans: list[Span], counted: _Peer) -> None:
-        # Annotators mark an SCU once, so only a peer that lacks it says where it is not.
-        for row in counted.rows:
-            self.no[row] += ~counted.found
-        for column in np.flatnonzero(counted.found):
-            parts = peer.found[self._pyramid.scus[column].uid]
-            holders = [
-                row
-                for row, (start, end) in zip(counted.rows, spans, strict=True)
-                if any(start < high and low < end for low, high in parts)
-            ]
-            overlap = self.features[counted.rows, column, self.names.index("letter_recall")]
-            self.yes[holders or [counted.rows[overlap.argmax()]], column] += 1
-
-    def entailment(self, wanted: NDArray[np.bool_]) -> Array:
-        """Return the entailment model's log-odds for the `wanted` pairs, each computed once."""
-        for row, sentence in enumerate(self._sentences):
-            if new := np.flatnonzero(wanted[row] & np.isnan(self._entailment[row])).tolist():
-                self._entailment[row, new] = entailment_of(sentence, self._pyramid, new)
-        return self._entailment[wanted]
-
-    def chances(self, own: Coefficients, tier: str) -> Array:
-        """Return the probability that each peer (a row) has each SCU, by the coefficients `own`."""
-        odds = log_odds(own.sentence, self.names, self.features)
-        if tier == "entailment":
-            gate = odds > GATE
-            both = np.column_stack([odds[gate], self.entailment(gate)])
-            odds[gate] = log_odds(own.entailment, ENTAILMENT, both)
-        return np.asarray(expit(log_odds(own.summary, SUMMARY, self.of_peers(odds))))
-
-    def of_peers(self, odds: Array) -> Array:
-        """Return the summary features of each peer and SCU, given the sentences' log-odds."""
-        rows = [np.column_stack([odds[peer.rows].max(axis=0), peer.columns]) for peer in self.peers]
-        return np.reshape(rows, (len(rows), len(self.weights), len(SUMMARY)))
+def usual_docsets(docsets: Sequence[Examples]) -> Sequence[Examples]:
+    """Return the docsets that the regressions on sentences, and the usual case, are fitted to."""
+    worded = [docset for docset in docsets if not docset.is_bare]
+    return worded if len(worded) >= _LEAST_APART else docsets
 
 
 def fit(docsets: Sequence[Examples], tier: str) -> Coefficients:
-    """Return a tier's coefficients: for sentences, entailment and whole summaries, in order."""
+    """Return a tier's coefficients: for sentences first, and then for each case of summaries."""
+    docsets = [docset for docset in docsets if docset.peers] or docsets
+    usual = usual_docsets(docsets)
+    own = _fit_sentences(usual, tier)
+    own = own._replace(summary=_fit_summaries(usual, own))
+    if usual != docsets:
+        own = own._replace(bare=_fit_bare(docsets, own))
+    # This case is left out if no annotation has spans.
+    with suppress(CorpusError):
+        own = own._replace(precedents=_fit_precedents(docsets, own))
+
+    cases = {
+        "usual": (own.usual, usual),
+        "bare": (own.bare, docsets),
+        "precedents": (own.precedents, [d for d in docsets if any(p.precedents for p in d.peers)]),
+    }
+    for name, (case, its) in cases.items():
+        if case:
+            if tier == "entailment":
+                case = case._replace(reading=_fit_reading(its, own, name == "precedents"))
+                own = _with_case(own, name, case)
+            chances = _pooled(d.chances(own, tier, name == "precedents") for d in its)
+            found = _pooled(peer.found for d in its for peer in d.peers)
+            threshold = _best_threshold(logit(chances), found, 1 - found)
+            own = _with_case(own, name, case._replace(threshold=threshold))
+    return own
+
+
+def _with_case(own: Coefficients, name: str, case: Case) -> Coefficients:
+    if name == "usual":
+        return own._replace(reading=case.reading, summary_threshold=case.threshold)
+    return own._replace(bare=case) if name == "bare" else own._replace(precedents=case)
+
+
+def _fit_sentences(docsets: Sequence[Examples], tier: str) -> Coefficients:
     names = docsets[0].names
-    yes, no = (np.concatenate([getattr(d, k).ravel() for d in docsets]) for k in ("yes", "no"))
+    yes, no = _pooled(d.yes for d in docsets), _pooled(d.no for d in docsets)
     # A sentence counts once, however many peers used it.
     yes, no = (values / np.maximum(yes + no, 1) for values in (yes, no))
     features = np.concatenate([d.features.reshape(-1, len(names)) for d in docsets])
-    sentence = _regress(names, features, yes, no)
-    odds = [log_odds(sentence, names, docset.features) for docset in docsets]
-
-    entailment: Weights = {}
+    own = Coefficients(_regress(names, features, yes, no), {}, {}, 0, 0)
+    odds = _pooled(docset.odds(own) for docset in docsets)
     if tier == "entailment":
-        gates = [values > GATE for values in odds]
-        pairs = [
-            np.column_stack([values[gate], docset.entailment(gate)])
-            for docset, values, gate in zip(docsets, odds, gates, strict=True)
-        ]
-        likely = np.concatenate([gate.ravel() for gate in gates])
-        entailment = _regress(ENTAILMENT, np.concatenate(pairs), yes[likely], no[likely])
-        for values, gate, both in zip(odds, gates, pairs, strict=True):
-            values[gate] = log_odds(entailment, ENTAILMENT, both)
+        gate, entailed = odds > GATE, _pooled(d.entailment(d.odds(own) > GATE) for d in docsets)
+        both = np.column_stack([odds[gate], entailed])
+        own = own._replace(entailment=_regress(ENTAILMENT, both, yes[gate], no[gate]))
+        odds[gate] = weigh(own.entailment, dict(zip(ENTAILMENT, both.T, strict=True)))
+    return own._replace(sentence_threshold=_best_threshold(odds, yes, no))
 
-    wholes = np.concatenate(
-        [row for values, d in zip(odds, docsets, strict=True) for row in d.of_peers(values)]
+
+def _fit_summaries(docsets: Sequence[Examples], own: Coefficients) -> Weights:
+    tables = [
+        [
+            ({**each.columns, "best_sentence": each.odds.max(axis=0)}, peer.found, True)
+            for peer, each in zip(docset.peers, docset.evidence(own), strict=True)
+        ]
+        for docset in docsets
+    ]
+    return _regress_tables(SUMMARY, tables)
+
+
+def _fit_bare(docsets: Sequence[Examples], own: Coefficients) -> Case:
+    # One bare data set alone gives coefficients that suit no other, so all docsets count.
+    weights = dict(_fit_summaries(docsets, own))
+    # An SCU's weight then mostly tells the two kinds apart, so it goes into the intercept.
+    usual = _pooled(d.peers[0].columns["weight"] for d in docsets if d.is_bare).mean()
+    intercept = round(float(weights["intercept"] + weights["weight"] * usual), 4)
+    return Case({}, weights | {"intercept": intercept, "weight": 0.0}, {}, 0)
+
+
+def _fit_precedents(docsets: Sequence[Examples], own: Coefficients) -> Case:
+    of_sentence, of_summary = WITH_PRECEDENTS
+    seen = [
+        [
+            (peer, {**each.columns, "log_odds": each.odds})
+            for peer, sets in zip(docset.peers, docset.with_precedents(own), strict=True)
+            for each in sets
+        ]
+        for docset in docsets
+    ]
+    sentence = _regress_tables(
+        of_sentence, [[(c, p.holds, p.holds | ~p.found) for p, c in its] for its in seen]
     )
-    found = np.concatenate([peer.found for d in docsets for peer in d.peers]).astype(float)
-    summary = _regress(SUMMARY, wholes, found, 1 - found)
-    return Coefficients(
-        sentence,
-        entailment,
-        summary,
-        _best_threshold(np.concatenate([values.ravel() for values in odds]), yes, no),
-        _best_threshold(log_odds(summary, SUMMARY, wholes), found, 1 - found),
-    )
+    tables = [
+        [({**c, "best_sentence": weigh(sentence, c).max(axis=0)}, p.found, True) for p, c in its]
+        for its in seen
+    ]
+    return Case(sentence, _regress_tables(of_summary, tables), {}, 0)
+
+
+def _fit_reading(docsets: Sequence[Examples], own: Coefficients, uses_precedents: bool) -> Weights:
+    tables: list[list[_Table]] = []
+    for docset in docsets:
+        drafts = docset.drafts(own, uses_precedents)
+        rows = zip(docset.peers, drafts, docset.questions.read(drafts), strict=True)
+        tables.append(
+            [(reading_columns(d, read), peer.found[list(read)], True) for peer, d, read in rows]
+        )
+    return _regress_tables(ENTAILMENT, tables)
+
+
+def _pooled(arrays: Iterable[NDArray[np.generic]]) -> Array:
+    return np.concatenate([np.zeros(0), *(each.ravel() for each in arrays)])
+
+
+def _regress_tables(names: tuple[str, ...], docsets: Sequence[Sequence[_Table]]) -> Weights:
+    """Fit one regression, in which each docset counts the same, as it does in the figures."""
+    rows, found, shares = [np.zeros((0, len(names)))], [], []
+    for tables in docsets:
+        size = sum(np.broadcast_to(counts, own.shape).sum() for _, own, counts in tables) or 1
+        for columns, verdicts, counts in tables:
+            kept = np.broadcast_to(counts, verdicts.shape)
+            rows.append(np.stack(np.broadcast_arrays(*map(columns.__getitem__, names)), -1)[kept])
+            found.append(verdicts[kept])
+            shares.append(np.full(kept.sum(), 1 / size))
+    yes, weights = _pooled(found), _pooled(shares)
+    weights *= len(weights) / (weights.sum() or 1)
+    return _regress(names, np.concatenate(rows), weights * yes, weights * (1 - yes))
 
 
 def evaluate(

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from corpusdb.metrics.judges.features import Array
 from corpusdb.metrics.judges.regression import Coefficients
-from corpusdb.records import Span, TargetPyramid
+from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.models.pretrained import Pretrained
 
 
@@ -14,6 +14,8 @@ class Verdicts(NamedTuple):
 
     probabilities: Array
     spans: list[Span]
+    threshold: float
+    """The probability from which an SCU counts as found."""
 
 
 class Judge(Protocol):
@@ -22,7 +24,14 @@ class Judge(Protocol):
     pretrained: ClassVar[Mapping[str, Pretrained]]
     """The models that it runs, by the part that each plays."""
 
-    def __init__(self, pyramid: TargetPyramid, coefficients: Coefficients) -> None: ...
+    def __init__(
+        self,
+        pyramid: TargetPyramid,
+        coefficients: Coefficients,
+        precedents: Sequence[Precedent] = (),
+        device: str | None = None,
+    ) -> None:
+        """`precedents` are evidence on summaries, but never on their own."""
 
     @classmethod
     def signature(cls) -> dict[str, str]:
@@ -31,5 +40,5 @@ class Judge(Protocol):
     def judge_sentences(self, sentences: Sequence[str]) -> Array:
         """Return the probability that each sentence (a row) expresses each SCU (a column)."""
 
-    def judge_summary(self, summary: str) -> Verdicts:
-        """Return the verdicts on a whole summary. One with no words has no spans."""
+    def judge_summaries(self, summaries: Sequence[str]) -> list[Verdicts]:
+        """Return the verdicts on each summary, whatever the others. An empty one has no spans."""

@@ -6,17 +6,18 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import expit
 
+from corpusdb.metrics.judges.denials import Reading, cap_denied
+from corpusdb.metrics.judges.drafts import Draft, Evidence, draft_of, is_bare, settle
 from corpusdb.metrics.judges.features import Array, Features
 from corpusdb.metrics.judges.judge import Verdicts
+from corpusdb.metrics.judges.precedents import AnnotatedPeers
 from corpusdb.metrics.judges.regression import Coefficients, log_odds
-from corpusdb.records import TargetPyramid
+from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.models.embedding import Embedding
 from corpusdb.text.models.pretrained import Pretrained
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import single_spaced
 
-SUMMARY = ("best_sentence", "summary_recall", "weight")
-"""The features of a whole summary and an SCU."""
 _AT_ONCE = 48
 
 
@@ -25,39 +26,65 @@ class LexicalJudge:
 
     pretrained: ClassVar[Mapping[str, Pretrained]] = {}
 
-    def __init__(self, pyramid: TargetPyramid, coefficients: Coefficients) -> None:
-        self._pyramid, self._coefficients = pyramid, coefficients
-        self._features = Features(pyramid, self._embedding())
+    def __init__(
+        self,
+        pyramid: TargetPyramid,
+        coefficients: Coefficients,
+        precedents: Sequence[Precedent] = (),
+        device: str | None = None,
+    ) -> None:
+        self._pyramid, self._coefficients, self._device = pyramid, coefficients, device
+        self._features, self._is_bare = Features(pyramid, self._embedding()), is_bare(pyramid)
+        self._peers = AnnotatedPeers(pyramid, precedents if coefficients.precedents else ())
         self._known: dict[str, Array] = {}
+        self._expected: dict[str, Array] = {}
 
     @classmethod
     def signature(cls) -> dict[str, str]:
         return {"similarity": "lexical", "entailment": "none"}
 
     def judge_sentences(self, sentences: Sequence[str]) -> Array:
-        return np.asarray(expit(self._log_odds(sentences)))
+        return cap_denied(expit(self.log_odds(sentences)), sentences, self._pyramid, {})
 
-    def judge_summary(self, summary: str) -> Verdicts:
-        if not (spans := summary_spans(summary)):
-            return Verdicts(np.zeros(len(self._pyramid.scus)), [])
-        odds = self._log_odds([summary[start:end] for start, end in spans])
-        columns = odds.max(axis=0), self._features.summary_recall(summary), self._features.weight
-        chances = expit(log_odds(self._coefficients.summary, SUMMARY, np.column_stack(columns)))
-        return Verdicts(chances, [spans[best] for best in odds.argmax(axis=0)])
+    def judge_summaries(self, summaries: Sequence[str]) -> list[Verdicts]:
+        spans = {text: found for text in summaries if (found := summary_spans(text))}
+        drafts = [self._draft(text, found) for text, found in spans.items()]
+        verdicts = {}
+        for text, draft, readings in zip(spans, drafts, self._read(drafts), strict=True):
+            chances, best = settle(draft, self._pyramid, readings)
+            verdicts[text] = Verdicts(chances, [spans[text][n] for n in best], draft.case.threshold)
+        empty = Verdicts(np.zeros(len(self._pyramid.scus)), [], 1)
+        return [verdicts.get(text, empty) for text in summaries]
 
-    def _embedding(self) -> Embedding | None:
-        return None
-
-    def _log_odds(self, sentences: Sequence[str]) -> Array:
+    def log_odds(self, sentences: Sequence[str]) -> Array:
+        """Return the log-odds of each sentence (a row) and SCU, by what they share alone."""
         # Extractive summaries repeat each other's sentences. This is no lru_cache, whose cycle
         # would keep each docset's judge until the collector came.
         known = self._known = self._known if len(self._known) < 4096 else {}
         texts = list(map(single_spaced, sentences))
         new = [text for text in dict.fromkeys(texts) if text not in known]
         for some in (new[low : low + _AT_ONCE] for low in range(0, len(new), _AT_ONCE)):
-            known.update(zip(some, self._new_log_odds(some), strict=True))
+            features = self._features.of_sentences(some)
+            odds = log_odds(self._coefficients.sentence, self._features.names, features)
+            known.update(zip(some, odds, strict=True))
         return np.reshape([known[text] for text in texts], (len(texts), len(self._pyramid.scus)))
 
-    def _new_log_odds(self, sentences: Sequence[str]) -> Array:
-        features = self._features.of_sentences(sentences)
-        return log_odds(self._coefficients.sentence, self._features.names, features)
+    def _embedding(self) -> Embedding | None:
+        return None
+
+    def _read(self, drafts: Sequence[Draft]) -> list[dict[int, Reading]]:
+        return [{} for _ in drafts]
+
+    def _evidence(self, summary: str, spans: Sequence[Span]) -> Evidence:
+        sentences = [single_spaced(summary[start:end]) for start, end in spans]
+        return Evidence(sentences, self.log_odds(sentences), self._features.of_summary(summary))
+
+    def _draft(self, summary: str, spans: Sequence[Span]) -> Draft:
+        evidence = self._evidence(summary, spans)
+        if others := self._peers.others(summary):
+            for text in set(others.texts).difference(self._expected):
+                theirs = self._evidence(text, summary_spans(text))
+                self._expected[text] = draft_of(theirs, self._coefficients, self._is_bare).promise
+            more = others.of_sentences(evidence.sentences) | others.of_scus(self._expected)
+            evidence = evidence._replace(columns={**evidence.columns, **more}, precedents=others)
+        return draft_of(evidence, self._coefficients, self._is_bare)

@@ -8,14 +8,16 @@ from typing import Any
 
 from corpusdb.errors import CorpusError
 from corpusdb.metrics.judges import TIERS
+from corpusdb.metrics.judges.drafts import SUMMARY, WITH_PRECEDENTS
 from corpusdb.metrics.judges.entailment import ENTAILMENT
 from corpusdb.metrics.judges.features import EMBEDDING, LEXICAL
-from corpusdb.metrics.judges.lexical import SUMMARY
-from corpusdb.metrics.judges.regression import Coefficients, Weights
+from corpusdb.metrics.judges.regression import Case, Coefficients, Weights
 from corpusdb.text.words import text_sha256
 
 SHIPPED = Path(__file__).parents[1] / "auto.json"
-FORMAT = 1
+FORMAT = 2
+_ADDED = ("reading", "bare", "precedents")
+"""The fields that format 1 lacks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +43,14 @@ class AutoModel:
         def lines(items: list[Any]) -> str:
             return "[\n" + ",\n".join(f"  {json.dumps(item)}" for item in items) + "\n ]"
 
-        head = {"format": FORMAT, "datasets": self.datasets, "pretrained": self.pretrained}
+        tiers = {tier: list(map(_as_json, sets)) for tier, sets in self.tiers.items()}
+        is_new = any(each.keys() & set(_ADDED) for sets in tiers.values() for each in sets)
+        # A file of format 1 keeps its text, and so its name in signatures.
+        version = FORMAT if is_new else 1
+        head = {"format": version, "datasets": self.datasets, "pretrained": self.pretrained}
         fields = {key: json.dumps(value) for key, value in head.items()}
         fields["folds"] = lines(self.folds)
-        fields |= {tier: lines([c._asdict() for c in sets]) for tier, sets in self.tiers.items()}
+        fields |= {tier: lines(sets) for tier, sets in tiers.items()}
         return "{\n" + ",\n".join(f' "{key}": {value}' for key, value in fields.items()) + "\n}\n"
 
 
@@ -53,7 +59,7 @@ def read_model(path: Path | None) -> AutoModel:
     remedy = "make one with `corpusdb fit --to FILE.json`"
     try:
         data = json.loads((path or SHIPPED).read_bytes())
-        if data["format"] != FORMAT:
+        if data["format"] not in (1, FORMAT):
             raise CorpusError(f"{path}: has format {data['format']}; install a newer corpusdb")
         tiers = {t: [_coefficients(t, each) for each in data[t]] for t in TIERS if t in data}
         folds = [list(map(str, fold)) for fold in data["folds"]]
@@ -67,14 +73,31 @@ def read_model(path: Path | None) -> AutoModel:
 
 
 def _coefficients(tier: str, data: Any) -> Coefficients:
-    names = LEXICAL if tier == "lexical" else EMBEDDING
+    names, reads = LEXICAL if tier == "lexical" else EMBEDDING, "reading" in data
     return Coefficients(
         _weights(data["sentence"], names),
         _weights(data["entailment"], ENTAILMENT) if tier == "entailment" else {},
         _weights(data["summary"], SUMMARY),
         _finite(data["sentence_threshold"]),
         _finite(data["summary_threshold"]),
+        _weights(data["reading"], ENTAILMENT) if reads else {},
+        _case(data["bare"], (), SUMMARY, reads) if "bare" in data else None,
+        _case(data["precedents"], *WITH_PRECEDENTS, reads) if "precedents" in data else None,
     )
+
+
+def _case(data: Any, sentence: tuple[str, ...], summary: tuple[str, ...], reads: bool) -> Case:
+    return Case(
+        _weights(data["sentence"], sentence) if sentence else {},
+        _weights(data["summary"], summary),
+        _weights(data["reading"], ENTAILMENT) if reads else {},
+        _finite(data["threshold"]),
+    )
+
+
+def _as_json(own: Coefficients) -> dict[str, object]:
+    fields = ((k, v) for k, v in own._asdict().items() if v or k not in _ADDED)
+    return {key: value._asdict() if isinstance(value, Case) else value for key, value in fields}
 
 
 def _weights(data: Any, names: tuple[str, ...]) -> Weights:

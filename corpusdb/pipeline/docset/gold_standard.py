@@ -9,8 +9,9 @@ from sqlalchemy import Connection, Integer, bindparam, func, select
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
+from corpusdb.pipeline.docset.precedents import load_precedents
 from corpusdb.pipeline.docset.selection import StoredDocset
-from corpusdb.records import Summary, TargetPyramid, TargetSCU
+from corpusdb.records import Precedent, Summary, TargetPyramid, TargetSCU
 from corpusdb.text.words import single_spaced
 
 # Given IS NULL, SQLite would go through every docset's contributors by that index.
@@ -44,8 +45,8 @@ _IMPORTS = (
 class GoldStandard(NamedTuple):
     """A docset's pyramid, which may have no SCUs, and its references.
 
-    `checksum` covers them and any imported propositions. A model's rows keep it in
-    `run_docset.basis`.
+    `checksum` covers them, any imported propositions and, after a `+`, any precedents. A model's
+    rows keep it in `run_docset.basis`.
     """
 
     pyramid: TargetPyramid
@@ -53,6 +54,8 @@ class GoldStandard(NamedTuple):
     references: tuple[Summary, ...]
     has_imports: bool
     checksum: str
+    precedents: tuple[Precedent, ...] | None = None
+    """None unless they were asked for."""
 
     @property
     def maker(self) -> str:
@@ -60,7 +63,9 @@ class GoldStandard(NamedTuple):
         return "model-made" if self.is_model_made else "people"
 
 
-def load_gold_standard(connection: Connection, docset: int) -> GoldStandard:
+def load_gold_standard(
+    connection: Connection, docset: int, with_precedents: bool = False
+) -> GoldStandard:
     """Return a docset's gold standard. The SCUs are those of the views, in their file's order."""
     rows = connection.execute(_SCUS, {"docset": docset}).all()
     texts = _contributors(connection, docset)
@@ -70,7 +75,9 @@ def load_gold_standard(connection: Connection, docset: int) -> GoldStandard:
     references = load_reference_texts(connection, docset)
     files = sorted(connection.scalars(_IMPORTS, {"docset": docset}))
     digest = checksum(pyramid, is_model_made, references, files)
-    return GoldStandard(pyramid, is_model_made, references, bool(files), digest)
+    precedents = load_precedents(connection, docset) if with_precedents else None
+    digest += f"+{checksum(repr(precedents))}" if with_precedents else ""
+    return GoldStandard(pyramid, is_model_made, references, bool(files), digest, precedents)
 
 
 def load_reference_texts(connection: Connection, docset: int) -> tuple[Summary, ...]:

@@ -30,8 +30,9 @@ def load_metric_input(
     references = [row["text"] for row in rows if row["text"]]
     rows = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
     weights = {row["scu_uid"]: row["weight"] for row in rows}
+    precedents = gold.precedents or ()
     return MetricInput(
-        docset.docset, references, gold.pyramid, weights, gold.maker, gold.has_imports
+        docset.docset, references, gold.pyramid, weights, gold.maker, gold.has_imports, precedents
     )
 
 

@@ -25,17 +25,16 @@ def forget_runs(connection: Connection, docset: int, matchers: Collection[str] =
 
 
 def forget_labels(connection: Connection, docset: int) -> None:
-    """Delete what was derived from a docset's annotations. No model's rows are."""
+    """Delete what was derived from a docset's annotations. `forget_models` sees to models."""
     connection.execute(delete(db.run_docset).filter_by(docset_id=docset, basis=None))
 
 
 def forget_models(connection: Connection, docset: int) -> None:
-    """Delete what models derived from a docset's earlier pyramid, references or imports."""
+    """Delete what models derived from a docset's earlier pyramid, references or precedents."""
     basis = db.run_docset.c.basis
-    if connection.scalar(
-        select(basis).filter_by(docset_id=docset).where(basis.is_not(None)).limit(1)
-    ):
-        stale = basis != load_gold_standard(connection, docset).checksum
+    stored = select(basis).filter_by(docset_id=docset).where(basis.is_not(None)).distinct()
+    if kinds := {"+" in each for each in connection.scalars(stored)}:
+        stale = basis.not_in([load_gold_standard(connection, docset, k).checksum for k in kinds])
         connection.execute(delete(db.run_docset).filter_by(docset_id=docset).where(stale))
 
 
@@ -43,7 +42,8 @@ def require_unchanged(
     connection: Connection, docset: StoredDocset, gold: GoldStandard, rest_is_same: bool = True
 ) -> None:
     """Refuse results that were computed while another program changed the docset."""
-    if not rest_is_same or load_gold_standard(connection, docset.id).checksum != gold.checksum:
+    now = load_gold_standard(connection, docset.id, gold.precedents is not None)
+    if not rest_is_same or now.checksum != gold.checksum:
         raise CorpusError(f"{docset.docset} changed while it was being read; run this again")
 
 

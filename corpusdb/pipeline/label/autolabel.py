@@ -60,6 +60,7 @@ class _Loaded(NamedTuple):
     gold: GoldStandard
     tier: str
     coefficients: Coefficients
+    device: str | None
 
 
 class AutolabelStep(Step[_Loaded, _Rows]):
@@ -77,12 +78,14 @@ class AutolabelStep(Step[_Loaded, _Rows]):
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded:
         gold, choice = load_gold_standard(connection, docset.id), self._choice
         sentences = load_sentences(connection, docset.id)
-        return _Loaded(sentences, gold, choice.tier, choice.coefficients(docset.docset))
+        coefficients = choice.coefficients(docset.docset)
+        return _Loaded(sentences, gold, choice.tier, coefficients, choice.device)
 
     @staticmethod
     def compute(loaded: _Loaded) -> _Rows:
-        sentences, gold, tier, coefficients = loaded
-        judge, least = JUDGES[tier](gold.pyramid, coefficients), coefficients.sentence_threshold
+        sentences, gold, tier, coefficients, device = loaded
+        judge = JUDGES[tier](gold.pyramid, coefficients, device=device)
+        least = coefficients.sentence_threshold
         table = judge.judge_sentences([sentence.text for sentence in sentences]).round(4)
         is_kept = table >= _LEAST_STORED
         is_kept[np.arange(len(table)), table.argmax(axis=1)] = True
@@ -150,6 +153,7 @@ def autolabel(
     similarity: str | None,
     entailment: bool | None,
     model: Path | None,
+    device: str | None,
 ) -> AutolabelResult:
     """Label the docsets that have a pyramid and documents, and are not up to date."""
     with runner.database.read() as connection:
@@ -165,6 +169,6 @@ def autolabel(
             "no chosen docset has both documents and a pyramid; add them with `corpusdb build`,"
             " or have a model make pyramids from the references with `corpusdb autopyramid`"
         )
-    step = AutolabelStep(JudgeChoice(similarity, entailment, model))
+    step = AutolabelStep(JudgeChoice(similarity, entailment, model, device))
     step.announce(runner, [each for each in chosen if each.id in ready])
     return step.label(runner, chosen)

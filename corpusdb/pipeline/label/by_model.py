@@ -14,8 +14,8 @@ from corpusdb.pipeline.label.autopyramid import AutopyramidResult, AutopyramidSt
 class ModelLabelling:
     """The two model steps. Their options are checked before any file is read."""
 
-    def __init__(self, similarity: str | None, entailment: bool | None) -> None:
-        self._choice = JudgeChoice(similarity, entailment, None)
+    def __init__(self, similarity: str | None, entailment: bool | None, device: str | None) -> None:
+        self._choice = JudgeChoice(similarity, entailment, None, device)
 
     def run(
         self, runner: Runner, names: Collection[tuple[str, str]]

@@ -10,10 +10,11 @@ from sqlalchemy import Connection
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.atomic import atomic_text_file
 from corpusdb.metrics.judges import TIERS, fitting
-from corpusdb.metrics.judges.choice import choose_tier, pretrained_of
-from corpusdb.metrics.judges.fitting import Annotated, Examples
+from corpusdb.metrics.judges.choice import choose_device, choose_tier, pretrained_of
+from corpusdb.metrics.judges.examples import Annotated, Examples
 from corpusdb.metrics.judges.model_file import AutoModel
 from corpusdb.metrics.judges.regression import Coefficients
+from corpusdb.metrics.metric import MetricOptions
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
@@ -21,7 +22,7 @@ from corpusdb.pipeline.docset.topic_groups import fold_topics
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.engine.workers import Progress
-from corpusdb.records import Span, TargetPyramid
+from corpusdb.records import Precedent, Span, TargetPyramid
 
 COLUMNS = ("tier", "docsets", "pearson", "average_precision", "log_loss")
 _FOLDS = 5
@@ -32,43 +33,64 @@ def fit(
     to: Path,
     docsets: Collection[str],
     datasets: Collection[str],
-    similarity: str | None,
-    entailment: bool | None,
+    options: MetricOptions,
     seed: int,
+    held_out: Collection[str],
 ) -> Rows:
     """Write the coefficients of a tier and those below it.
 
-    Return how each does on unseen topics.
+    Return how each does on unseen topics. Each dataset of `held_out` is a fold of its own.
     """
     if to.suffix.lower() != ".json":
         raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
     with runner.database.read() as connection:
         runner.database.refuse_as_target(connection, to)
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
-        folds = fold_topics(connection, chosen, _FOLDS, seed)
-    if len(folds) < 2:
-        raise CorpusError(
-            "fitting needs annotated peers in two unrelated topics or more; add .pan files with"
-            " `corpusdb build`"
-        )
-    best = choose_tier(similarity, entailment, runner.warnings)
+        folds = _folds(connection, chosen, seed, held_out)
+    best = choose_tier(options.similarity, options.entailment, runner.warnings)
+    device = choose_device(options.device, best, runner.warnings)
     tiers: dict[str, list[Coefficients]] = {}
+    model = AutoModel(sorted({d.dataset for d in chosen}), pretrained_of(best), folds, tiers)
     rows = []
     # Opened first, so that a bad path does not cost a whole fit.
     with atomic_text_file(to) as stream:
         for tier in TIERS[: TIERS.index(best) + 1]:
             if tier != "entailment":
-                title, compute = f"Reading docsets for {tier}", partial(_examples, tier)
+                title, compute = f"Reading docsets for {tier}", partial(_examples, tier, device)
                 examples = [e for *_, e in runner.each_docset(title, chosen, _annotated, compute)]
+            else:
+                _read_ahead(runner, examples, tiers["embedding"])
             tiers[tier] = list(_fit_folds(chosen, examples, folds, tier, runner.progress))
-            model = AutoModel(
-                sorted({d.dataset for d in chosen}), pretrained_of(best), folds, tiers
-            )
             unseen = [tiers[tier][model.fold_of(docset.docset)] for docset in chosen]
             figures = fitting.evaluate(examples, unseen, tier)
             rows.append({"tier": tier, "docsets": len(chosen), **figures})
         stream.write(model.to_json())
     return Rows(COLUMNS, rows, runner.warnings)
+
+
+def _folds(
+    connection: Connection, chosen: Sequence[StoredDocset], seed: int, held_out: Collection[str]
+) -> list[list[str]]:
+    folds = fold_topics(connection, [d for d in chosen if d.dataset not in held_out], _FOLDS, seed)
+    for dataset in sorted(set(held_out)):
+        if not (fold := sorted(each.docset for each in chosen if each.dataset == dataset)):
+            raise CorpusError(f"--hold-out {dataset} names no annotated dataset; leave it out")
+        folds.append(fold)
+    if len(folds) < 2:
+        raise CorpusError(
+            "fitting needs annotated peers in two unrelated topics or more; add .pan files with"
+            " `corpusdb build`"
+        )
+    return folds
+
+
+def _read_ahead(runner: Runner, examples: Sequence[Examples], sets: list[Coefficients]) -> None:
+    """Have the workers ask the entailment model, which is most of the work."""
+    usual = fitting.usual_docsets(examples)
+    tasks = ((each, partial(each.read_ahead, sets, each in usual)) for each in examples)
+    for done, (each, questions) in enumerate(runner.workers.call(tasks), 1):
+        each.questions = questions
+        runner.progress("Reading docsets for entailment", done, len(examples))
 
 
 def _fit_folds(
@@ -88,13 +110,15 @@ def _fit_folds(
     progress(f"Fitting {tier}", len(folds) + 1, len(folds) + 1)
 
 
-def _examples(tier: str, loaded: tuple[TargetPyramid, list[Annotated]]) -> Examples:
-    return Examples(*loaded, tier)
+_Loaded = tuple[TargetPyramid, list[Annotated], Sequence[Precedent]]
 
 
-def _annotated(
-    connection: Connection, docset: StoredDocset
-) -> tuple[TargetPyramid, list[Annotated]]:
+def _examples(tier: str, device: str | None, loaded: _Loaded) -> Examples:
+    pyramid, peers, precedents = loaded
+    return Examples(pyramid, peers, tier, precedents, device)
+
+
+def _annotated(connection: Connection, docset: StoredDocset) -> _Loaded:
     found: defaultdict[int, dict[int, list[Span]]] = defaultdict(dict)
     for row in docset_rows(connection, "contributor_source", docset, []):
         spans = found[row["annotation_id"]].setdefault(row["scu_uid"], [])
@@ -103,4 +127,5 @@ def _annotated(
     order = ["peer", "annotator", "text"]
     rows = docset_rows(connection, "summary_score", docset, order, "annotation_id IS NOT NULL")
     peers = [Annotated(r["text"], found[r["annotation_id"]], r["modified_score"]) for r in rows]
-    return load_gold_standard(connection, docset.id).pyramid, peers
+    gold = load_gold_standard(connection, docset.id, with_precedents=True)
+    return gold.pyramid, peers, gold.precedents or ()

@@ -19,7 +19,7 @@ from corpusdb.pipeline.docset.gold_standard import (
     named_references,
 )
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
-from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.docset.staleness import require_unchanged
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.runs import CachedRun
@@ -32,7 +32,10 @@ from corpusdb.records import Scored
 
 COLUMNS = ("summary", "docset", "metric", "score", "dataset", "signature")
 _OF_SCU = ("scu_uid", "weight", "confidence", "scu_label", "text", "char_start", "char_end")
-EXPLAINED = (*COLUMNS[:4], *_OF_SCU, *COLUMNS[4:])
+_OF_PRECEDENT = ("precedent_peer", "precedent")
+EXPLAINED = (*COLUMNS[:4], *_OF_SCU, *COLUMNS[4:], *_OF_PRECEDENT)
+
+_NONE = "|precedents:none|"
 
 Summaries = Mapping[StoredDocset, list[SummaryFile]]
 """The summaries to score in each docset. An empty list stands for its stored peers."""
@@ -57,6 +60,12 @@ def score(
             rows += people_rows(runner, metric, work)
         else:
             rows += score_summaries(runner, metric, work, bool(options.explain))
+    if options.precedents and (
+        bare := sorted({r["docset"] for r in rows if _NONE in r["signature"]})
+    ):
+        runner.warnings.append(
+            f"no precedents for {first_few(bare)}, where no peer is annotated with spans"
+        )
     given = {file.path: number for number, file in enumerate(files)}
     rows.sort(key=lambda row: given[row["summary"]] if files else _natural(row))
     return Rows(EXPLAINED if options.explain else COLUMNS, rows, runner.warnings)
@@ -107,7 +116,8 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
         return files or _peers(connection, docset)
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
-        entries, gold = self.entries(connection, docset), load_gold_standard(connection, docset.id)
+        entries = self.entries(connection, docset)
+        gold = load_gold_standard(connection, docset.id, self._metric.reads_precedents)
         stored = load_scores(connection, self.run.find(connection, docset.id), docset.id)
         given, inputs = load_metric_input(connection, docset, gold), list[int]()
         if not any(map(stored.lacks, entries)):
@@ -143,9 +153,10 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
     ) -> Iterator[Row]:
         common = {"metric": self._metric.name, "signature": self._metric.signature(given)}
         scus = {scu.uid: scu for scu in given.pyramid.scus}
+        precedent = self._metric.explainer(given) if self._explain else None
         for name, text, _ in entries:
             row = {**docset._asdict(), **common, "summary": name, "score": scores[text].score}
-            if not self._explain:
+            if not precedent:
                 yield row
                 continue
             for match in sorted(scores[text].matches, key=lambda m: (m.char_start, m.scu_uid)):
@@ -154,6 +165,7 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
                     row
                     | match._asdict()
                     | {"weight": scu.weight, "scu_label": scu.label, "text": found}
+                    | dict(zip(_OF_PRECEDENT, precedent(text, match) or (None, None), strict=True))
                 )
 
 

@@ -75,7 +75,7 @@ class SearchProblem(NamedTuple):
 
 def load_problem(connection: Connection, docset: StoredDocset, metric: Metric) -> SearchProblem:
     """Return a docset's candidates, and a metric's fitness over them."""
-    gold = load_gold_standard(connection, docset.id)
+    gold = load_gold_standard(connection, docset.id, metric.reads_precedents)
     given, inputs = with_runs_read(
         connection, docset, load_metric_input(connection, docset, gold), metric
     )

@@ -69,7 +69,7 @@ def experiment(
         **{name: (name, MetricOptions()) for name in ROUGES},
         "ap-60": ("ap", MetricOptions(similarity, 0.6)),
         "ap-70": ("ap", MetricOptions(similarity, 0.7)),
-        "auto": ("auto", MetricOptions(by_auto, entailment=options.entailment)),
+        "auto": ("auto", options._replace(similarity=by_auto)),
     }
     generate(work, work.metric("ap", MetricOptions(similarity, THRESHOLD), compare), setup)
     models = {system: train(work, system, newest=False).model for system in VIEWS}

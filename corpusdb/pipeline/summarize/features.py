@@ -53,7 +53,7 @@ class FeatureSetup(NamedTuple):
 
     @property
     def settings(self) -> dict[str, object]:
-        name = embedding.MODEL.name if self.embeds else "none"
+        name = embedding.MODEL.signature if self.embeds else "none"
         return {"parser": self.parser_name, "embedding": name, "background": self.background}
 
 
@@ -63,12 +63,13 @@ def choose_features(
     """Return the setup that the options ask for. An embedding that is asked for must be there."""
     if embeds or (embeds is None and similarity != "lexical"):
         try:
-            embedding.MODEL.paths()
-            embeds = True
+            embedding.MODEL.require_modules()
         except MissingPartError as error:
             if embeds:
                 raise
             warnings.append(f"going on without the embedding features of pi-best: {error}")
+        else:
+            embeds = bool(embedding.MODEL.paths())
     return FeatureSetup(*find_parser(warnings), bool(embeds), background)
 
 
@@ -79,7 +80,8 @@ def features_like(settings: Mapping[str, Any], warnings: list[str]) -> FeatureSe
     if settings["parser"] == "none":
         setup = setup._replace(parser=None, parser_name="none")
     for part, name in setup.settings.items():
-        if name != settings[part]:
+        # Models of release 0.5.0 name no revision.
+        if settings[part] not in (name, name and str(name).partition("@")[0]):
             warnings.append(
                 f"the model was fitted with the {part} {settings[part]}, not {name}; install that,"
                 " or run `corpusdb generate` and `corpusdb train` again"

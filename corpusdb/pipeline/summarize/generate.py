@@ -112,7 +112,7 @@ class GenerateStep(Step[_Loaded, _Made]):
         summaries = {
             each: {"score": score(each), "text": text_of(candidates, each), **overlaps.sums(each)}
             for each in training_summaries(
-                target.fitness, budget, eligible_numbers(texts), seed, count
+                target.guide or target.fitness, budget, eligible_numbers(texts), seed, count
             )
         }
         return _Made(summaries, [score((number,)) for number in range(len(texts))])

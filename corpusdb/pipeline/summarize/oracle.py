@@ -69,7 +69,8 @@ def oracle(work: Workload, metric: Metric, solver: str = "exact") -> Rows:
 
 def _search(target: Target, budget: Budget, solver: str, options: SearchOptions) -> Solution:
     if solver == "ga":
-        found = evolved(target.fitness, budget, target.useful, options.seed)
+        found = evolved(target.guide or target.fitness, budget, target.useful, options.seed)
+        found = found._replace(value=target.fitness(found.extract)) if target.guide else found
     elif isinstance(target.fitness, FMeasure):
         found = best_f(target.fitness, budget, options.time_limit)
     else:

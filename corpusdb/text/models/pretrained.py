@@ -1,13 +1,17 @@
 """Finds a pretrained model's files, in a folder or on the Hugging Face hub, and opens them."""
 
+import hashlib
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from corpusdb.errors import MissingPartError, how_to_install
+
+_REVISION = 12
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
@@ -25,6 +29,8 @@ class Pretrained:
     variable: str
     modules: tuple[str, ...]
     files: tuple[str, ...]
+    optional_files: tuple[str, ...] = ()
+    """Downloaded with the others, if the model has them."""
 
     @property
     def source(self) -> str:
@@ -38,6 +44,21 @@ class Pretrained:
         folder = path.parent.parent if path.parent.name == "snapshots" else path
         return folder.name.rpartition("--")[2]
 
+    @property
+    def revision(self) -> str:
+        """The hub's commit or, for a folder elsewhere, a checksum of the model's files."""
+        paths = self.paths()
+        if (folder := paths[0].parent).parent.name == "snapshots":
+            return folder.name[:_REVISION]
+        paths += filter(Path.is_file, (folder / name for name in self.optional_files))
+        digests = (_digest(p.resolve(), p.stat().st_size, p.stat().st_mtime_ns) for p in paths)
+        return hashlib.sha256(b"".join(digests)).hexdigest()[:_REVISION]
+
+    @property
+    def signature(self) -> str:
+        """The name and the revision, such as `all-MiniLM-L6-v2@751bff37182d`."""
+        return f"{self.name}@{self.revision}"
+
     def require_modules(self) -> None:
         require_extra("embedding", self.purpose, *self.modules, "huggingface_hub")
 
@@ -46,7 +67,7 @@ class Pretrained:
         self.require_modules()
         folder = Path(self.source).expanduser()
         is_local = folder.is_dir() or folder.is_absolute() or self.source.startswith(".")
-        return [self._local(folder, f) if is_local else self._download(f) for f in self.files]
+        return [self._local(folder, file) for file in self.files] if is_local else self._download()
 
     def _local(self, folder: Path, file: str) -> Path:
         # A folder may hold the full-precision ONNX file, or hold it at its top.
@@ -59,18 +80,24 @@ class Pretrained:
             f" {folder}`, or unset {self.variable}"
         )
 
-    def _download(self, file: str) -> Path:
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    def _download(self) -> list[Path]:
+        from huggingface_hub import snapshot_download, try_to_load_from_cache
 
         try:
             # Asking the hub first would make every later run wait for the network.
-            cached = try_to_load_from_cache(self.source, file)
-            return Path(cached if isinstance(cached, str) else hf_hub_download(self.source, file))
+            cached = [try_to_load_from_cache(self.source, file) for file in self.files]
+            if all(isinstance(each, str) for each in cached):
+                return [Path(str(each)) for each in cached]
+            wanted = [*self.files, *self.optional_files]
+            folder = Path(snapshot_download(self.source, allow_patterns=wanted))
+            for file in self.files:
+                (folder / file).stat()
         except Exception as error:  # The hub's errors share no base class.
             raise MissingPartError(
-                f"{self.source}: cannot download {file} ({type(error).__name__}); connect to the"
-                f" network, or set {self.variable} to a folder that holds the model"
+                f"{self.source}: cannot download {', '.join(self.files)} ({type(error).__name__});"
+                f" connect to the network, or set {self.variable} to a folder that holds the model"
             ) from error
+        return [folder / file for file in self.files]
 
     def damaged(self, error: Exception) -> MissingPartError:
         """The error for files that are there but do not load."""
@@ -79,6 +106,12 @@ class Pretrained:
             f"{self.source}: does not load ({cause}); download it again with"
             f" `hf download {self.default} --force-download`"
         )
+
+
+@cache
+def _digest(file: Path, size: int, changed: int) -> bytes:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
 
 
 def open_tokenizer(file: Path) -> Any:

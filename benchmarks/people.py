@@ -1,0 +1,99 @@
+"""The data sets with people's scores, and how well other scores agree with those."""
+
+import csv
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.stats import bootstrap
+
+from benchmarks import shared
+from corpusdb import Corpus
+
+_OPEN, _ANSWERS = shared.SHARED / "open", shared.ANSWERS / "open"
+_ROSE = _OPEN / "rose" / "cnndm_protocol.jsonl"
+_COVERAGE = {"fully_covered": 1.0, "partially_covered": 0.5, "not_covered": 0.0}
+_VERDICTS = """
+    SELECT docset, peer, scu.scu_uid, avg(CASE WHEN EXISTS (
+        SELECT 1 FROM contributor
+        WHERE annotation_id = peer_score.annotation_id AND scu_uid = scu.scu_uid
+    ) THEN 1.0 ELSE 0 END) AS share
+    FROM peer_score JOIN scu_weight AS scu USING (dataset, docset) GROUP BY 1, 2, 3
+"""
+Scores = Mapping[tuple[str, str], float]
+"""By docset and summary."""
+
+
+class People(NamedTuple):
+    """People's scores of summaries, and their verdicts on each SCU. Either may be empty."""
+
+    scores: Scores
+    verdicts: dict[tuple[str, str, int], float]
+
+
+def _lines(file: Path) -> list[Any]:
+    return list(map(json.loads, file.read_text().splitlines()))
+
+
+def _rose(folder: Path) -> Path:
+    """RoSE's judged summaries, in a form that release 0.5.0 reads too."""
+    with (file := folder / "rose.jsonl").open("w") as stream:
+        for row in _lines(_ROSE):
+            peers = [
+                {"id": name, "text": row["system_outputs"][name]} for name in row["annotations"]
+            ]
+            line = {"docset": row["example_id"], "references": [row["reference"]], "peers": peers}
+            print(json.dumps(line | {"scus": row["reference_acus"]}), file=stream)
+    return file
+
+
+DATA: dict[str, Callable[[Path], Path]] = {
+    "PyrXSum": lambda _: _OPEN / "pyrxsum",
+    "RoSE": _rose,
+    "REALSumm": lambda _: shared.REALSUMM,
+    "TAC 2008": lambda _: _OPEN / "tac2008",
+    "DUC 2007": lambda _: shared.DUC[1],
+    "SummHay": lambda _: _OPEN / "summhay",
+}
+"""What to build for each, given a folder to write in."""
+
+
+def people_of(name: str, corpus: Corpus) -> People:
+    """Return people's judgements of a data set, from the corpus of it or from `answers/`."""
+    if name == "RoSE":
+        judged = ((row["example_id"], row["annotations"]) for row in _lines(_ROSE))
+        return People({(key, s): its[s]["acu"] for key, its in judged for s in its}, {})
+    if name == "TAC 2008":
+        rows = csv.DictReader((_ANSWERS / "tac2008-scores.csv").read_text().splitlines())
+        return People({(row["docset"], row["system"]): float(row["score"]) for row in rows}, {})
+    if name == "SummHay":
+        peer = {row["docset"]: row["peer"] for row in corpus.query("SELECT * FROM summary_score")}
+        verdicts = {
+            (row["docset"], peer[row["docset"]], row["scu_uid"]): _COVERAGE[row["coverage"]]
+            for row in _lines(_ANSWERS / "summhay-coverage.jsonl")
+        }
+        return People({}, verdicts)
+    means = "SELECT docset, peer, avg(modified_score) AS score FROM peer_score GROUP BY 1, 2"
+    return People(
+        {(row["docset"], row["peer"]): row["score"] for row in corpus.query(means)},
+        {(r["docset"], r["peer"], r["scu_uid"]): r["share"] for r in corpus.query(_VERDICTS)},
+    )
+
+
+def docset_correlations(theirs: Scores, ours: Scores) -> NDArray[np.float64]:
+    """Return Pearson's r in each docset where people's scores differ. It is 0 if ours all tie."""
+    pairs = defaultdict(list)
+    for key, score in sorted(theirs.items()):
+        pairs[key[0]].append((score, ours[key]))
+    tables = [table for own in pairs.values() if np.ptp((table := np.transpose(own))[0])]
+    return np.array([np.corrcoef(table)[0, 1] if np.ptp(table[1]) else 0 for table in tables])
+
+
+def interval(values: NDArray[np.float64]) -> str:
+    """Return the mean over docsets, with half the width of its 95% bootstrap interval."""
+    low, high = bootstrap((values,), np.mean, method="percentile", rng=0).confidence_interval
+    return f"{values.mean():.3f} ±{(high - low) / 2:.3f}"

@@ -1,0 +1,88 @@
+"""A summary's way from its sentences' log-odds to its own. Judging and fitting both take it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from corpusdb.metrics.judges.denials import DENIED, Reading, is_denied
+from corpusdb.metrics.judges.features import Array
+from corpusdb.metrics.judges.precedents import OF_SCU, OF_SENTENCE, Precedents
+from corpusdb.metrics.judges.regression import Case, Coefficients, Columns, weigh
+from corpusdb.records import TargetPyramid
+
+SUMMARY = ("best_sentence", "summary_recall", "weight")
+"""The features of a whole summary and an SCU."""
+WITH_PRECEDENTS = ("log_odds", "weight", *OF_SENTENCE, *OF_SCU), (*SUMMARY, *OF_SCU)
+"""Those of a sentence, and of a summary, where there are precedents."""
+_RIVAL = 2
+"""A sentence this near to the best in log-odds may express an SCU that the best one denies."""
+
+
+class Evidence(NamedTuple):
+    """What is known of a summary before it is weighed as a whole."""
+
+    sentences: Sequence[str]
+    odds: Array
+    """Of each sentence (a row) and SCU."""
+    columns: Columns
+    """Of each SCU and, with precedents, of each sentence and SCU."""
+    precedents: Precedents | None = None
+
+
+class Draft(NamedTuple):
+    """The verdicts on a summary by the cheap features, in log-odds."""
+
+    evidence: Evidence
+    case: Case
+    whole: Array
+    promise: Array
+    """The probabilities that say which SCUs are worth an entailment model's time."""
+
+
+def is_bare(pyramid: TargetPyramid) -> bool:
+    """Return whether no SCU is put in more than one way, as in REALSumm and RoSE."""
+    return all(len(set(scu.statements)) == 1 for scu in pyramid.scus)
+
+
+def draft_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Draft:
+    """Weigh the evidence on a summary, by the regressions that suit it."""
+    odds, columns, usual = evidence.odds, evidence.columns, coefficients.usual
+    case = (coefficients.bare if bare else None) or usual
+    if evidence.precedents and coefficients.precedents:
+        case = usual = coefficients.precedents
+        odds = weigh(case.sentence, {**columns, "log_odds": odds})
+    columns = {**columns, "best_sentence": odds.max(axis=0)}
+    evidence = evidence._replace(odds=odds, columns=columns)
+    # The bare cases differ too much in their base rates for one gate to fit them all.
+    promise = expit(weigh(usual.summary, columns))
+    return Draft(evidence, case, weigh(case.summary, columns), promise)
+
+
+def reading_columns(draft: Draft, readings: Mapping[int, Reading]) -> Columns:
+    """Return the features of the SCUs that an entailment model was asked about."""
+    entailed = np.array([each.entailment for each in readings.values()])
+    return {"log_odds": draft.whole[list(readings)], "entailment": entailed}
+
+
+def settle(
+    draft: Draft, pyramid: TargetPyramid, readings: Mapping[int, Reading]
+) -> tuple[Array, list[int]]:
+    """Return each SCU's probability and best sentence. `readings` are by the SCUs' columns."""
+    sentences, odds, _, precedents = draft.evidence
+    whole, best = draft.whole.copy(), odds.argmax(axis=0).tolist()
+    if readings:
+        whole[list(readings)] = weigh(draft.case.reading, reading_columns(draft, readings))
+    chances = expit(whole)
+    for column in np.flatnonzero(chances > DENIED).tolist():
+        own, scu = odds[:, column], pyramid.scus[column]
+        for row in np.argsort(-own, kind="stable")[: (own >= own.max() - _RIVAL).sum()].tolist():
+            if not is_denied(sentences[row], scu, readings.get(column)) or (
+                precedents and precedents.vouch_for(sentences[row], column)
+            ):
+                best[column] = row
+                break
+        else:
+            chances[column] = DENIED
+    return chances, best

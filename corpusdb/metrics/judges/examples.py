@@ -1,0 +1,152 @@
+"""One docset's annotated peers, read once, so that any coefficients can be tried on them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpusdb.metrics.judges.drafts import SUMMARY, Draft, Evidence, draft_of, is_bare, settle
+from corpusdb.metrics.judges.entailment import GATE
+from corpusdb.metrics.judges.features import Array, features_for
+from corpusdb.metrics.judges.precedents import AnnotatedPeers, Precedents
+from corpusdb.metrics.judges.questions import Questions
+from corpusdb.metrics.judges.regression import Coefficients, Columns, log_odds
+from corpusdb.records import Precedent, Span, TargetPyramid
+from corpusdb.text.pieces import summary_spans
+from corpusdb.text.words import single_spaced
+
+_FEW = (1, 2, 5, 10)
+"""Each peer is also fitted with one of these numbers of precedents, for docsets that have few."""
+
+
+class Annotated(NamedTuple):
+    """A peer, and where people found each SCU in it. A label with no span has an empty list."""
+
+    text: str
+    found: dict[int, list[Span]]
+    score: float
+
+
+class ReadPeer(NamedTuple):
+    """A peer's sentences as rows of `Examples.features`, with people's verdicts."""
+
+    text: str
+    rows: list[int]
+    columns: Columns
+    found: NDArray[np.bool_]
+    holds: NDArray[np.bool_]
+    """Whether each of its sentences has each SCU."""
+    score: float
+    precedents: Sequence[tuple[Precedents, Columns]]
+    """All of the others, and then a few, each with the features of its sentences."""
+
+
+class Examples:
+    """One docset's distinct peer sentences against its SCUs, with people's verdicts."""
+
+    def __init__(
+        self,
+        pyramid: TargetPyramid,
+        peers: Sequence[Annotated],
+        tier: str,
+        precedents: Sequence[Precedent] = (),
+        device: str | None = None,
+    ) -> None:
+        features = features_for(pyramid, tier)
+        self.names, self._pyramid, self.is_bare = features.names, pyramid, is_bare(pyramid)
+        self.weights = [scu.weight for scu in pyramid.scus]
+        self.questions = Questions(pyramid, device)
+        split = [(peer, spans) for peer in peers if (spans := summary_spans(peer.text))]
+        texts = [
+            [single_spaced(peer.text[slice(*span)]) for span in spans] for peer, spans in split
+        ]
+        self._sentences = sorted({text for sentences in texts for text in sentences})
+        shape = len(self._sentences), len(pyramid.scus)
+        table = [features.of_sentence(text) for text in self._sentences]
+        self.features = np.reshape(table, (*shape, len(self.names)))
+        self.yes, self.no = np.zeros(shape), np.zeros(shape)
+        self.peers: list[ReadPeer] = []
+        number = {text: row for row, text in enumerate(self._sentences)}
+        annotated = AnnotatedPeers(pyramid, precedents)
+        for turn, ((peer, spans), sentences) in enumerate(zip(split, texts, strict=True)):
+            rows = [number[text] for text in sentences]
+            found = np.array([scu.uid in peer.found for scu in pyramid.scus])
+            holds = self._holds(peer, spans, rows)
+            np.add.at(self.yes, rows, holds)
+            # Annotators mark an SCU once, so only a peer that lacks it says where it is not.
+            np.add.at(self.no, rows, np.tile(~found, (len(rows), 1)))
+            sets = (annotated.others(peer.text, n, turn) for n in (None, _FEW[turn % len(_FEW)]))
+            seen = [(others, others.of_sentences(sentences)) for others in sets if others]
+            columns = features.of_summary(peer.text)
+            self.peers.append(ReadPeer(peer.text, rows, columns, found, holds, peer.score, seen))
+
+    def _holds(self, peer: Annotated, spans: list[Span], rows: list[int]) -> NDArray[np.bool_]:
+        holds = np.zeros((len(rows), len(self.weights)), bool)
+        for column, scu in enumerate(self._pyramid.scus):
+            if (parts := peer.found.get(scu.uid)) is not None:
+                own = [any(a < high and low < b for low, high in parts) for a, b in spans]
+                overlap = self.features[rows, column, self.names.index("letter_recall")]
+                holds[np.flatnonzero(own) if any(own) else overlap.argmax(), column] = True
+        return holds
+
+    def odds(self, own: Coefficients) -> Array:
+        """Return the log-odds of each distinct sentence (a row) and SCU, by what they share."""
+        return log_odds(own.sentence, self.names, self.features)
+
+    def entailment(self, wanted: NDArray[np.bool_]) -> Array:
+        """Return the entailment model's log-odds for the `wanted` pairs, each computed once."""
+        asked = self.questions.on_sentences(self._sentences, wanted)
+        return np.array([each.entailment for each in self.questions.answer([*asked.values()])])
+
+    def evidence(self, own: Coefficients) -> list[Evidence]:
+        """Return the evidence on each peer, without precedents."""
+        odds = self.odds(own)
+        return [
+            Evidence([self._sentences[n] for n in peer.rows], odds[peer.rows], peer.columns)
+            for peer in self.peers
+        ]
+
+    def with_precedents(self, own: Coefficients) -> list[list[Evidence]]:
+        """Return the evidence on each peer with each of its sets of precedents."""
+        pairs = list(zip(self.peers, self.evidence(own), strict=True))
+        expected = {p.text: draft_of(plain, own, self.is_bare).promise for p, plain in pairs}
+        return [
+            [
+                plain._replace(
+                    columns={**plain.columns, **columns, **others.of_scus(expected)},
+                    precedents=others,
+                )
+                for others, columns in peer.precedents
+            ]
+            for peer, plain in pairs
+        ]
+
+    def drafts(self, own: Coefficients, uses_precedents: bool) -> list[Draft]:
+        """Return the cheap features' verdicts on each peer."""
+        evidence = self.evidence(own)
+        if uses_precedents and own.precedents:
+            pairs = zip(self.with_precedents(own), evidence, strict=True)
+            evidence = [(sets or [plain])[0] for sets, plain in pairs]
+        return [draft_of(each, own, self.is_bare) for each in evidence]
+
+    def read_ahead(self, sets: Sequence[Coefficients], has_sentences: bool) -> Questions:
+        """Ask the entailment model what fitting will ask, given the embedding tier's `sets`."""
+        for own in sets:
+            self.entailment((self.odds(own) > GATE) & has_sentences)
+            self.questions.read([*self.drafts(own, False), *self.drafts(own, True)])
+        return self.questions
+
+    def chances(self, own: Coefficients, tier: str, uses_precedents: bool = True) -> Array:
+        """Return the probability that each peer (a row) has each SCU, by the coefficients `own`."""
+        drafts = self.drafts(own, uses_precedents)
+        is_read = tier == "entailment" and own.reading
+        readings = self.questions.read(drafts) if is_read else [{} for _ in drafts]
+        rows = [settle(d, self._pyramid, read)[0] for d, read in zip(drafts, readings, strict=True)]
+        return np.reshape(rows, (len(rows), len(self.weights)))
+
+    def of_peers(self, odds: Array) -> Array:
+        """Return the features `SUMMARY` of each peer and SCU, given the sentences' log-odds."""
+        tables = ({**p.columns, "best_sentence": odds[p.rows].max(axis=0)} for p in self.peers)
+        rows = [np.column_stack([columns[name] for name in SUMMARY]) for columns in tables]
+        return np.reshape(rows, (len(rows), len(self.weights), len(SUMMARY)))

@@ -1,0 +1,91 @@
+"""What the entailment model is asked: about which SCUs, in which words, and of which text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpusdb.metrics.judges.denials import Reading
+from corpusdb.metrics.judges.drafts import Draft, is_bare
+from corpusdb.metrics.judges.features import Array
+from corpusdb.records import TargetPyramid
+from corpusdb.text.claims import conflicts
+from corpusdb.text.models.entailment import load_entailment
+from corpusdb.text.premises import as_premise, names_in
+from corpusdb.text.similarity import content_stems
+
+Question = tuple[str, str]
+"""A premise and a hypothesis."""
+
+_LEAST_PROMISE = 0.015
+_SHARE_OF_BEST = {"bare": 0.1, "contributors": 0.15}
+"""A long summary is costly, so an SCU's promise must also be this share of its greatest."""
+_WHOLE_WORDS, _WINDOW_WORDS, _WINDOW_SENTENCES = 40, 80, 3
+_MOST_KEPT = 1 << 16
+
+
+class Questions:
+    """Words the questions on one pyramid, and keeps the answers."""
+
+    def __init__(self, pyramid: TargetPyramid, device: str | None = None) -> None:
+        self._device, self._statements = device, [scu.statements for scu in pyramid.scus]
+        self._stems = [list(map(content_stems, texts)) for texts in self._statements]
+        self._names = names_in(text for texts in self._statements for text in texts)
+        self._share = _SHARE_OF_BEST["bare" if is_bare(pyramid) else "contributors"]
+        self._answers: dict[Question, Reading] = {}
+
+    def on_sentences(
+        self, sentences: Sequence[str], wanted: NDArray[np.bool_]
+    ) -> dict[tuple[int, int], Question]:
+        """Return a question for each wanted pair of a sentence (a row) and an SCU."""
+        pairs = np.argwhere(wanted).tolist()
+        return {(row, column): self._worded([sentences[row]], column) for row, column in pairs}
+
+    def read(self, drafts: Sequence[Draft]) -> list[dict[int, Reading]]:
+        """Return the model's readings of each summary, by the SCUs' columns."""
+        asked = list(map(self._on_summary, drafts))
+        answers = iter(self.answer([question for each in asked for question in each.values()]))
+        return [{column: next(answers) for column in each} for each in asked]
+
+    def _on_summary(self, draft: Draft) -> dict[int, Question]:
+        """Return a question for each SCU that a summary may well have, by its column."""
+        sentences, odds = draft.evidence.sentences, draft.evidence.odds
+        stems, sizes = list(map(content_stems, sentences)), [len(s.split()) for s in sentences]
+        is_long, asked = sum(sizes) > _WHOLE_WORDS, {}
+        least = max(is_long * self._share * draft.promise.max(), _LEAST_PROMISE)
+        for column in np.flatnonzero(draft.promise > least).tolist():
+            wanted = self._stems[column][0]
+            rows = _window(stems, sizes, odds[:, column], wanted) if is_long else range(len(sizes))
+            asked[column] = self._worded([sentences[row] for row in rows], column)
+        return asked
+
+    def answer(self, questions: Sequence[Question]) -> list[Reading]:
+        """Return the model's answers. It gets the new questions together, and each only once."""
+        known = self._answers = self._answers if len(self._answers) < _MOST_KEPT else {}
+        if new := [each for each in dict.fromkeys(questions) if each not in known]:
+            answers = load_entailment(self._device).judge(new).tolist()
+            known.update(zip(new, map(Reading._make, answers), strict=True))
+        return [known[each] for each in questions]
+
+    def _worded(self, sentences: Sequence[str], column: int) -> Question:
+        """Put an SCU as the contributor that is nearest to the text, or else as its label."""
+        (label, *contributors), (_, *stems) = self._statements[column], self._stems[column]
+        hypothesis = label
+        # A contributor may lack the very word that is in dispute.
+        if contributors and not any(conflicts(sentence, label) for sentence in sentences):
+            said = content_stems(" ".join(sentences))
+            shares = [len(each & said) / (len(each) + 1) for each in stems]
+            hypothesis = contributors[shares.index(max(shares))]
+        return " ".join(as_premise(sentence, self._names) for sentence in sentences), hypothesis
+
+
+def _window(stems: list[set[str]], sizes: list[int], odds: Array, wanted: set[str]) -> list[int]:
+    """Return a summary's best sentence, and those with the wanted words that it lacks."""
+    rows = [int(odds.argmax())]
+    while (wanted := wanted - stems[rows[-1]]) and len(rows) < _WINDOW_SENTENCES:
+        gains = [(len(wanted & each), own) for each, own in zip(stems, odds, strict=True)]
+        row = gains.index(max(gains))
+        if not gains[row][0] or sum(sizes[n] for n in (*rows, row)) > _WINDOW_WORDS:
+            break
+        rows.append(row)
+    return sorted(rows)

@@ -1,0 +1,42 @@
+"""Loads a docset's precedents: the peers that people annotated with spans."""
+
+from collections import defaultdict
+
+from sqlalchemy import Connection, Integer, bindparam, select
+
+from corpusdb.db import schema as db
+from corpusdb.records import Precedent, Span
+
+_DOCSET = bindparam("docset", type_=Integer)
+_PART = db.contributor_part.c
+_ANNOTATIONS = select(*db.annotation.c["id", "peer", "text"]).filter_by(docset_id=_DOCSET)
+_PARTS = (
+    select(*db.contributor.c["annotation_id", "scu_uid"])
+    .add_columns(*_PART["label", "is_found", "char_start", "char_end"])
+    .select_from(db.contributor_part.join(db.contributor).join(db.annotation))
+    .where(db.annotation.c.docset_id == _DOCSET, db.contributor.c.scu_id.is_not(None))
+    .order_by(db.contributor.c.scu_uid, _PART.char_start, _PART.char_end)
+)
+_SUMMARIES = select(*db.summary.c["author", "text"]).filter_by(docset_id=_DOCSET)
+
+
+def load_precedents(connection: Connection, docset: int) -> tuple[Precedent, ...]:
+    """Return them in an order that does not depend on when they were stored."""
+    found: defaultdict[int, dict[int, list[Span]]] = defaultdict(dict)
+    spanless, given = set[int](), {"docset": docset}
+    for annotation, uid, label, is_found, start, end in connection.execute(_PARTS, given):
+        found[annotation].setdefault(uid, []).extend([(start, end)] if is_found else [])
+        if not label and start is None:
+            spanless.add(annotation)
+    if not any(any(spans.values()) for key, spans in found.items() if key not in spanless):
+        return ()
+    annotations = connection.execute(_ANNOTATIONS, given).all()
+    texts = defaultdict(set)
+    for *_, peer, text in (*annotations, *connection.execute(_SUMMARIES, given)):
+        texts[peer].add(text)
+    precedents = (
+        Precedent(peer, text, found[key], tuple(sorted(texts[peer] - {text})))
+        for key, peer, text in annotations
+        if key not in spanless
+    )
+    return tuple(sorted(precedents, key=repr))

@@ -1,0 +1,128 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from corpusdb import CorpusError
+from corpusdb.text.models.entailment import MODEL, load_entailment
+from tests import floods
+
+PAIRS = [
+    ("The cat chased the old dog away.", "A dog was chased."),
+    ("The cat chased the old dog away.", "The cat did not chase the dog."),
+    (f"{floods.LEVEE} {floods.MOVED}", "People left home."),
+    (floods.BRIDGE, "A bridge fell."),
+    (floods.WEATHER, "A bridge fell."),
+    (" ".join([floods.BOATS] * 12), "Volunteers helped."),
+]
+
+
+@pytest.fixture
+def tiny(pretrained, tmp_path, monkeypatch):
+    """Saves a small random classifier in the folder that the environment names."""
+    import torch
+    import transformers
+
+    def save(seed, labels=("NEUTRAL", "ENTAILMENT", "CONTRADICTION"), head=True):
+        torch.manual_seed(seed)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(pretrained[1][0].parent)
+        sizes = {"hidden_size": 8, "num_attention_heads": 1, "intermediate_size": 8}
+        config = transformers.BertConfig(
+            vocab_size=len(tokenizer),
+            num_hidden_layers=1,
+            id2label=dict(enumerate(labels)),
+            **sizes,
+        )
+        kind = transformers.BertForSequenceClassification if head else transformers.BertModel
+        for part in (tokenizer, kind(config)):
+            part.save_pretrained(tmp_path / "mine")
+
+    monkeypatch.setenv(MODEL.variable, str(tmp_path / "mine"))
+    return save
+
+
+def test_it_tells_what_follows_from_what_only_shares_words(pretrained):
+    model = load_entailment()
+    assert model.log_odds(*PAIRS[0]) > 1 and model.log_odds(*PAIRS[1]) < -1
+    assert np.isfinite(model.log_odds("word " * 900, "word " * 900))
+    assert model.log_odds("It rained.", "It snowed. [SEP] It rained.") == model.log_odds(
+        "It rained.", "It snowed. sep It rained."
+    )
+
+
+def test_an_answer_does_not_depend_on_its_batch(pretrained):
+    model = load_entailment("cpu")
+    alone = np.concatenate([model.judge([pair]) for pair in PAIRS])
+    assert model.judge(PAIRS * 3)[: len(PAIRS)] == pytest.approx(alone, abs=2e-4)
+
+
+def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch):
+    import torch
+    import transformers
+
+    from corpusdb.text.models import speedups
+
+    folder = pretrained[1][0].parent
+    texts = transformers.AutoTokenizer.from_pretrained(folder)(PAIRS, padding=True)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
+
+    def logits():
+        with torch.inference_mode():
+            return model(**texts.convert_to_tensors("pt")).logits.numpy()
+
+    plain = logits()
+    speedups.skip_far_positions(model)
+    assert logits() == pytest.approx(plain, abs=1e-3)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": True})
+    speedups.quantize(model.base_model.encoder)
+    assert 0 < np.abs(logits() - plain).mean() < 0.15
+
+
+def test_a_run_is_not_current_under_another_revision_of_a_model(built, tiny):
+    def work():
+        return built.score()[0], built.autolabel()
+
+    tiny(seed=1)
+    (first, _), (_, again) = work(), work()
+    assert "|entailment:mine@" in first["signature"] and again.unchanged == 1
+    assert "|similarity:all-MiniLM-L6-v2@" in first["signature"]
+    tiny(seed=2)
+    second, labelled = work()
+    assert second["signature"] != first["signature"] and labelled.labelled == 1
+    assert second["score"] != first["score"]
+
+
+def test_a_folder_that_holds_no_such_classifier_is_refused(tiny):
+    tiny(seed=1, labels=("bad", "good"))
+    with pytest.raises(CorpusError, match="mine: has no label `entailment`"):
+        load_entailment()
+    tiny(seed=1, head=False)
+    with pytest.raises(CorpusError, match=r"mine: does not load .it has no weights for classifier"):
+        load_entailment()
+
+
+def test_a_failed_download_stops_with_the_remedy(built, pretrained, tmp_path):
+    def score(*words, **more):
+        line = [sys.executable, "-m", "corpusdb", "score", "--format", "jsonl", *words]
+        settings = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
+        return subprocess.run(line, env=settings | more, capture_output=True, text=True)
+
+    assert "set CORPUSDB_EMBEDDING_MODEL to a folder" in score().stderr
+    folder = {"CORPUSDB_EMBEDDING_MODEL": str(pretrained[0][0].parent)}
+    failed = score(**folder)
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert (
+        f"set {MODEL.variable} to a folder" in failed.stderr and "--no-entailment" in failed.stderr
+    )
+    assert json.loads(score("--no-entailment", **folder).stdout.splitlines()[0])["score"] > 0
+
+
+def test_the_device_is_checked_even_if_the_scores_are_stored(built, run, pretrained):
+    assert built.score(device="CPU") == built.score(jobs=2, device="cpu")
+    for name, cause in (("abacus", "has no such device"), ("xla", "was built without it")):
+        result = run("score", "--device", name)
+        assert result.exit_code == 1 and cause in result.stderr and "give cpu" in result.stderr
+    assert "not used here" in built.score(similarity="lexical", device="cuda").warnings[0]
