@@ -1,4 +1,4 @@
-"""How well the automatic metrics, labels and pyramids agree with people, and what they cost.
+"""How well PEAK and a model's labels and pyramids agree with people, and what they cost.
 
 A path names a corpus to keep, so that a second run reuses the scores. Its times then mean nothing.
 """
@@ -39,9 +39,6 @@ _METRICS: dict[str, dict[str, Any]] = {
     "`ap`": {"metric": "ap"},
     "`ap --similarity embedding`": {"metric": "ap", "similarity": "embedding"},
     "`ap --similarity lexical`": {"metric": "ap", "similarity": "lexical"},
-    "`auto --similarity lexical`": _TIERS["`--similarity lexical`"],
-    "`auto --no-entailment`": _TIERS["`--no-entailment`"],
-    "`auto`": _TIERS["default"],
 }
 _JUDGED = """
     SELECT pair.label, coalesce(own.probability, 0) AS probability, coalesce(is_link, 0) AS is_link

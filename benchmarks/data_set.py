@@ -16,11 +16,10 @@ from pathlib import Path
 import pyarrow.parquet
 
 from benchmarks import larger, shared
-from benchmarks.measure import Cost, cost
+from benchmarks.measure import Cost, cost, released_checkout
 from corpusdb import Corpus
 
 _ROOT = Path(__file__).parents[1]
-_RELEASE = "59ad861"
 _LEXICAL = ("--similarity", "lexical")
 _CNN_DAILYMAIL = 312_000
 
@@ -44,9 +43,7 @@ def _through(shards: Path, *words: object) -> list[Cost]:
 
 
 def _released(folder: Path, count: int) -> list[Cost]:
-    (checkout := folder / "released").mkdir()
-    tar = subprocess.check_output(["git", "archive", _RELEASE], cwd=_ROOT)
-    subprocess.run(["tar", "-x"], input=tar, cwd=checkout, check=True)
+    checkout = released_checkout(folder)
     with (file := folder / "released.jsonl").open("w") as stream:
         for row in larger.articles(count):
             texts = {"documents": [row["article"]], "references": [row["highlights"]]}

@@ -11,8 +11,10 @@ _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_maxrss, used.ru_utime + used.ru_stime)
 """
+_RELEASE = "59ad861"
 _PER_MEGABYTE = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 
@@ -21,6 +23,7 @@ class Cost(NamedTuple):
 
     seconds: float
     megabytes: float
+    cpu_seconds: float = 0
 
 
 def cost(*words: object, checkout: Path | None = None) -> Cost:
@@ -31,8 +34,16 @@ def cost(*words: object, checkout: Path | None = None) -> Cost:
     )
     if done.returncode:
         sys.exit(f"this failed: {' '.join(command)}\n{done.stderr.decode()}")
-    seconds, peak = map(float, done.stdout.split())
-    return Cost(seconds, peak / _PER_MEGABYTE)
+    seconds, peak, cpu_seconds = map(float, done.stdout.split())
+    return Cost(seconds, peak / _PER_MEGABYTE, cpu_seconds)
+
+
+def released_checkout(folder: Path) -> Path:
+    """Take release 0.5.0 out of this repository, into a new folder below `folder`."""
+    (checkout := folder / "released").mkdir()
+    tar = subprocess.check_output(["git", "archive", _RELEASE], cwd=Path(__file__).parents[1])
+    subprocess.run(["tar", "-x"], input=tar, cwd=checkout, check=True)
+    return checkout
 
 
 def cold_build(file: Path, *words: object) -> Cost:

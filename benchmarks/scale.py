@@ -73,7 +73,7 @@ def _worker_rows(folder: Path) -> Rows:
     }
     for name, call in cases.items():
         one, two = _in_turn(partial(call, "--jobs", 1), partial(call, "--jobs", 2))
-        others = ((f"{s:.1f}", f"{one.seconds / s:.2f}") for s, _ in (two, _on_dask(call)))
+        others = ((f"{s:.1f}", f"{one.seconds / s:.2f}") for s, *_ in (two, _on_dask(call)))
         yield [name, f"{one.seconds:.1f}", *chain(*others)]
 
 

@@ -59,7 +59,7 @@ def main() -> None:
         builds = [cold_build(file, *shared.DUC) for _ in range(_BUILDS)]
         for docset in shared.annotated_docsets(file):
             measure(docset, totals)
-    totals["build"] = statistics.median(seconds for seconds, _ in builds)
+    totals["build"] = statistics.median(each.seconds for each in builds)
 
     print("| what | seconds | times faster than String::Approx | than its SCU-bearing share |")
     print("| --- | --- | --- | --- |")
@@ -71,7 +71,7 @@ def main() -> None:
     ):
         ratios = (f"{totals[base] / totals[name]:.1f} |" for base in ("perl", "perl_bearing"))
         print(f"| {title} | {totals[name]:.2f} |", *ratios)
-    print(f"\nPeak memory of `build`: {max(megabytes for _, megabytes in builds):.0f} MB.")
+    print(f"\nPeak memory of `build`: {max(each.megabytes for each in builds):.0f} MB.")
     same = totals["same"] / totals["sentences"]
     print(f"copeck has the same hits as String::Approx on {same:.2%} of the sentences.")
 
