@@ -128,7 +128,11 @@ def _fit_reading(docsets: Sequence[Examples], own: Coefficients, uses_precedents
         tables.append(
             [(reading_columns(d, read), peer.found[list(read)], True) for peer, d, read in rows]
         )
-    return _regress_tables(ENTAILMENT, tables)
+    try:
+        return _regress_tables(ENTAILMENT, tables)
+    except CorpusError:
+        # In a small corpus, people may have found every SCU that was likely enough to ask about.
+        return own.reading or own.entailment
 
 
 def _pooled(arrays: Iterable[NDArray[np.generic]]) -> Array:
