@@ -24,9 +24,7 @@ from corpusdb.db.queries import Row
 DUC_2007 = ("duc2007", "duc2007-update")
 _GROUPS = {
     "DUC 2006": ("duc2006",),
-    "DUC 2007 main": DUC_2007[:1],
-    "DUC 2007 update": DUC_2007[1:],
-    "DUC 2007, both": DUC_2007,
+    "DUC 2007": DUC_2007,
     "REALSumm": ("realsumm",),
 }
 _TIERS: dict[str, dict[str, Any]] = {
@@ -84,9 +82,9 @@ def _metric_rows(corpus: Corpus) -> Iterator[list[str]]:
 
 def _label_rows(corpus: Corpus) -> Iterator[list[str]]:
     for name, options in _TIERS.items():
-        start = time.perf_counter()
-        sentences = corpus.autolabel(dataset=DUC_2007, jobs=_JOBS, **options).sentences
-        rate = sentences / (time.perf_counter() - start)
+        start = time.process_time()
+        sentences = corpus.autolabel(dataset=DUC_2007, **options).sentences
+        rate = sentences / (time.process_time() - start)
         truth, _, linked = _judged(corpus)
         right = (truth & linked).sum()
         figures = (
@@ -136,7 +134,7 @@ def _pyramid_rows(corpus: Corpus, folder: Path) -> Iterator[list[str]]:
     ]
     for similarity in ("lexical", "embedding"):
         bare.autopyramid(similarity=similarity, jobs=_JOBS)
-        scores = bare.score(similarity=similarity, jobs=_JOBS)
+        scores = bare.score(similarity=similarity, entailment=False, jobs=_JOBS)
         yield [f"both with `{similarity}`", *_correlations(corpus, scores, groups)]
 
 
@@ -148,7 +146,8 @@ def main() -> None:
         corpus.build(shared.DUC, shared.REALSUMM)
         table(["metric", *_GROUPS, "seconds for DUC 2006"], _metric_rows(corpus))
         table(
-            ["`autolabel`", "precision", "recall", "F1", "sentences a second"], _label_rows(corpus)
+            ["`autolabel`", "precision", "recall", "F1", "sentences a CPU second"],
+            _label_rows(corpus),
         )
         head = ["probability", "judged pairs", "mean probability", "share that people linked"]
         table(head, _calibration_rows(corpus))

@@ -96,4 +96,4 @@ def docset_correlations(theirs: Scores, ours: Scores) -> NDArray[np.float64]:
 def interval(values: NDArray[np.float64]) -> str:
     """Return the mean over docsets, with half the width of its 95% bootstrap interval."""
     low, high = bootstrap((values,), np.mean, method="percentile", rng=0).confidence_interval
-    return f"{values.mean():.3f} ±{(high - low) / 2:.3f}"
+    return f"{values.mean():.3f}±{(high - low) / 2:.3f}"

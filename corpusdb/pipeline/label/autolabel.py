@@ -31,7 +31,7 @@ _Rows = list[tuple[int, int, float, bool]]
 """A sentence's id, an SCU's uid, the probability, and whether that makes a link."""
 # Each judge's sentences a second on one core, as `benchmarks.agreement` finds them, and its flag.
 _TIERS = {
-    "entailment": (35, "--entailment"),
+    "entailment": (24, "--entailment"),
     "embedding": (75, "--no-entailment"),
     "lexical": (6_000, "--similarity lexical"),
 }
