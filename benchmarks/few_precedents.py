@@ -19,6 +19,7 @@ from corpusdb.metrics.auto import AutoScorer
 from corpusdb.metrics.judges import TIERS
 from corpusdb.metrics.judges.model_file import read_model
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
+from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.selection import select_docsets
 
 _FEW = 5
@@ -45,7 +46,7 @@ def main() -> None:
         with Database(str(file)).read() as connection:
             golds = {
                 each.docset: load_gold_standard(connection, each.id, with_precedents=True)
-                for each in select_docsets(connection)
+                for each in having(connection, select_docsets(connection), ANNOTATIONS)
             }
         for tier in TIERS:
             found = pool.map(partial(_scores, tier), golds, golds.values())

@@ -1,6 +1,6 @@
 """Prints how well each judge agrees with people, and what it costs, beside release 0.5.0.
 
-`python -m benchmarks.judges [DATA...]` takes the names of the table's rows. Two commands run at a
+`python -m benchmarks.judges [DATA...]` takes names such as `RoSE`. Two commands run at a
 time, each in a new corpus on one core. Their CPU time includes loading the models.
 """
 
@@ -107,7 +107,9 @@ def _measure(folder: Path, names: Sequence[str]) -> Iterator[tuple[str, People, 
                 people[case], jobs[case]["0.5.0"] = people[name], released
                 for judge, words in _OURS.items():
                     more = () if "--metric" in words else (*new, *flags)
-                    jobs[case][judge] = pool.submit(_run, now, (*words, *more))
+                    # SummHay has verdicts on SCUs alone, and no references for ROUGE.
+                    if more or people[name].scores:
+                        jobs[case][judge] = pool.submit(_run, now, (*words, *more))
         if "REALSumm" in jobs:
             scores = {k: v for k, v in people["REALSumm"].scores.items() if k[1].startswith("abs")}
             people[_ABSTRACTIVE], jobs[_ABSTRACTIVE] = People(scores, {}), jobs["REALSumm"]
@@ -115,37 +117,30 @@ def _measure(folder: Path, names: Sequence[str]) -> Iterator[tuple[str, People, 
             yield case, people[case], {judge: run.result() for judge, run in runs.items()}
 
 
+def _report(name: str, people: People, runs: dict[str, Run]) -> None:
+    figures = {judge: _figures(people, run) for judge, run in runs.items()}
+    rows = (
+        [
+            judge,
+            interval(figures[judge]),
+            interval(figures[judge] - figures["0.5.0"]),
+            f"{run.seconds:.0f}",
+            f"{run.seconds / runs['0.5.0'].seconds:.2f}",
+        ]
+        for judge, run in runs.items()
+    )
+    table([name, "r", "gain", "CPU seconds", "times 0.5.0's"], rows)
+    if people.verdicts:
+        head = ["probability / people", *(f"under {edge}" for edge in _BINS), "the rest", "error"]
+        table(head, (_calibration(judge, people, runs[judge]) for judge in ("0.5.0", "default")))
+
+
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
-    times, calibration = list[list[str]](), list[list[str]]()
-
-    def rows(folder: Path) -> Iterator[list[str]]:
-        for name, people, runs in _measure(folder, sys.argv[1:] or list(DATA)):
-            # ROUGE has no verdicts on single SCUs.
-            figures = {
-                j: _figures(people, r) for j, r in runs.items() if people.scores or r.chances
-            }
-            gain = figures["default"] - figures["0.5.0"]
-            yield [
-                name,
-                *(interval(figures[j]) if j in figures else "" for j in runs),
-                interval(gain),
-            ]
-            seconds = [run.seconds for run in runs.values()]
-            times.append(
-                [name, f"{seconds[0]:.0f} s", *(f"{s / seconds[0]:.2f}" for s in seconds[1:])]
-            )
-            if people.verdicts:
-                calibration.extend(
-                    _calibration(f"{name}: {j}", people, runs[j]) for j in ("0.5.0", "default")
-                )
-
     with tempfile.TemporaryDirectory() as folder:
-        table(["data", "0.5.0", *_OURS, "gain"], rows(Path(folder)))
-        table(["CPU time", "0.5.0", *_OURS], times)
-        head = [*(f"under {edge}" for edge in _BINS), "the rest"]
-        table(["probability / people", *head, "mean error"], calibration)
+        for measured in _measure(Path(folder), sys.argv[1:] or list(DATA)):
+            _report(*measured)
 
 
 if __name__ == "__main__":
