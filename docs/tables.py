@@ -25,7 +25,6 @@ _PAGES = {
     "experiment": "experiment",
     "upkeep": "check remove upgrade",
 }
-_UNLISTED = ("db", "debug", "scheduler")
 
 
 def _print(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -46,7 +45,7 @@ def commands() -> None:
         arguments = [each.metavar or "WHAT" for each in command.params if each.opts[0][0] != "-"]
         does = (command.help or "").partition("\n")[0].split(". ")[0].rstrip(".")
         page = next((page for page, names in _PAGES.items() if name in names.split()), None)
-        flags = [f"`{o.opts[0]}`" for o in _options(command) if o.name not in _UNLISTED]
+        flags = [f"`{o.opts[0]}`" for o in _options(command) if o.name not in ("db", "debug")]
         usage = " ".join([name, *arguments])
         rows.append((f"`{usage}`", f"[{does}]({page}.md)" if page else does, " ".join(flags)))
     _print(("command", "does", "options"), rows)

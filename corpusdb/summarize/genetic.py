@@ -1,4 +1,9 @@
-"""The genetic algorithm of Peyrard and Eckle-Kohler (2016, 2017), for any fitness."""
+"""The genetic algorithm of Peyrard and Eckle-Kohler (2016, 2017), for any fitness.
+
+The fittest of each generation survive. Their mutants lose a random sentence and gain random ones
+while they fit, and their children are a random valid part of two parents' sentences. Copies count
+once.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable
