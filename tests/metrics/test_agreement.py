@@ -18,10 +18,11 @@ pytestmark = pytest.mark.usefixtures("licensed_data")
 def test_auto_beats_rouge_2_on_duc_2007(duc_file, wordnet, pretrained):
     corpus = Corpus(shutil.copy(duc_file, "duc.db"))
     auto, rouge = (
-        mean_pearson(corpus, corpus.score(metric=metric, dataset=DUC_2007, jobs=2), DUC_2007)
-        for metric in ("auto", "rouge-2")
+        mean_pearson(corpus, corpus.score(dataset=DUC_2007, jobs=2, **options), DUC_2007)
+        # The entailment model would take minutes here; `benchmarks.judges` measures it.
+        for options in ({"entailment": False}, {"metric": "rouge-2"})
     )
-    assert auto >= rouge + 0.08 > 0.6
+    assert auto >= rouge + 0.15 > 0.6
 
 
 def test_the_real_clausie_files_and_matrix_serve_every_source_sentence(corpus, base_install):
