@@ -7,7 +7,10 @@ import pytest
 
 from benchmarks.agreement import mean_pearson
 from corpusdb import CorpusError
+from corpusdb.metrics.auto import AutoScorer
 from corpusdb.metrics.judges.model_file import SHIPPED, read_model
+from corpusdb.records import TargetPyramid, TargetSCU
+from tests import floods
 from tests.floods import rows, views
 from tests.released.transcript import HERE
 
@@ -72,6 +75,20 @@ def test_an_scu_may_be_spread_over_the_sentences_of_a_long_summary(corpus, pretr
     texts = [f"Ann Berg is the {job}. {filler}She resigned." for job in ("mayor", "mayor's critic")]
     (right, wrong), _ = judged(corpus, "The mayor resigned", texts)
     assert right > 0.5 > wrong
+
+
+def test_with_contributors_the_sentence_that_implies_an_scu_outweighs_one_like_it(pretrained):
+    scu = TargetSCU(1, "The council approved the new bridge", 2, ("the council backed the bridge",))
+    alike = "The council will debate whether the new bridge is to be approved."
+    implying = "The council has now voted in favour of the new bridge."
+    filler = [floods.LEVEE, floods.MOVED, floods.WEATHER, floods.BOATS]
+    scorer = AutoScorer(
+        TargetPyramid((scu,), 2), "entailment", read_model(None).tiers["entailment"][0]
+    )
+    without, having = scorer.score_all(
+        [" ".join([alike, *filler, *more]) for more in ([], [implying])]
+    )
+    assert having.score > without.score + 0.1
 
 
 def test_a_score_does_not_depend_on_the_other_summaries(demo, pretrained):

@@ -103,7 +103,7 @@ def test_nor_is_it_in_fitting():
         return [[[c.tolist() for c in each.columns.values()] for each in its] for its in by_peer]
 
     one, other = columns({1: [(4, 20)]}), columns({2: [(39, 46)]})
-    assert one[-1] == other[-1] and len(one[-1]) == 2 and one[0] != other[0]
+    assert one[-1] == other[-1] and len(one[-1]) == 3 and one[0] != other[0]
 
 
 def test_stored_scores_go_when_the_precedents_change(corpus, data):

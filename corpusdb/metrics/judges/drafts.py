@@ -30,6 +30,13 @@ class Evidence(NamedTuple):
     """Of each SCU and, with precedents, of each sentence and SCU."""
     precedents: Precedents | None = None
 
+    def beside(
+        self, others: Precedents, of_sentences: Columns, expected: Mapping[str, Array]
+    ) -> "Evidence":
+        """Add precedents, given the judge's probabilities for each of them by its text."""
+        columns = {**self.columns, **of_sentences, **others.of_scus(expected)}
+        return self._replace(columns=columns, precedents=others)
+
 
 class Draft(NamedTuple):
     """The verdicts on a summary by the cheap features, in log-odds."""

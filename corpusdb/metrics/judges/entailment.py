@@ -11,15 +11,13 @@ from corpusdb.metrics.judges.denials import Reading, cap_denied
 from corpusdb.metrics.judges.drafts import Draft, Evidence
 from corpusdb.metrics.judges.embedding import EmbeddingJudge
 from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.questions import Questions
+from corpusdb.metrics.judges.questions import GATE, Questions
 from corpusdb.metrics.judges.regression import weigh
 from corpusdb.records import Span, TargetPyramid
 from corpusdb.text.models.entailment import MODEL, load_entailment
 from corpusdb.text.models.pretrained import Pretrained
 
 ENTAILMENT = ("log_odds", "entailment")
-GATE = -2.0
-"""The entailment model is slow, so of single sentences it sees only pairs with these log-odds."""
 
 
 class EntailmentJudge(EmbeddingJudge):

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.metrics.judges.drafts import SUMMARY, Draft, Evidence, draft_of, is_bare, settle
-from corpusdb.metrics.judges.entailment import GATE
 from corpusdb.metrics.judges.features import Array, features_for
-from corpusdb.metrics.judges.precedents import AnnotatedPeers, Precedents
-from corpusdb.metrics.judges.questions import Questions
+from corpusdb.metrics.judges.precedents import AnnotatedPeers, Precedents, holding
+from corpusdb.metrics.judges.questions import GATE, Questions
 from corpusdb.metrics.judges.regression import Coefficients, Columns, log_odds
 from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.pieces import summary_spans
@@ -85,9 +84,8 @@ class Examples:
         holds = np.zeros((len(rows), len(self.weights)), bool)
         for column, scu in enumerate(self._pyramid.scus):
             if (parts := peer.found.get(scu.uid)) is not None:
-                own = [any(a < high and low < b for low, high in parts) for a, b in spans]
                 overlap = self.features[rows, column, self.names.index("letter_recall")]
-                holds[np.flatnonzero(own) if any(own) else overlap.argmax(), column] = True
+                holds[holding(spans, parts) or overlap.argmax(), column] = True
         return holds
 
     def odds(self, own: Coefficients) -> Array:
@@ -108,27 +106,19 @@ class Examples:
         ]
 
     def with_precedents(self, own: Coefficients) -> list[list[Evidence]]:
-        """Return the evidence on each peer with each of its sets of precedents."""
+        """Return the evidence on each peer with each of its sets of precedents, then with none."""
         pairs = list(zip(self.peers, self.evidence(own), strict=True))
         expected = {p.text: draft_of(plain, own, self.is_bare).promise for p, plain in pairs}
         return [
-            [
-                plain._replace(
-                    columns={**plain.columns, **columns, **others.of_scus(expected)},
-                    precedents=others,
-                )
-                for others, columns in peer.precedents
-            ]
+            [*(plain.beside(*each, expected) for each in peer.precedents), plain]
             for peer, plain in pairs
         ]
 
     def drafts(self, own: Coefficients, uses_precedents: bool) -> list[Draft]:
         """Return the cheap features' verdicts on each peer."""
-        evidence = self.evidence(own)
         if uses_precedents and own.precedents:
-            pairs = zip(self.with_precedents(own), evidence, strict=True)
-            evidence = [(sets or [plain])[0] for sets, plain in pairs]
-        return [draft_of(each, own, self.is_bare) for each in evidence]
+            return [draft_of(sets[0], own, self.is_bare) for sets in self.with_precedents(own)]
+        return [draft_of(each, own, self.is_bare) for each in self.evidence(own)]
 
     def read_ahead(self, sets: Sequence[Coefficients], has_sentences: bool) -> Questions:
         """Ask the entailment model what fitting will ask, given the embedding tier's `sets`."""

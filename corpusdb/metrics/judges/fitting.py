@@ -12,9 +12,10 @@ from sklearn.metrics import average_precision_score, log_loss, precision_recall_
 
 from corpusdb.errors import CorpusError
 from corpusdb.metrics.judges.drafts import SUMMARY, WITH_PRECEDENTS, reading_columns
-from corpusdb.metrics.judges.entailment import ENTAILMENT, GATE
+from corpusdb.metrics.judges.entailment import ENTAILMENT
 from corpusdb.metrics.judges.examples import Examples
 from corpusdb.metrics.judges.features import Array
+from corpusdb.metrics.judges.questions import GATE
 from corpusdb.metrics.judges.regression import Case, Coefficients, Columns, Weights, weigh
 
 _LEAST_APART = 5
@@ -107,6 +108,7 @@ def _fit_precedents(docsets: Sequence[Examples], own: Coefficients) -> Case:
             (peer, {**each.columns, "log_odds": each.odds})
             for peer, sets in zip(docset.peers, docset.with_precedents(own), strict=True)
             for each in sets
+            if each.precedents
         ]
         for docset in docsets
     ]

@@ -85,6 +85,7 @@ class LexicalJudge:
             for text in set(others.texts).difference(self._expected):
                 theirs = self._evidence(text, summary_spans(text))
                 self._expected[text] = draft_of(theirs, self._coefficients, self._is_bare).promise
-            more = others.of_sentences(evidence.sentences) | others.of_scus(self._expected)
-            evidence = evidence._replace(columns={**evidence.columns, **more}, precedents=others)
+            evidence = evidence.beside(
+                others, others.of_sentences(evidence.sentences), self._expected
+            )
         return draft_of(evidence, self._coefficients, self._is_bare)

@@ -23,7 +23,7 @@ from scipy import sparse
 from scipy.special import logit
 
 from corpusdb.metrics.judges.features import Array
-from corpusdb.records import Precedent, TargetPyramid
+from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.similarity import content_stems
 from corpusdb.text.words import letters_of, single_spaced
@@ -34,6 +34,11 @@ _SAME_TEXT = 95
 """The percentage of equal letters from which a summary counts as a peer's own."""
 _NEAR_ONE = 4
 _LEAST_SHOWN = 0.5
+
+
+def holding(sentences: Sequence[Span], parts: Sequence[Span]) -> list[int]:
+    """Return the numbers of the sentences that overlap any of a contributor's parts."""
+    return [n for n, (a, b) in enumerate(sentences) if any(a < y and x < b for x, y in parts)]
 
 
 class _Peer:
@@ -53,12 +58,7 @@ class _Peer:
             if parts
         }
         self.contributor_stems = list(map(content_stems, self.contributors.values()))
-        self.holders = [
-            (row, column)
-            for column, parts in found.items()
-            for row, (start, end) in enumerate(spans)
-            if any(start < high and low < end for low, high in parts)
-        ]
+        self.holders = [(row, n) for n, parts in found.items() for row in holding(spans, parts)]
 
     def wrote(self, letters: str) -> bool:
         return any(fuzz.ratio(letters, own, score_cutoff=_SAME_TEXT) for own in self.letters)

@@ -17,9 +17,11 @@ from corpusdb.text.similarity import content_stems
 Question = tuple[str, str]
 """A premise and a hypothesis."""
 
+GATE = -2.0
+"""The entailment model is slow, so of single sentences it sees only pairs with these log-odds."""
 _LEAST_PROMISE = 0.015
-_SHARE_OF_BEST = {"bare": 0.1, "contributors": 0.15}
-"""A long summary is costly, so an SCU's promise must also be this share of its greatest."""
+_SHARE_OF_BEST = 0.1
+"""A window is costly, so an SCU's promise must also be this share of the summary's greatest."""
 _WHOLE_WORDS, _WINDOW_WORDS, _WINDOW_SENTENCES = 40, 80, 3
 _MOST_KEPT = 1 << 16
 
@@ -31,7 +33,7 @@ class Questions:
         self._device, self._statements = device, [scu.statements for scu in pyramid.scus]
         self._stems = [list(map(content_stems, texts)) for texts in self._statements]
         self._names = names_in(text for texts in self._statements for text in texts)
-        self._share = _SHARE_OF_BEST["bare" if is_bare(pyramid) else "contributors"]
+        self._is_bare = is_bare(pyramid)
         self._answers: dict[Question, Reading] = {}
 
     def on_sentences(
@@ -42,21 +44,25 @@ class Questions:
         return {(row, column): self._worded([sentences[row]], column) for row, column in pairs}
 
     def read(self, drafts: Sequence[Draft]) -> list[dict[int, Reading]]:
-        """Return the model's readings of each summary, by the SCUs' columns."""
+        """Return the model's most favourable reading of each summary, by the SCUs' columns."""
         asked = list(map(self._on_summary, drafts))
-        answers = iter(self.answer([question for each in asked for question in each.values()]))
-        return [{column: next(answers) for column in each} for each in asked]
+        answers = iter(self.answer([question for each in asked for _, question in each]))
+        # In this order, an SCU's best reading overwrites its others.
+        return [dict(sorted((column, next(answers)) for column, _ in each)) for each in asked]
 
-    def _on_summary(self, draft: Draft) -> dict[int, Question]:
-        """Return a question for each SCU that a summary may well have, by its column."""
+    def _on_summary(self, draft: Draft) -> list[tuple[int, Question]]:
+        """Return questions on the SCUs that a summary may well have, each with its column."""
         sentences, odds = draft.evidence.sentences, draft.evidence.odds
         stems, sizes = list(map(content_stems, sentences)), [len(s.split()) for s in sentences]
-        is_long, asked = sum(sizes) > _WHOLE_WORDS, {}
-        least = max(is_long * self._share * draft.promise.max(), _LEAST_PROMISE)
+        is_long, asked = sum(sizes) > _WHOLE_WORDS, []
+        # A contributor is a piece of one sentence, and a window of several misleads the model.
+        if is_long and not self._is_bare:
+            return [(pair[1], q) for pair, q in self.on_sentences(sentences, odds > GATE).items()]
+        least = max(is_long * _SHARE_OF_BEST * draft.promise.max(), _LEAST_PROMISE)
         for column in np.flatnonzero(draft.promise > least).tolist():
             wanted = self._stems[column][0]
             rows = _window(stems, sizes, odds[:, column], wanted) if is_long else range(len(sizes))
-            asked[column] = self._worded([sentences[row] for row in rows], column)
+            asked.append((column, self._worded([sentences[row] for row in rows], column)))
         return asked
 
     def answer(self, questions: Sequence[Question]) -> list[Reading]:

@@ -10,13 +10,14 @@ from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.records import MarkedSCU
 
 _CONTRIBUTOR, _PART = db.contributor.c, db.contributor_part.c
+IS_SPANLESS = (_PART.label == "") & _PART.char_start.is_(None)
+"""Whether a part stands for a label that came with no span."""
 
 
 def load_peers(connection: Connection, docset: int) -> list[Peer]:
     """Return a docset's annotated peers, as the matchers take them."""
-    is_spanless = (_PART.label == "") & _PART.char_start.is_(None)
     query = (
-        select(_CONTRIBUTOR.annotation_id, _CONTRIBUTOR.scu_id, _CONTRIBUTOR.scu_uid, is_spanless)
+        select(_CONTRIBUTOR.annotation_id, _CONTRIBUTOR.scu_id, _CONTRIBUTOR.scu_uid, IS_SPANLESS)
         .add_columns(
             _PART.id, _PART.contributor_id, _PART.is_found, _PART.char_start, _PART.char_end
         )

@@ -1,6 +1,5 @@
 """The fit step: coefficients for `auto` from a corpus's annotations, with held-out figures."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,12 +16,13 @@ from corpusdb.metrics.judges.regression import Coefficients
 from corpusdb.metrics.metric import MetricOptions
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
+from corpusdb.pipeline.docset.precedents import load_found
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
 from corpusdb.pipeline.docset.topic_groups import fold_topics
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.engine.workers import Progress
-from corpusdb.records import Precedent, Span, TargetPyramid
+from corpusdb.records import Precedent, TargetPyramid
 
 COLUMNS = ("tier", "docsets", "pearson", "average_precision", "log_loss")
 _FOLDS = 5
@@ -119,12 +119,7 @@ def _examples(tier: str, device: str | None, loaded: _Loaded) -> Examples:
 
 
 def _annotated(connection: Connection, docset: StoredDocset) -> _Loaded:
-    found: defaultdict[int, dict[int, list[Span]]] = defaultdict(dict)
-    for row in docset_rows(connection, "contributor_source", docset, []):
-        spans = found[row["annotation_id"]].setdefault(row["scu_uid"], [])
-        if row["peer_end"] is not None:
-            spans.append((row["peer_start"], row["peer_end"]))
-    order = ["peer", "annotator", "text"]
+    found, order = load_found(connection, docset.id)[0], ["peer", "annotator", "text"]
     rows = docset_rows(connection, "summary_score", docset, order, "annotation_id IS NOT NULL")
     peers = [Annotated(r["text"], found[r["annotation_id"]], r["modified_score"]) for r in rows]
     gold = load_gold_standard(connection, docset.id, with_precedents=True)

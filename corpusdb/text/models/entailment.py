@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_softmax, logit
+from scipy.special import logit, softmax
 
 from corpusdb.errors import CorpusError
 from corpusdb.text.models.pretrained import Pretrained
@@ -65,7 +65,7 @@ class Entailment:
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
         """Return the log-odds of entailment and contradiction for each premise and hypothesis."""
-        chances = np.exp(log_softmax(self._logits(pairs), axis=1))
+        chances = softmax(self._logits(pairs), axis=1)
         wanted = [
             [label == name for name in ("entailment", "contradiction")] for label in self._labels
         ]
