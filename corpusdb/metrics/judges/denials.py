@@ -25,7 +25,8 @@ def is_denied(sentence: str, scu: TargetSCU, reading: Reading | None = None) -> 
     """Return whether a model or, unless it is sure either way, a rule finds a conflict."""
     if reading and (reading.entailment > 0 or reading.contradiction > _CONTRADICTED):
         return reading.contradiction > _CONTRADICTED
-    return conflicts(sentence, scu.statements[0])
+    # Contributors may differ from the label, as in a number. The model has ruled out plain denials.
+    return all(conflicts(sentence, each) for each in scu.statements[: None if reading else 1])
 
 
 def cap_denied(

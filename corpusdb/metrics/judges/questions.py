@@ -1,4 +1,4 @@
-"""What the entailment model is asked: about which SCUs, in which words, and of which text."""
+"""What the entailment model is asked: about which SCUs, and of which text."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,6 @@ from corpusdb.metrics.judges.denials import Reading
 from corpusdb.metrics.judges.drafts import Draft, is_bare
 from corpusdb.metrics.judges.features import Array
 from corpusdb.records import TargetPyramid
-from corpusdb.text.claims import conflicts
 from corpusdb.text.models.entailment import load_entailment
 from corpusdb.text.premises import as_premise, names_in
 from corpusdb.text.similarity import content_stems
@@ -30,9 +29,8 @@ class Questions:
     """Words the questions on one pyramid, and keeps the answers."""
 
     def __init__(self, pyramid: TargetPyramid, device: str | None = None) -> None:
-        self._device, self._statements = device, [scu.statements for scu in pyramid.scus]
-        self._stems = [list(map(content_stems, texts)) for texts in self._statements]
-        self._names = names_in(text for texts in self._statements for text in texts)
+        self._device, self._labels = device, [scu.statements[0] for scu in pyramid.scus]
+        self._names = names_in(text for scu in pyramid.scus for text in scu.statements)
         self._is_bare = is_bare(pyramid)
         self._answers: dict[Question, Reading] = {}
 
@@ -55,12 +53,12 @@ class Questions:
         sentences, odds = draft.evidence.sentences, draft.evidence.odds
         stems, sizes = list(map(content_stems, sentences)), [len(s.split()) for s in sentences]
         is_long, asked = sum(sizes) > _WHOLE_WORDS, []
-        # A contributor is a piece of one sentence, and a window of several misleads the model.
+        # Such an SCU is found in one sentence, and a window of several misleads the model.
         if is_long and not self._is_bare:
             return [(pair[1], q) for pair, q in self.on_sentences(sentences, odds > GATE).items()]
         least = max(is_long * _SHARE_OF_BEST * draft.promise.max(), _LEAST_PROMISE)
         for column in np.flatnonzero(draft.promise > least).tolist():
-            wanted = self._stems[column][0]
+            wanted = content_stems(self._labels[column])
             rows = _window(stems, sizes, odds[:, column], wanted) if is_long else range(len(sizes))
             asked.append((column, self._worded([sentences[row] for row in rows], column)))
         return asked
@@ -74,15 +72,8 @@ class Questions:
         return [known[each] for each in questions]
 
     def _worded(self, sentences: Sequence[str], column: int) -> Question:
-        """Put an SCU as the contributor that is nearest to the text, or else as its label."""
-        (label, *contributors), (_, *stems) = self._statements[column], self._stems[column]
-        hypothesis = label
-        # A contributor may lack the very word that is in dispute.
-        if contributors and not any(conflicts(sentence, label) for sentence in sentences):
-            said = content_stems(" ".join(sentences))
-            shares = [len(each & said) / (len(each) + 1) for each in stems]
-            hypothesis = contributors[shares.index(max(shares))]
-        return " ".join(as_premise(sentence, self._names) for sentence in sentences), hypothesis
+        premise = " ".join(as_premise(sentence, self._names) for sentence in sentences)
+        return premise, self._labels[column]
 
 
 def _window(stems: list[set[str]], sizes: list[int], odds: Array, wanted: set[str]) -> list[int]:
