@@ -47,6 +47,8 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.judges
 	$(BIN)/python -m benchmarks.few_precedents
 	$(BIN)/python -m benchmarks.agreement
+	$(BIN)/python -m benchmarks.units
+	$(BIN)/python -m benchmarks.links
 	$(BIN)/python -m benchmarks.summarizers
 
 fuzz: .venv/.dev
@@ -60,6 +62,7 @@ coefficients: .venv/.dev
 		"$(SHARED)/open/pyrxsum" --db "$$folder/all.db" && \
 	$(BIN)/corpusdb fit --entailment --hold-out realsumm --hold-out pyrxsum --jobs 2 \
 		--to corpusdb/metrics/auto.json --db "$$folder/all.db"
+	$(BIN)/python -m benchmarks.link_weights
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -29,6 +29,8 @@ REALSUMM = DATA / "realsumm"
 D0903 = DATA / "tac2009-d0903"
 ROUGE = DUC[0] / "NISTeval" / "ROUGE"
 ANSWERS = SHARED / "answers"
+IS_JUDGED = "picks > 0 AND label <> 'unjudged'"
+"""The rows of `sentence_pair` that people saw."""
 MISSING = f"the licensed data is not in {SHARED}; CORPUSDB_SHARED names another folder"
 
 

@@ -9,7 +9,7 @@ from corpusdb.moved import Finder
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
 
-__version__ = "0.7.0"
+__version__ = "0.8.0"
 __all__ = ["Corpus", "CorpusError", "__version__"]
 
 sys.meta_path.append(Finder())

@@ -160,7 +160,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             limit: Read only so many rows of the tables.
             autolabel: Go on to `autopyramid` and `autolabel`, for the docsets of these files.
             similarity: For those two: `lexical` or `embedding`.
-            entailment: For `autolabel`: whether an entailment model checks the SCUs.
+            entailment: For those two: whether an entailment model checks groups and links.
             device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
         """
         from corpusdb.pipeline.ingest.ingest import ingest
@@ -436,7 +436,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             docset: Only these docsets, by name.
             dataset: Only these datasets, by name.
             similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
-            entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            entailment: Whether an entailment model checks the links. By default it does not.
             device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
             jobs: The number of processes.
@@ -463,6 +463,11 @@ class Corpus(AbstractContextManager["Corpus"]):
         similarity: str | None = None,
         threshold: float | None = None,
         to: PathLike | None = None,
+        entailment: bool | None = None,
+        device: str | None = None,
+        parse: bool | None = None,
+        llm: str | None = None,
+        llm_model: str | None = None,
         jobs: int = 1,
         scheduler: Scheduler = None,
     ) -> "AutopyramidResult":
@@ -471,18 +476,22 @@ class Corpus(AbstractContextManager["Corpus"]):
         Args:
             docset: Only these docsets, by name.
             dataset: Only these datasets, by name.
-            similarity: How pieces of the references are compared: `lexical`, `adw` or `embedding`.
-            threshold: Pieces that are more similar make one SCU. Each similarity has a default.
+            similarity: How units of the references are compared: `lexical`, `adw` or `embedding`.
+            threshold: Units that are more similar make one SCU. Each similarity has a default.
             to: A .pyr file or a folder, to write the pyramids for DUCView.
+            entailment: Whether an entailment model checks the groups. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
+            parse: Whether spaCy's parse cuts the units. By default, unless `lexical` is asked for.
+            llm: The address of a server of OpenAI's chat protocol, which then writes the units.
+            llm_model: The model that the server is to use.
             jobs: The number of processes.
             scheduler: A Dask cluster to compute on: its address, or a `Client`.
         """
-        from corpusdb.pipeline.label.autopyramid import autopyramid
+        from corpusdb.pipeline.label.autopyramid import Settings, autopyramid
 
+        settings = Settings(similarity, threshold, entailment, device, parse, llm, llm_model)
         with self._runner(jobs, scheduler, "models") as runner:
-            return autopyramid(
-                runner, _names(docset), _names(dataset), similarity, threshold, _path(to)
-            )
+            return autopyramid(runner, _names(docset), _names(dataset), settings, _path(to))
 
     def fit(
         self,

@@ -30,6 +30,7 @@ MOVED = {
     " metrics.judges.features metrics.judges.regression",
     "metrics.auto_fit": "metrics.judges.fitting metrics.judges.examples",
     "metrics.auto_model": "metrics.judges.model_file",
+    "metrics.autopyramid": "metrics.grouping",
     "metrics.scu_features": "metrics.judges.features",
     "pipeline.autolabel": "pipeline.label.autolabel",
     "pipeline.autopyramid": "pipeline.label.autopyramid",

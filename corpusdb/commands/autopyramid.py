@@ -19,14 +19,29 @@ if TYPE_CHECKING:
     metavar="T",
     help="Units that are more similar make one SCU.  [default: by the similarity]",
 )
+@options.entailment
+@options.device
+@click.option(
+    "--parse/--no-parse",
+    default=None,
+    help="Cut units by spaCy's parse, not by rules.  [default: unless --similarity is lexical]",
+)
+@click.option(
+    "--llm",
+    metavar="URL",
+    help="Send the references to this server of OpenAI's chat protocol, to write the units."
+    " Its key is read from $OPENAI_API_KEY.",
+)
+@click.option("--llm-model", metavar="NAME", help="The model that the server is to use.")
 @options.on_docsets
 @options.with_corpus
 def autopyramid(corpus: "Corpus", **settings: Any) -> None:
     """Have a model make a pyramid from the references, where none is stored.
 
     \b
-    Example:
+    Examples:
       corpusdb autopyramid --to pyramids/
+      corpusdb autopyramid --llm http://localhost:8000/v1 --llm-model my-model
     """
     result = corpus.autopyramid(**settings)
     terminal.warn(result.warnings)

@@ -43,7 +43,7 @@ entailment = click.option(
     "--entailment/--no-entailment",
     default=None,
     help="Check likely SCUs with an entailment model: slower, and nearer to people."
-    "  [default: with embedding]",
+    "  [default: with embedding, but not for sentence labels]",
 )
 device = click.option(
     "--device",

@@ -17,7 +17,7 @@ from corpusdb.resources import MIGRATIONS
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0008"
+HEAD = "0009"
 # The tables and views that each revision after the first brought.
 _ADDED = {
     "0002": "absence imported_scu imported_sentence summary_sentence scu_span sentence_pair"
@@ -31,6 +31,7 @@ _ADDED = {
     " system_summary training_sentence training_summary training_summary_sentence",
     "0006": "run_input",
     "0008": "sentence_example",
+    "0009": "model_reply",
 }
 
 

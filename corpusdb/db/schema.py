@@ -181,6 +181,15 @@ summary = _numbered(
     CheckConstraint("role IN ('reference', 'peer')", name="role"),
 )
 
+# The units that `autopyramid --llm` got for a reference, as a JSON list.
+model_reply = _table(
+    "model_reply",
+    _link("summary", index=False),
+    _required("writer"),
+    _required("units"),
+    PrimaryKeyConstraint("summary_id", "writer"),
+)
+
 # `model` is the signature of the model that made it, and NULL if people did.
 pyramid = _numbered(
     "pyramid",
@@ -503,6 +512,8 @@ scu_prediction = _table(
     _required("scu_uid", Integer),
     _required("probability", Double),
     _required("is_link", Boolean),
+    Column("span_start", Integer),
+    Column("span_end", Integer),
     PrimaryKeyConstraint("run_id", "docset_id", "sentence_id", "scu_uid"),
     CheckConstraint("probability BETWEEN 0 AND 1", name="probability"),
 )

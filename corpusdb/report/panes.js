@@ -133,9 +133,10 @@ function detailPane(scu, docset) {
     contributor.reason && h("small", {}, ` unplaced: ${contributor.reason}`),
     contributor.text && h("p", {}, contributor.text),
   ]);
-  const predicted = scu.predicted.map(([number, probability]) => {
+  const predicted = scu.predicted.map(([number, probability, spans]) => {
     const sentence = docset.sentences[number];
-    return [sourceLink(sentence), h("small", {}, ` probability ${probability.toFixed(2)}`), h("p", {}, sentence.text)];
+    const text = h("p", {}, shaded(sentence.text, spans, docset));
+    return [sourceLink(sentence), h("small", {}, ` probability ${probability.toFixed(2)}`), text];
   });
   const references = scu.contributors.map((each) => [each.author && h("small", {}, `Reference ${each.author}`), h("p", {}, each.text)]);
   return [

@@ -1,10 +1,12 @@
 """Cuts a summary into sentences, and a sentence into clause-sized pieces, with no parser."""
 
 import re
+from collections.abc import Set
 from itertools import pairwise
 
 from corpusdb.records import Span
 from corpusdb.text.sentences import sentence_spans
+from corpusdb.text.similarity import content_stems
 from corpusdb.text.words import LETTER
 
 # A line that stops short of a sentence's end, where the next goes on in lower case.
@@ -52,3 +54,9 @@ def windows(sentence: str) -> list[str]:
     doubles = [(first[0], second[1]) for first, second in pairwise(spans)]
     parts = [] if len(spans) < 2 else spans if len(spans) == 2 else spans + doubles
     return [sentence, *(sentence[start:end] for start, end in parts)]
+
+
+def expressing(sentence: str, stems: Set[str]) -> Span:
+    """The stretch from a sentence's first piece with any of some stems to its last, or else all."""
+    spans = [s for s in clause_spans(sentence) if stems & content_stems(sentence[slice(*s)])]
+    return (spans[0][0], spans[-1][1]) if spans else (0, len(sentence))

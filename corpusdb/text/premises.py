@@ -7,10 +7,9 @@ space before punctuation. The model is less rash on that than on ordinary text.
 import re
 from collections.abc import Iterable, Mapping
 
-from corpusdb.text.words import STOP_WORDS
+from corpusdb.text.words import LOOSE_SPACE, STOP_WORDS
 
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-_LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)](?!\d)|'s\b|n't\b|'(?:re|ve|ll|d|m)\b)|(?<=[($£]) ")
 _PUNCTUATION = re.compile(r"(?<=\S)(?=[,.;:!?)](?:\s|$)|'s\b)")
 _MARKDOWN = re.compile(r"\*\*|__|^(?:#+|[*+-]) | ?\[\d+(?:, ?\d+)*\]")
 _WORD = re.compile(r"\w+")
@@ -32,6 +31,6 @@ def as_premise(sentence: str, names: Mapping[str, str]) -> str:
     if sentence.islower():
         sentence = _WORD.sub(lambda word: names.get(word[0], word[0]), sentence)
     text = _MARKDOWN.sub("", sentence).replace("``", '"').replace("''", '"').translate(_QUOTES)
-    text = _LOOSE_SPACE.sub("", text).strip()
+    text = LOOSE_SPACE.sub("", text).strip()
     text += "" if text.endswith(tuple('.!?":')) else "."
     return _PUNCTUATION.sub(" ", text[0].upper() + text[1:])

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from corpusdb.errors import CorpusError
 from corpusdb.text.models import embedding
@@ -36,19 +37,27 @@ def content_stems(text: str) -> set[str]:
     return set(map(stem, content_words(text)))
 
 
+def stem_table(texts: Sequence[str]) -> csr_array:
+    """A row for each text and a column for each stem, with a 1 where the text has the stem."""
+    numbers, columns, starts = dict[str, int](), list[int](), [0]
+    for text in texts:
+        own = dict.fromkeys(map(stem, content_words(text)))
+        columns += (numbers.setdefault(each, len(numbers)) for each in own)
+        starts.append(len(columns))
+    table = np.ones(len(columns)), np.array(columns, np.int32), np.array(starts, np.int32)
+    return csr_array(table, (len(texts), len(numbers)))
+
+
 class Lexical:
     """The cosine of two texts' sets of content stems."""
 
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        wide = list(map(content_stems, columns))
-        values = [
-            len(one & other) / ((len(one) * len(other)) ** 0.5 or 1)
-            for one in map(content_stems, rows)
-            for other in wide
-        ]
-        return np.reshape(values, (len(rows), len(columns))).astype(float)
+        held = stem_table([*rows, *columns])
+        tall, wide = held[: len(rows)], held[len(rows) :]
+        sizes = np.outer(tall.sum(axis=1), wide.sum(axis=1))
+        return np.asarray((tall @ wide.T).toarray() / np.maximum(sizes, 1) ** 0.5)
 
 
 def describe(name: str) -> str:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 LETTER = re.compile(r"[^\W_]")
+LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)](?!\d)|n?['\u2019](?:[stdm]|re|ve|ll)\b)|(?<=[($£]) ")
+"""A space that a tokeniser put in."""
 _MARK = re.compile(r"[^\w\s]|_")
 _ASCII_MARKS = bytes(code for code in range(128) if _MARK.match(chr(code)))
 

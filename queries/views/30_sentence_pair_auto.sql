@@ -15,7 +15,9 @@ SELECT
     scu.weight,
     its.probability,
     CASE WHEN its.is_link THEN 1 ELSE 0 END AS is_link,
-    run_docset.signature AS model
+    run_docset.signature AS model,
+    its.span_start,
+    its.span_end
 FROM current_run
 JOIN run_docset
     ON run_docset.run_id = current_run.run_id AND run_docset.docset_id = current_run.docset_id

@@ -13,6 +13,8 @@ SELECT
     document,
     position,
     char_start,
-    char_end
+    char_end,
+    span_start,
+    span_end
 FROM sentence_pair_auto
 WHERE is_link = 1

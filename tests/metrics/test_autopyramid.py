@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,69 @@ def test_a_group_never_holds_two_units_of_one_reference():
     similarity = np.array([[1, 0.9, 0.8, 0], [0.9, 1, 0.7, 0], [0.8, 0.7, 1, 0], [0, 0, 0, 1]])
     assert group_units(similarity, [0, 0, 1, 2], 0.5) == [[0, 2], [1], [3]]
     assert group_units(similarity, [0, 1, 2, 3], 0.5) == [[0, 1, 2], [3]]
+
+
+def test_a_group_never_holds_two_units_that_are_apart():
+    similarity = np.array([[1, 0.9, 0.8], [0.9, 1, 0.7], [0.8, 0.7, 1]])
+    assert group_units(similarity, [0, 1, 2], 0.5, lambda *pair: {*pair} == {1, 2}) == [[0, 1], [2]]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Ticket prices did not rise by 5 percent on Monday.",
+        "Ticket prices fell by 5 percent on Monday.",
+        "Ticket prices rose by 9 percent on Monday.",
+        "Ticket prices rose by 5 percent on Friday.",
+    ],
+)
+def test_units_that_conflict_are_not_grouped(corpus, other):
+    build(corpus, ["Ticket prices rose by 5 percent on Monday."] * 2 + [other])
+    corpus.autopyramid(**LEXICAL)
+    assert [row[1:3] for row in rows(corpus, SCUS)][1:] == [(other, 1)]
+
+
+def test_the_models_group_paraphrases_and_part_opposites(corpus, pretrained):
+    texts = ["The firm's profits soared.", "The company's earnings rose sharply."]
+    build(corpus, [*texts, "The firm's profits evaporated."])
+    corpus.autopyramid()
+    assert [(weight, "evaporated" in label) for _, label, weight, _ in rows(corpus, SCUS)] == [
+        (2, False),
+        (1, True),
+    ]
+
+
+def test_the_order_of_the_references_changes_nothing(corpus):
+    texts = ["The ferry sank in fog.", "The ferry sank near a pier.", "Fog hid a pier. Men swam."]
+    made = set()
+    for order in permutations(texts):
+        build(corpus, order)
+        corpus.autopyramid(**LEXICAL)
+        made.add(tuple(rows(corpus, SCUS)))
+    assert len(made) == 1
+
+
+def test_too_many_units_are_refused_by_the_docset_s_name(corpus, monkeypatch):
+    monkeypatch.setattr("corpusdb.metrics.autopyramid.MOST_UNITS", 5)
+    build(corpus)
+    with pytest.raises(CorpusError, match="floods: the references have 6 units"):
+        corpus.autopyramid(**LEXICAL)
+
+
+def test_the_parse_is_used_if_installed_unless_lexical_is_asked_for(
+    corpus, spacy_model, pretrained
+):
+    build(corpus, REFERENCES[:1])
+    asked = {}, {"parse": False}, LEXICAL, LEXICAL | {"parse": True}
+    signatures = (corpus.autopyramid(**each).signature for each in asked)
+    assert ["units:en_core" in each for each in signatures] == [True, False, False, True]
+
+
+def test_with_no_parser_it_warns_and_stops_only_if_asked_to_parse(corpus, base_install):
+    build(corpus)
+    assert any("--no-parse" in warning for warning in corpus.autopyramid().warnings)
+    with pytest.raises(CorpusError, match="parsing needs spacy"):
+        corpus.autopyramid(parse=True)
 
 
 @pytest.mark.parametrize("similarity", ["lexical", "embedding", "adw"])

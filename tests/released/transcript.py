@@ -29,7 +29,7 @@ HERE = Path(__file__).parent
 # The columns of release 0.5.0, since a later one may add to a view. The checksum of a learned
 # system's summary is left out: it covers the last bits of weights, which differ by processor.
 COLUMNS = json.loads((HERE / "columns.json").read_text())
-ADDED = {"label_source"}
+ADDED = {"label_source", "span_start", "span_end"}
 WITHOUT_OPTIONAL_PARTS = {"CORPUSDB_SPACY_MODEL": "/nowhere", "CORPUSDB_WORDNET": "/nowhere"}
 
 AFTER_BUILDING = """

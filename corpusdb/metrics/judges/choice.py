@@ -1,10 +1,12 @@
 """Chooses the judge and coefficients that a command's options and the installed extras allow."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from corpusdb.errors import CorpusError, MissingPartError
 from corpusdb.metrics.judges import JUDGES
+from corpusdb.metrics.judges.judge import MakeJudge
 from corpusdb.metrics.judges.model_file import read_model
 from corpusdb.metrics.judges.regression import Coefficients
 from corpusdb.metrics.signature import signature
@@ -91,9 +93,14 @@ class JudgeChoice:
                 )
         self.settings = {**JUDGES[self.tier].signature(), "coefficients": model.name}
 
-    def coefficients(self, docset: str) -> Coefficients:
-        """Return coefficients that were not fitted on this docset."""
-        return self._model.tiers[self.tier][self._model.fold_of(docset)]
+    def coefficients(self, docset: str, tier: str | None = None) -> Coefficients:
+        """Return coefficients that were not fitted on this docset. `tier` may be a lower one."""
+        return self._model.tiers[tier or self.tier][self._model.fold_of(docset)]
+
+    def maker(self, docset: str, tier: str | None = None) -> MakeJudge:
+        """Return what makes a judge with them for any pyramid. It can be sent to a worker."""
+        own = self.coefficients(docset, tier)
+        return partial(JUDGES[tier or self.tier], coefficients=own, device=self.device)
 
     def signature(self, docset: str, maker: str, **more: object) -> str:
         """Return the signature of a docset's results. `maker` says who made its pyramid."""

@@ -32,8 +32,8 @@ class EntailmentJudge(EmbeddingJudge):
     def signature(cls) -> dict[str, str]:
         return super().signature() | {"entailment": MODEL.signature}
 
-    def judge_sentences(self, sentences: Sequence[str]) -> Array:
-        odds, readings = self._read_sentences(sentences)
+    def _chances(self, sentences: Sequence[str], odds: Array) -> Array:
+        odds, readings = self._read_sentences(sentences, odds)
         return cap_denied(expit(odds), sentences, self._pyramid, readings)
 
     @cached_property
@@ -41,9 +41,8 @@ class EntailmentJudge(EmbeddingJudge):
         return Questions(self._pyramid, self._device)
 
     def _read_sentences(
-        self, sentences: Sequence[str]
+        self, sentences: Sequence[str], odds: Array
     ) -> tuple[Array, dict[tuple[int, int], Reading]]:
-        odds = self.log_odds(sentences)
         asked = self._questions.on_sentences(sentences, gate := odds > GATE)
         answers = self._questions.answer(list(asked.values()))
         both = {"log_odds": odds[gate], "entailment": np.array([a.entailment for a in answers])}
@@ -55,7 +54,7 @@ class EntailmentJudge(EmbeddingJudge):
         if self._coefficients.reading:
             return evidence
         # Coefficients of format 1 have the model read each sentence, and no summary.
-        return evidence._replace(odds=self._read_sentences(evidence.sentences)[0])
+        return evidence._replace(odds=self._read_sentences(evidence.sentences, evidence.odds)[0])
 
     def _read(self, drafts: Sequence[Draft]) -> list[dict[int, Reading]]:
         return self._questions.read(drafts) if self._coefficients.reading else super()._read(drafts)

@@ -115,9 +115,9 @@ class _Meaning:
         self._shares = np.concatenate([each / each.sum() for each in weights])
         self._starts = np.cumsum([0, *map(len, weights)])[:-1]
 
-    def of(self, sentence: str) -> dict[str, Array]:
-        statements = self._statements
-        pieces = unit(self._model.vectors(windows(sentence)) - self._centre)
+    def of(self, sentence: str, whole: bool) -> dict[str, Array]:
+        statements, texts = self._statements, [sentence] if whole else windows(sentence)
+        pieces = unit(self._model.vectors(texts) - self._centre)
         cosines = (pieces @ self._vectors.T).max(axis=0)
         aligned = (self._model.encode(sentence).tokens @ self._tokens.T).max(axis=0)
         recall = np.add.reduceat(aligned * self._shares, self._starts)
@@ -149,8 +149,8 @@ class Features:
         """Return a row for each SCU, with a column for each of `names`."""
         return np.asarray(self.of_sentences([sentence])[0])
 
-    def of_sentences(self, sentences: Sequence[str]) -> Array:
-        """Return such a table for each of one or more sentences."""
+    def of_sentences(self, sentences: Sequence[str], whole: bool = False) -> Array:
+        """Return such a table for each of one or more sentences. `whole` embeds no windows."""
         statements, split = self._statements, list(map(content_words, sentences))
         words = self._words.shared(set(map(stem, each)) for each in split)
         letters = statements.mean(
@@ -164,7 +164,7 @@ class Features:
             "letter_gap": letters - letters.max(axis=1, keepdims=True),
         }
         if self._meaning:
-            meanings = list(map(self._meaning.of, sentences))
+            meanings = [self._meaning.of(each, whole) for each in sentences]
             found |= {name: np.array([each[name] for each in meanings]) for name in meanings[0]}
         return np.stack([found[name] for name in self.names], axis=-1)
 

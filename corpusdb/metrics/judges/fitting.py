@@ -54,7 +54,7 @@ def fit(docsets: Sequence[Examples], tier: str) -> Coefficients:
                 own = _with_case(own, name, case)
             chances = _pooled(d.chances(own, tier, name == "precedents") for d in its)
             found = _pooled(peer.found for d in its for peer in d.peers)
-            threshold = _best_threshold(logit(chances), found, 1 - found)
+            threshold = best_threshold(logit(chances), found, 1 - found)
             own = _with_case(own, name, case._replace(threshold=threshold))
     return own
 
@@ -71,14 +71,14 @@ def _fit_sentences(docsets: Sequence[Examples], tier: str) -> Coefficients:
     # A sentence counts once, however many peers used it.
     yes, no = (values / np.maximum(yes + no, 1) for values in (yes, no))
     features = np.concatenate([d.features.reshape(-1, len(names)) for d in docsets])
-    own = Coefficients(_regress(names, features, yes, no), {}, {}, 0, 0)
+    own = Coefficients(regress(names, features, yes, no), {}, {}, 0, 0)
     odds = _pooled(docset.odds(own) for docset in docsets)
     if tier == "entailment":
         gate, entailed = odds > GATE, _pooled(d.entailment(d.odds(own) > GATE) for d in docsets)
         both = np.column_stack([odds[gate], entailed])
-        own = own._replace(entailment=_regress(ENTAILMENT, both, yes[gate], no[gate]))
+        own = own._replace(entailment=regress(ENTAILMENT, both, yes[gate], no[gate]))
         odds[gate] = weigh(own.entailment, dict(zip(ENTAILMENT, both.T, strict=True)))
-    return own._replace(sentence_threshold=_best_threshold(odds, yes, no))
+    return own._replace(sentence_threshold=best_threshold(odds, yes, no))
 
 
 def _fit_summaries(docsets: Sequence[Examples], own: Coefficients) -> Weights:
@@ -153,7 +153,7 @@ def _regress_tables(names: tuple[str, ...], docsets: Sequence[Sequence[_Table]])
             shares.append(np.full(kept.sum(), 1 / size))
     yes, weights = _pooled(found), _pooled(shares)
     weights *= len(weights) / (weights.sum() or 1)
-    return _regress(names, np.concatenate(rows), weights * yes, weights * (1 - yes))
+    return regress(names, np.concatenate(rows), weights * yes, weights * (1 - yes))
 
 
 def evaluate(
@@ -182,7 +182,8 @@ def _both_ways(rows: Array, yes: Array, no: Array) -> tuple[Array, Array, Array]
     return np.concatenate([rows[yes > 0], rows[no > 0]]), truth, weights
 
 
-def _regress(names: tuple[str, ...], features: Array, yes: Array, no: Array) -> Weights:
+def regress(names: tuple[str, ...], features: Array, yes: Array, no: Array) -> Weights:
+    """Return a logistic regression. Each row counts `yes` times as found, and `no` times as not."""
     if not (yes.any() and no.any()):
         raise CorpusError(
             "the annotations need both SCUs that were found and SCUs that were not;"
@@ -197,7 +198,7 @@ def _regress(names: tuple[str, ...], features: Array, yes: Array, no: Array) -> 
     return {name: round(float(v), 4) for name, v in zip(("intercept", *names), values, strict=True)}
 
 
-def _best_threshold(odds: Array, yes: Array, no: Array) -> float:
+def best_threshold(odds: Array, yes: Array, no: Array) -> float:
     """Return the probability that gives the greatest F1."""
     scores, truth, weights = _both_ways(expit(odds).round(2), yes, no)
     precision, recall, cuts = precision_recall_curve(truth, scores, sample_weight=weights)

@@ -1,7 +1,10 @@
 """The Judge seam: how likely some texts are to express each SCU of a pyramid."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from corpusdb.metrics.judges.features import Array
 from corpusdb.metrics.judges.regression import Coefficients
@@ -40,5 +43,14 @@ class Judge(Protocol):
     def judge_sentences(self, sentences: Sequence[str]) -> Array:
         """Return the probability that each sentence (a row) expresses each SCU (a column)."""
 
+    def judge_pairs(self, sentences: Sequence[str], wanted: NDArray[np.bool_]) -> Array:
+        """Return the same for the wanted pairs, and 0 for the rest.
+
+        It is faster, since it reads each sentence whole and not clause by clause too.
+        """
+
     def judge_summaries(self, summaries: Sequence[str]) -> list[Verdicts]:
         """Return the verdicts on each summary, whatever the others. An empty one has no spans."""
+
+
+MakeJudge = Callable[[TargetPyramid], Judge]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from corpusdb.metrics.judges.denials import Reading, cap_denied
@@ -44,7 +45,12 @@ class LexicalJudge:
         return {"similarity": "lexical", "entailment": "none"}
 
     def judge_sentences(self, sentences: Sequence[str]) -> Array:
-        return cap_denied(expit(self.log_odds(sentences)), sentences, self._pyramid, {})
+        return self._chances(sentences, self.log_odds(sentences))
+
+    def judge_pairs(self, sentences: Sequence[str], wanted: NDArray[np.bool_]) -> Array:
+        odds, rows = np.zeros(wanted.shape), np.flatnonzero(wanted.any(axis=1)).tolist()
+        odds[rows] = self._log_odds([single_spaced(sentences[row]) for row in rows], whole=True)
+        return self._chances(sentences, np.where(wanted, odds, -np.inf))
 
     def judge_summaries(self, summaries: Sequence[str]) -> list[Verdicts]:
         spans = {text: found for text in summaries if (found := summary_spans(text))}
@@ -63,11 +69,18 @@ class LexicalJudge:
         known = self._known = self._known if len(self._known) < 4096 else {}
         texts = list(map(single_spaced, sentences))
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        for some in (new[low : low + _AT_ONCE] for low in range(0, len(new), _AT_ONCE)):
-            features = self._features.of_sentences(some)
-            odds = log_odds(self._coefficients.sentence, self._features.names, features)
-            known.update(zip(some, odds, strict=True))
+        known.update(zip(new, self._log_odds(new), strict=True))
         return np.reshape([known[text] for text in texts], (len(texts), len(self._pyramid.scus)))
+
+    def _log_odds(self, texts: Sequence[str], whole: bool = False) -> Array:
+        odds, weights = np.zeros((len(texts), len(self._pyramid.scus))), self._coefficients.sentence
+        for some in (slice(low, low + _AT_ONCE) for low in range(0, len(texts), _AT_ONCE)):
+            features = self._features.of_sentences(texts[some], whole)
+            odds[some] = log_odds(weights, self._features.names, features)
+        return odds
+
+    def _chances(self, sentences: Sequence[str], odds: Array) -> Array:
+        return cap_denied(expit(odds), sentences, self._pyramid, {})
 
     def _embedding(self) -> Embedding | None:
         return None

@@ -24,9 +24,12 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
     contributors, references = _pyramid(connection, docset)
     scus = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
     found = _peer_contributors(connection, docset, {row["scu_uid"] for row in scus})
-    predicted: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
+    predicted: defaultdict[int, list[tuple[int, float, list[_Span]]]] = defaultdict(list)
     for row in docset_rows(connection, "sentence_scu_auto", docset, ["document", "position"]):
-        predicted[row["scu_uid"]].append((numbers[row["sentence_id"]], row["probability"]))
+        uid, at = row["scu_uid"], row["char_start"]
+        # Links from before schema 0009 have none.
+        spans = [(row["span_start"] - at, row["span_end"] - at, uid)] if row["span_end"] else []
+        predicted[uid].append((numbers[row["sentence_id"]], row["probability"], spans))
     return {
         "modelMade": any(row["model"] for row in scus),
         "modelLabelled": bool(predicted),
@@ -40,7 +43,7 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
                 "label": row["scu_label"],
                 "weight": row["weight"],
                 "contributors": contributors[row["scu_uid"]],
-                "predicted": sorted(predicted.get(row["scu_uid"], ()), key=lambda pair: -pair[1]),
+                "predicted": sorted(predicted.get(row["scu_uid"], ()), key=lambda link: -link[1]),
             }
             for row in sorted(scus, key=lambda row: -row["weight"])
         ],

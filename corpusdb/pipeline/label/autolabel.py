@@ -13,9 +13,8 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.errors import CorpusError
 from corpusdb.matching.records import Sentence
-from corpusdb.metrics.judges import JUDGES
 from corpusdb.metrics.judges.choice import JudgeChoice
-from corpusdb.metrics.judges.regression import Coefficients
+from corpusdb.metrics.links import Linker, linker_of, span_of, weights_name
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
 from corpusdb.pipeline.docset.needs import having, no_pyramid
@@ -27,12 +26,10 @@ from corpusdb.pipeline.engine.steps import Runner, Step
 
 # The rest, nine pairs in ten, would only fill the database.
 _LEAST_STORED = 0.02
-_Rows = list[tuple[int, int, float, bool]]
-"""A sentence's id, an SCU's uid, the probability, and whether that makes a link."""
-# Each judge's sentences a second on one core, as `benchmarks.agreement` finds them, and its flag.
+# Each judge's sentences a second on one core, as `benchmarks.links` finds them, and its flag.
 _TIERS = {
-    "entailment": (24, "--entailment"),
-    "embedding": (75, "--no-entailment"),
+    "entailment": (40, "--entailment"),
+    "embedding": (300, "--no-entailment"),
     "lexical": (6_000, "--similarity lexical"),
 }
 _LONG_SECONDS = 300
@@ -58,13 +55,22 @@ class AutolabelResult:
 class _Loaded(NamedTuple):
     sentences: list[Sentence]
     gold: GoldStandard
-    tier: str
-    coefficients: Coefficients
-    device: str | None
+    linker: Linker
 
 
-class AutolabelStep(Step[_Loaded, _Rows]):
-    """Has a judge compare every sentence of a docset with every SCU."""
+class _Row(NamedTuple):
+    """The columns of `scu_prediction`. Only a link has a span."""
+
+    sentence_id: int
+    scu_uid: int
+    probability: float
+    is_link: bool
+    span_start: int | None = None
+    span_end: int | None = None
+
+
+class AutolabelStep(Step[_Loaded, list[_Row]]):
+    """Gives every sentence of a docset its probability of every SCU."""
 
     title = "Model-labelling docsets"
     needs = (needs.PYRAMID, needs.DOCUMENTS)
@@ -72,43 +78,51 @@ class AutolabelStep(Step[_Loaded, _Rows]):
     only_queues = True
 
     def __init__(self, choice: JudgeChoice) -> None:
-        self._choice, self.run = choice, Run("autolabel", choice.settings)
+        self._choice, self.run = (
+            choice,
+            Run("autolabel", choice.settings | {"links": weights_name()}),
+        )
         self.sentences = self.links = 0
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded:
-        gold, choice = load_gold_standard(connection, docset.id), self._choice
-        sentences = load_sentences(connection, docset.id)
-        coefficients = choice.coefficients(docset.docset)
-        return _Loaded(sentences, gold, choice.tier, coefficients, choice.device)
+        sentences, linker = (
+            load_sentences(connection, docset.id),
+            linker_of(self._choice, docset.docset),
+        )
+        return _Loaded(sentences, load_gold_standard(connection, docset.id), linker)
 
     @staticmethod
-    def compute(loaded: _Loaded) -> _Rows:
-        sentences, gold, tier, coefficients, device = loaded
-        judge = JUDGES[tier](gold.pyramid, coefficients, device=device)
-        least = coefficients.sentence_threshold
-        table = judge.judge_sentences([sentence.text for sentence in sentences]).round(4)
-        is_kept = table >= _LEAST_STORED
+    def compute(loaded: _Loaded) -> list[_Row]:
+        sentences, gold, linker = loaded
+        texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
+        table, least = linker.link(texts, documents, gold.pyramid)
+        is_kept = (table := table.round(4)) >= _LEAST_STORED
         is_kept[np.arange(len(table)), table.argmax(axis=1)] = True
-        kept = zip(np.argwhere(is_kept).tolist(), table[is_kept].tolist(), strict=True)
-        return [(sentences[n].id, gold.pyramid.scus[m].uid, p, p >= least) for (n, m), p in kept]
+        rows = []
+        for (n, m), chance in zip(
+            np.argwhere(is_kept).tolist(), table[is_kept].tolist(), strict=True
+        ):
+            sentence, scu = sentences[n], gold.pyramid.scus[m]
+            span = span_of(sentence.text, scu.statements) if chance >= least else ()
+            rows.append(
+                _Row(
+                    sentence.id, scu.uid, chance, bool(span), *(sentence.start + at for at in span)
+                )
+            )
+        return rows
 
-    def store(self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: _Rows) -> None:
+    def store(
+        self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: list[_Row]
+    ) -> None:
         connection, gold = batch.connection, loaded.gold
         is_same = load_sentences(connection, docset.id) == loaded.sentences
         require_unchanged(connection, docset, gold, is_same)
-        signed = self._choice.signature(docset.docset, gold.maker)
+        signed = self._choice.signature(docset.docset, gold.maker, links=weights_name())
         key = self.run.queue(batch, docset.id, gold.checksum, signed)
-        for sentence, uid, chance, is_link in result:
-            batch.add_link(
-                db.scu_prediction,
-                **key,
-                sentence_id=sentence,
-                scu_uid=uid,
-                probability=chance,
-                is_link=is_link,
-            )
+        for row in result:
+            batch.add_link(db.scu_prediction, **key, **row._asdict())
         self.sentences += len(loaded.sentences)
-        self.links += sum(row[-1] for row in result)
+        self.links += sum(row.is_link for row in result)
 
     def announce(self, runner: Runner, docsets: Sequence[StoredDocset]) -> None:
         """Say how long the docsets that are left will take, and what is faster, if it is long."""
@@ -141,6 +155,13 @@ class AutolabelStep(Step[_Loaded, _Rows]):
         return AutolabelResult(*counts, signatures, self._choice.warnings + runner.warnings)
 
 
+def link_judge(
+    similarity: str | None, entailment: bool | None, model: Path | None, device: str | None
+) -> JudgeChoice:
+    """Return the judge of links. Entailment adds little to them, so it has to be asked for."""
+    return JudgeChoice(similarity, bool(entailment), model, device)
+
+
 def _roughly(seconds: float) -> str:
     minutes = max(round(seconds / 60), 2)
     return f"about {minutes} minutes" if minutes < 100 else f"about {minutes / 60:,.0f} hours"
@@ -169,6 +190,6 @@ def autolabel(
             "no chosen docset has both documents and a pyramid; add them with `corpusdb build`,"
             " or have a model make pyramids from the references with `corpusdb autopyramid`"
         )
-    step = AutolabelStep(JudgeChoice(similarity, entailment, model, device))
+    step = AutolabelStep(link_judge(similarity, entailment, model, device))
     step.announce(runner, [each for each in chosen if each.id in ready])
     return step.label(runner, chosen)

@@ -1,21 +1,19 @@
 """The autopyramid step: a model-made pyramid for each docset that has references and no other."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
-from corpusdb.db.database import Database
-from corpusdb.errors import CorpusError
-from corpusdb.formats.files.atomic import atomic_file
-from corpusdb.formats.writers.pyr import pyr_bytes
-from corpusdb.metrics.autopyramid import THRESHOLDS, make_pyramid
-from corpusdb.metrics.judges.choice import default_similarity
+from corpusdb.errors import CorpusError, MissingPartError
+from corpusdb.metrics.autopyramid import THRESHOLDS, TooManyUnitsError, make_pyramid
+from corpusdb.metrics.judges.choice import JudgeChoice, default_similarity
 from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
@@ -23,15 +21,18 @@ from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import (
     IS_GENERATED,
     generated_by,
-    load_generated,
     store_generated,
 )
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.engine.steps import Runner, Step
-from corpusdb.records import MODEL_MADE, Pyramid, Summary
+from corpusdb.pipeline.label.llm_units import WrittenUnits
+from corpusdb.pipeline.label.pyramid_files import pyr_paths, write_pyr
+from corpusdb.records import Pyramid, Summary
+from corpusdb.text.facts.clause import Fact
+from corpusdb.text.facts.cutting import facts_of
+from corpusdb.text.facts.written import placed
+from corpusdb.text.models.parser import find_model, model_name
 from corpusdb.text.similarity import check_threshold, describe
-
-_NOT_IN_NAMES = re.compile(r"[^\w.+ -]|\A\.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +48,22 @@ class AutopyramidResult:
     warnings: list[str]
 
 
-_Loaded = tuple[tuple[Summary, ...], str, float, str]
-"""The arguments of `make_pyramid`."""
+class Settings(NamedTuple):
+    """The options that say how pyramids are made. Each has a default."""
+
+    similarity: str | None = None
+    threshold: float | None = None
+    entailment: bool | None = None
+    device: str | None = None
+    parse: bool | None = None
+    llm: str | None = None
+    llm_model: str | None = None
+
+
+class _Loaded(NamedTuple):
+    docset: str
+    references: tuple[Summary, ...]
+    make: Callable[[Sequence[Summary]], Pyramid]
 
 
 class AutopyramidStep(Step[_Loaded, Pyramid]):
@@ -56,28 +71,51 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
 
     title, only_queues = "Making pyramids", True
 
-    def __init__(
-        self, similarity: str | None, threshold: float | None, warnings: list[str]
-    ) -> None:
-        similarity = similarity or default_similarity(warnings)
+    def __init__(self, settings: Settings, warnings: list[str]) -> None:
+        asked, threshold, entailment, device, parse, llm, llm_model = settings
+        self.written = WrittenUnits(llm, llm_model) if (llm, llm_model) != (None, None) else None
+        if self.written and parse is not None:
+            raise CorpusError("--llm has the server write the units; leave out --parse")
+        self._parser = None if self.written else _find_parser(parse, asked, warnings)
+        similarity = asked or ("embedding" if entailment else default_similarity(warnings))
         name = describe(similarity)
         threshold = THRESHOLDS[similarity] if threshold is None else check_threshold(threshold)
-        self.signature = signature("autopyramid", similarity=name, threshold=threshold)
-        self._settings, self._warnings = (similarity, threshold, self.signature), warnings
-        self.made = self.scus = 0
+        choice = JudgeChoice("lexical" if name == "adw" else similarity, entailment, None, device)
+        warnings += choice.warnings
+        units = model_name(self._parser) if self._parser else "rules"
+        self.signature = signature(
+            "autopyramid",
+            units=self.written.name if self.written else units,
+            **choice.settings | {"similarity": name, "threshold": threshold},
+        )
+        self._make = partial(
+            make_pyramid, similarity=similarity, threshold=threshold, model=self.signature
+        )
+        self._choice, self._warnings = choice, warnings
+        self.made = self.scus = self.passed_over = 0
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
         if generated_by(connection, docset.id) == self.signature:
             return None
-        return load_reference_texts(connection, docset.id), *self._settings
+        cut = partial(facts_of, parser=self._parser)
+        if self.written:
+            if None in (units := self.written.load(connection, docset.id)).values():
+                self.passed_over += 1
+                return None
+            cut = partial(_written_facts, units)
+        make = partial(self._make, cut=cut, judge=self._choice.maker(docset.docset))
+        return _Loaded(docset.docset, load_reference_texts(connection, docset.id), make)
 
     @staticmethod
     def compute(loaded: _Loaded) -> Pyramid:
-        return make_pyramid(*loaded)
+        try:
+            return loaded.make(loaded.references)
+        except TooManyUnitsError as error:
+            raise CorpusError(f"{loaded.docset}: {error}") from error
 
     def store(self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: Pyramid) -> None:
         if result.scus:
-            store_generated(batch, docset.id, loaded[0], result)
+            store_generated(batch, docset.id, loaded.references, result)
             self.made, self.scus = self.made + 1, self.scus + len(result.scus)
         else:
             self._warnings.append(
@@ -85,17 +123,33 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
             )
 
 
+def _written_facts(units: Mapping[str, list[str] | None], reference: str) -> list[Fact]:
+    return placed(units[reference] or (), reference)
+
+
+def _find_parser(parse: bool | None, similarity: str | None, warnings: list[str]) -> Path | None:
+    """Return spaCy's model if it is asked for or, unless `lexical` is, if it is installed."""
+    if parse is False or (not parse and similarity == "lexical"):
+        return None
+    try:
+        return find_model()
+    except MissingPartError as error:
+        if parse or os.getenv("CORPUSDB_SPACY_MODEL"):
+            raise
+        warnings.append(f"going on with --no-parse, which cuts coarser units: {error}")
+        return None
+
+
 def autopyramid(
     runner: Runner,
     docsets: Collection[str],
     datasets: Collection[str],
-    similarity: str | None,
-    threshold: float | None,
+    settings: Settings,
     to: Path | None,
 ) -> AutopyramidResult:
     """Make the pyramids that are not up to date. Write all the model-made ones at `to`."""
     database, warnings = runner.database, runner.warnings
-    step = AutopyramidStep(similarity, threshold, warnings)
+    step = AutopyramidStep(settings, warnings)
     with database.read() as connection:
         chosen = select_docsets(connection, docsets, datasets)
         ready, kept = open_and_kept(connection, chosen)
@@ -103,12 +157,14 @@ def autopyramid(
         raise CorpusError("no chosen docset has references; add them with `corpusdb build`")
     if kept and (docsets or not ready):
         warnings.append(f"a pyramid is stored already for {first_few(kept)}")
-    paths = _paths(ready, to) if to else []
+    paths = pyr_paths(ready, to) if to else []
     with database.read() as connection:
         database.refuse_as_target(connection, *paths)
+    if step.written:
+        step.written.ask(runner, ready)
     unchanged = runner.run(step, ready).unchanged
-    files = [path for each, path in zip(ready, paths, strict=False) if _write(database, each, path)]
-    counts = step.made, len(unchanged), len(kept), step.scus
+    files = [path for d, path in zip(ready, paths, strict=False) if write_pyr(database, d, path)]
+    counts = step.made, len(unchanged) - step.passed_over, len(kept), step.scus
     return AutopyramidResult(*counts, files, step.signature, warnings)
 
 
@@ -120,42 +176,3 @@ def open_and_kept(
     given = needs.ANY_PYRAMID.holders(connection).difference(generated)
     ready = [d for d in having(connection, chosen, needs.REFERENCES) if d.id not in given]
     return ready, [docset.docset for docset in chosen if docset.id in given]
-
-
-def _paths(docsets: Sequence[StoredDocset], to: Path) -> list[Path]:
-    """Return a file for each docset. Refuse one that holds a pyramid of people's."""
-    if to.suffix.lower() == ".pyr" and not to.is_dir():
-        if len(docsets) != 1:
-            raise CorpusError(
-                f"{to}: a .pyr holds one pyramid, and {len(docsets)} docsets would get one from a"
-                " model; choose one that has no other with --docset, or name a folder"
-            )
-        paths = [to]
-    else:
-        names = [_NOT_IN_NAMES.sub("_", docset.docset) for docset in docsets]
-        uses = Counter(map(str.lower, names))
-        paths = [
-            to / (f"{name}.pyr" if uses[name.lower()] == 1 else f"{name}_{docset.id}.pyr")
-            for name, docset in zip(names, docsets, strict=True)
-        ]
-    try:
-        if paths and paths != [to]:
-            to.mkdir(parents=True, exist_ok=True)
-        for path in filter(Path.exists, paths):
-            if MODEL_MADE.encode() not in path.read_bytes():
-                raise CorpusError(
-                    f"{path}: no model made it, so it is kept; give --to another name"
-                )
-    except OSError as error:
-        raise CorpusError(f"{error.filename}: {error.strerror}; give --to another name") from error
-    return paths
-
-
-def _write(database: Database, docset: StoredDocset, path: Path) -> bool:
-    """Write a docset's model-made pyramid, and return whether it has one."""
-    with database.read() as connection:
-        pyramid = load_generated(connection, docset.id)
-    if pyramid:
-        with atomic_file(path) as stream:
-            stream.write(pyr_bytes(pyramid))
-    return pyramid is not None

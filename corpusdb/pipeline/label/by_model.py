@@ -2,20 +2,30 @@
 
 from collections.abc import Collection
 
-from corpusdb.metrics.judges.choice import JudgeChoice
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.needs import having
+from corpusdb.pipeline.docset.pyramids import generated_by
 from corpusdb.pipeline.docset.selection import first_few, select_docsets
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.label.autolabel import AutolabelResult, AutolabelStep
-from corpusdb.pipeline.label.autopyramid import AutopyramidResult, AutopyramidStep, open_and_kept
+from corpusdb.pipeline.label.autolabel import AutolabelResult, AutolabelStep, link_judge
+from corpusdb.pipeline.label.autopyramid import (
+    AutopyramidResult,
+    AutopyramidStep,
+    Settings,
+    open_and_kept,
+)
+from corpusdb.pipeline.label.llm_units import MARK
 
 
 class ModelLabelling:
     """The two model steps. Their options are checked before any file is read."""
 
     def __init__(self, similarity: str | None, entailment: bool | None, device: str | None) -> None:
-        self._choice = JudgeChoice(similarity, entailment, None, device)
+        # Unless entailment is asked for, only the grouping runs it on the device.
+        self._choice = link_judge(similarity, entailment, None, device if entailment else None)
+        self._warnings: list[str] = []
+        settings = Settings(similarity, None, entailment, device)
+        self._making = AutopyramidStep(settings, self._warnings)
 
     def run(
         self, runner: Runner, names: Collection[tuple[str, str]]
@@ -26,15 +36,16 @@ class ModelLabelling:
             ready, kept = open_and_kept(connection, chosen)
             able = needs.PYRAMID.holders(connection).union(each.id for each in ready)
             sources = having(connection, chosen, needs.DOCUMENTS)
+            # `build` asks no server, so it could only put a worse pyramid in such a one's place.
+            own = [
+                d for d in ready if f"|units:{MARK}" not in (generated_by(connection, d.id) or "")
+            ]
         if bare := [each.docset for each in sources if each.id not in able]:
             runner.warnings.append(f"no references or SCUs for {first_few(bare)}, so no labels")
-        similarity = "lexical" if self._choice.tier == "lexical" else "embedding"
-        making, labelling = (
-            AutopyramidStep(similarity, None, runner.warnings),
-            AutolabelStep(self._choice),
-        )
+        making, labelling = self._making, AutolabelStep(self._choice)
         labelling.announce(runner, [each for each in sources if each.id in able])
-        unchanged = runner.run(making, ready).unchanged
-        counts = making.made, len(unchanged), len(kept), making.scus
+        unchanged = len(runner.run(making, own).unchanged) + len(ready) - len(own)
+        runner.warnings += (each for each in self._warnings if each not in self._choice.warnings)
+        counts = making.made, unchanged, len(kept), making.scus
         made = AutopyramidResult(*counts, [], making.signature, list(runner.warnings))
         return made, labelling.label(runner, sources)

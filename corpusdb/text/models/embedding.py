@@ -65,5 +65,6 @@ class Embedding:
         """The cosine of each pair."""
         if not (rows and columns):
             return np.zeros((len(rows), len(columns)))
-        cosines = self.vectors(rows).astype(float) @ self.vectors(columns).T
+        tall = self.vectors(rows)
+        cosines = tall.astype(float) @ (tall if columns is rows else self.vectors(columns)).T
         return np.asarray(cosines.clip(0, 1))

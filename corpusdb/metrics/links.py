@@ -1,0 +1,167 @@
+"""Links source sentences to SCUs: cheap retrieval, a judge on the candidates, and then context.
+
+The context's features, for a sentence and an SCU:
+
+log_odds: the judge's, or the lexical judge's for a sentence that is no candidate.
+rank: the sentence's among all for this SCU, relative to the number of documents.
+gap, document_gap: how far its log-odds are below the best of the docset, and of its document.
+feedback: how like it is to the SCU's best other sentences, by tf-idf.
+cosine, cosine_rank: how like it is to the SCU, and its rank by that.
+is_best: whether it is the SCU's likeliest.
+neighbours: the greatest probability of the SCU before or after, in it or a sentence beside it.
+before, after: the share of the SCU's words that it lacks and its neighbour has.
+position: the log of its number in its document.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, logit
+
+from corpusdb.metrics.judges.choice import JudgeChoice
+from corpusdb.metrics.judges.denials import DENIED, cap_denied
+from corpusdb.metrics.judges.drafts import is_bare
+from corpusdb.metrics.judges.features import Array
+from corpusdb.metrics.judges.judge import MakeJudge
+from corpusdb.metrics.judges.regression import Columns, Weights, weigh
+from corpusdb.records import Span, TargetPyramid
+from corpusdb.text.pieces import expressing
+from corpusdb.text.similarity import content_stems, stem_table
+from corpusdb.text.words import text_sha256
+
+WEIGHTS = Path(__file__).with_name("links.json")
+_CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
+"""A candidate has this lexical probability of some SCU, or is one of an SCU's few likeliest."""
+_FEEDBACK = 5
+_MOST_GAIN = 10
+"""Times the judge's probability. Without it, an SCU that no document has would get a link."""
+_FLOOR = 1e-5
+
+
+class Linked(NamedTuple):
+    """The probability of each sentence (a row) and SCU, and that from which it is a link."""
+
+    probabilities: Array
+    threshold: float
+
+
+class Linker(NamedTuple):
+    """The lexical judge that retrieves, and any better one that judges what it finds."""
+
+    retriever: MakeJudge
+    judge: MakeJudge | None = None
+
+    def link(
+        self, sentences: Sequence[str], documents: Sequence[int], pyramid: TargetPyramid
+    ) -> Linked:
+        """`documents` has each sentence's, and a document's sentences are together, in order."""
+        weights, threshold = _fitted(self.case(pyramid))
+        judged = self.judged(sentences, pyramid)
+        chances = expit(weigh(weights, context(judged, sentences, documents, pyramid)))
+        chances = np.minimum(chances, _MOST_GAIN * judged)
+        # No context makes a link of a denial. The judge looked for one only in likely pairs.
+        unchecked = cap_denied(np.where(judged < DENIED, chances, 0), sentences, pyramid, {})
+        checked = np.where(judged > DENIED, chances, np.minimum(chances, DENIED))
+        return Linked(np.where(judged < DENIED, unchecked, checked), threshold)
+
+    def case(self, pyramid: TargetPyramid) -> str:
+        """Return the name of the weights that suit the judges and a pyramid."""
+        is_plain = is_bare(pyramid) or pyramid.reference_count == 1
+        kind = "one reference" if is_plain else "several references"
+        return f"{'embedding' if self.judge else 'lexical'}, {kind}"
+
+    def judged(self, sentences: Sequence[str], pyramid: TargetPyramid) -> Array:
+        """Return the probability of each sentence and SCU, by those two alone."""
+        every = np.ones((len(sentences), len(pyramid.scus)), bool)
+        cheap = self.retriever(pyramid).judge_pairs(sentences, every)
+        if not self.judge:
+            return cheap
+        is_likely = (cheap > _CANDIDATE) | (_ranks(cheap) < _LEAST_CANDIDATES)
+        wanted = every & is_likely.any(axis=1, keepdims=True)
+        return np.where(wanted, self.judge(pyramid).judge_pairs(sentences, wanted), cheap)
+
+
+def linker_of(choice: JudgeChoice, docset: str) -> Linker:
+    """Return the judges that a command chose, with coefficients that never saw a docset."""
+    better = choice.maker(docset) if choice.tier != "lexical" else None
+    return Linker(choice.maker(docset, "lexical"), better)
+
+
+def context(
+    judged: Array, sentences: Sequence[str], documents: Sequence[int], pyramid: TargetPyramid
+) -> Columns:
+    """Return the features of each sentence and SCU, given a judge's probabilities."""
+    odds, ranks = logit(judged.clip(_FLOOR, 1 - _FLOOR)), _ranks(judged)
+    is_first = np.diff(documents, prepend=documents[0] - 1) != 0
+    firsts, own = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+    by_words = _by_words(sentences, pyramid, judged * (ranks < _FEEDBACK), is_first)
+    padded = np.pad(judged, ((0, 0), (1, 1)))
+    beside = np.maximum(padded[:, :-2], padded[:, 2:])
+    return by_words | {
+        "log_odds": odds,
+        "rank": np.log1p(ranks / len(firsts)),
+        "cosine_rank": np.log1p(_ranks(by_words["cosine"].round(9)) / len(firsts)),
+        "is_best": (ranks == 0).astype(float),
+        "neighbours": np.max([beside, *_around(beside, is_first)], axis=0),
+        "gap": odds - odds.max(axis=0),
+        "document_gap": odds - np.maximum.reduceat(odds, firsts)[own],
+        "position": np.log1p(np.arange(len(odds)) - firsts[own])[:, None],
+    }
+
+
+def _by_words(
+    sentences: Sequence[str], pyramid: TargetPyramid, best: Array, is_first: NDArray[np.bool_]
+) -> dict[str, Array]:
+    table = stem_table([*(" ".join(scu.statements) for scu in pyramid.scus), *sentences])
+    wanted, said = table[: len(pyramid.scus)], table[len(pyramid.scus) :]
+    squares = np.log((len(sentences) + 1) / (said.sum(axis=0) + 0.5)) ** 2
+    lengths = np.sqrt(np.maximum(said @ squares, 1e-9))[:, None]
+    alike = said @ (squares[:, None] * (said.T @ (best / lengths))) / lengths
+    # The SCUs' stems have the first columns.
+    used = wanted.indices.max(initial=-1) + 1
+    has, masses = said[:, :used].toarray(), wanted[:, :used].toarray().T * squares[:used, None]
+    totals = np.maximum(masses.sum(axis=0), 1e-9)
+    before, after = ((each > has) @ masses / totals for each in _around(has, is_first))
+    return {
+        "feedback": (alike - best).clip(0) / (best.sum(axis=0) - best + 0.5),
+        "cosine": has @ masses / lengths / np.sqrt(totals),
+        "before": before,
+        "after": after,
+    }
+
+
+def _around(rows: Array, is_first: NDArray[np.bool_]) -> tuple[Array, Array]:
+    """Return the row of the sentence before each, and after it. Past a document's ends it is 0."""
+    before, after = np.roll(rows, 1, axis=0), np.roll(rows, -1, axis=0)
+    before[is_first] = after[np.roll(is_first, -1)] = 0
+    return before, after
+
+
+def _ranks(values: Array) -> Array:
+    """Return how many sentences have more, so that copies of a sentence have one rank."""
+    ordered = np.sort(-values, axis=0)
+    return np.array([*map(np.searchsorted, ordered.T, -values.T)], float).T
+
+
+@cache
+def _fitted(case: str) -> tuple[Weights, float]:
+    weights = json.loads(WEIGHTS.read_bytes())[case]
+    return weights, weights.pop("threshold")
+
+
+@cache
+def weights_name() -> str:
+    """Return what stands for the weights in a signature."""
+    return text_sha256(WEIGHTS.read_text())[:8]
+
+
+def span_of(sentence: str, statements: Sequence[str]) -> Span:
+    """Return the words of a sentence that express an SCU, given its label and contributors."""
+    said, (label, *others) = content_stems(sentence), map(content_stems, statements)
+    nearest = max(others, key=lambda stems: len(stems & said) / (len(stems) + 1), default=label)
+    return expressing(sentence, label | nearest)

@@ -1,0 +1,77 @@
+"""A clause as words of a reference, and how it is written out as a sentence."""
+
+import re
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from corpusdb.records import Span
+from corpusdb.text.similarity import content_stems
+from corpusdb.text.words import LETTER, LOOSE_SPACE
+
+_TOKENISED = {"``": '"', "''": '"', "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]"}
+_TOKEN = re.compile("|".join(map(re.escape, _TOKENISED)), re.IGNORECASE)
+_LOOSE_START = re.compile(r"(?:[\s,;:.\u2013\u2014-]++(?!(?<=[.-])\d)|(?:and|but|so|yet)\s)+", re.I)
+_LOOSE_MARKS = re.compile(r"\(\s*\)|[,;:\u2013\u2014](?=\s*[,;:.!?)])|(?<=[?!])\s*\.$")
+
+
+class Word(NamedTuple):
+    """A word or a mark, with its place in the reference. One that was put in has none."""
+
+    text: str
+    start: int = -1
+    end: int = -1
+
+
+class Clause(NamedTuple):
+    """The words of one fact. `subject` is empty where it is not known."""
+
+    words: Sequence[Word]
+    subject: Sequence[Word] = ()
+
+
+class Fact(NamedTuple):
+    """A sentence, and the stretches of the reference that are its own, in their order."""
+
+    text: str
+    spans: tuple[Span, ...]
+
+
+def as_fact(words: Sequence[Word], source: str, taken: Set[int]) -> Fact | None:
+    """Write out some words of `source`, or return None if they are only marks.
+
+    As in people's pyramids, its spans leave out the words that other facts have `taken`, by their
+    starts, unless that would leave too little.
+    """
+    text, end = "", 0
+    for word in words:
+        text += word.text if word.start == end >= 0 else f" {word.text}"
+        end = word.end
+    spans: list[Span] = []
+    own = [word for word in words if word.start >= 0 and word.start not in taken]
+    if len(content_stems(" ".join(word.text for word in own))) < 2:
+        own = [word for word in words if word.start >= 0]
+    for _, start, end in sorted(own, key=lambda word: word.start):
+        if LETTER.search(source, start, end):
+            is_next = spans and not LETTER.search(source, spans[-1][1], start)
+            spans.append((spans.pop()[0] if is_next else start, end))
+    return Fact(as_sentence(text), tuple(spans)) if spans else None
+
+
+def as_sentence(text: str) -> str:
+    """Return a text with a capital, a full stop, the usual spacing and no stray marks."""
+    text = " ".join(_TOKEN.sub(lambda token: _TOKENISED[token[0].lower()], text).split())
+    for opener, closer in ("()", "[]", "\u201c\u201d", '""'):
+        if text.count(opener) != text.count(closer) or (opener == '"' and text.count('"') % 2):
+            text = " ".join(text.replace(opener, "").replace(closer, "").split())
+    text = LOOSE_SPACE.sub("", re.sub(r'" ?([^"]*?) ?"', r'"\1"', text))
+    if len(re.findall(r"(?<!\w)['`]|'(?!\w)", text)) == 1:
+        text = re.sub(r"(?:^| )['`](?=[ .,]|$)", "", text.replace("s ' ", "s' "))
+    if (loose := _LOOSE_START.match(text)) and LETTER.search(text, loose.end()):
+        text = text[loose.end() :]
+    text = text.rstrip(" ,;:-\u2013\u2014")
+    text = _LOOSE_MARKS.sub(
+        "", text if re.search(r"[.!?][\"'\u2019\u201d]?$", text) else f"{text}."
+    )
+    # "iPhones" keeps its spelling.
+    text = re.sub(r"^\W?[^\W\d_](?![A-Z])", lambda first: first[0].upper(), text)
+    return LOOSE_SPACE.sub("", " ".join(text.split()))

@@ -1,0 +1,88 @@
+"""Asks a server of OpenAI's chat protocol, through that protocol's own client."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from corpusdb.errors import CorpusError, hidden
+from corpusdb.text.models.pretrained import require_extra
+
+KEY = "OPENAI_API_KEY"
+_RETRIES, _SECONDS, _CONNECT_SECONDS = 4, 300, 5
+_REMEDIES = {
+    401: f"set {KEY} to the server's key",
+    403: f"set {KEY} to a key that may use this model",
+    404: "check --llm-model, and the address, which mostly ends in /v1",
+    429: "wait, or use fewer --jobs",
+}
+
+
+class UnusableReplyError(CorpusError):
+    """The server answered one request, but with nothing that can be used."""
+
+
+class Chat:
+    """One model on one server. The client waits and retries after 408, 409, 429, 5xx or silence."""
+
+    def __init__(self, url: str, model: str) -> None:
+        require_extra("llm", "--llm", "openai")
+        import openai
+
+        self.model, self._key, self._server = model, os.getenv(KEY, "").strip(), _server_of(url)
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise CorpusError(f"{KEY} has characters that no key has; set it again")
+        self._client = openai.OpenAI(
+            # The client wants a key even for a server that needs none.
+            api_key=self._key or "none",
+            base_url=url.strip().rstrip("/").removesuffix("/chat/completions"),
+            max_retries=_RETRIES,
+            timeout=openai.Timeout(_SECONDS, connect=_CONNECT_SECONDS),
+        )
+
+    def ask(self, messages: Sequence[Any]) -> str:
+        """Return the whole text of the model's reply."""
+        import openai
+
+        # The causes are dropped, since a server may repeat the key in them.
+        try:
+            reply = self._client.chat.completions.create(model=self.model, messages=messages)
+            text, end = reply.choices[0].message.content, reply.choices[0].finish_reason
+        except openai.APIStatusError as error:
+            cause = f"answered {error.status_code} ({self._shown(error.body)})"
+            # A text may be too long for the model, where the others are not.
+            if error.status_code in (400, 413, 422):
+                raise UnusableReplyError(f"the server {cause}") from None
+            remedy = _REMEDIES.get(error.status_code, "check the server")
+            raise self._failure(cause, remedy) from None
+        except openai.APIConnectionError:
+            cause = f"gave no answer in {_RETRIES + 1} tries"
+            raise self._failure(cause, "check the address, and that the server runs") from None
+        except (openai.APIError, AttributeError, LookupError, TypeError, ValueError):
+            raise self._failure("does not speak the chat protocol", _REMEDIES[404]) from None
+        if end in ("length", "content_filter"):
+            raise UnusableReplyError(f"the server cut the reply short ({end})")
+        if not isinstance(text, str):
+            raise UnusableReplyError("the reply has no text")
+        return self._without_key(text)
+
+    def _failure(self, cause: str, remedy: str) -> CorpusError:
+        return CorpusError(f"--llm {self._server}: {cause}; {remedy}. The replies so far are kept")
+
+    def _shown(self, body: object) -> str:
+        said = body.get("message", body) if isinstance(body, dict) else body
+        return repr(hidden(self._without_key(str(said)))[:200])
+
+    def _without_key(self, text: str) -> str:
+        # A local server's stand-in, such as "x" or "none", is no secret, and may be in any word.
+        return text.replace(self._key, "***") if len(self._key) >= 8 else text
+
+
+def _server_of(url: str) -> str:
+    """Return an address without its user, password and query, which may be secrets."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    raise CorpusError("--llm is no web address; write it like http://localhost:8000/v1")
