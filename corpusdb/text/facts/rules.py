@@ -86,7 +86,7 @@ def _inserted(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
     noun, inner, rest = words[: commas[0]], words[commas[0] + 1 : commas[1]], words[commas[1] + 1 :]
     if not (inner and _starts_with_verb(rest) and list(_subject([*noun, *rest])) == list(noun)):
         return []
-    if inner[0].text in ("who", "which") and _starts_with_verb(inner[1:]):
+    if inner[0].text in ("who", "which") and _starts_with_verb(inner, 1):
         return [[*noun, *inner[1:]], [*noun, *rest]]
     is_age = len(inner) == 1 and re.fullmatch(r"\d\d?", inner[0].text)
     if (is_age or inner[0].text in grammar.ARTICLES) and not verbs_of(inner):
@@ -140,7 +140,7 @@ def _trailing(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
     """A flood hit Ely, killing two. They met Ann Berg, who is the mayor."""
     for at in (n for n in range(verbs[0] + 1, len(words) - 2) if lows[n] == ","):
         left, right = words[:at], words[at + 1 :]
-        if lows[at + 1] in ("who", "which") and _starts_with_verb(right[1:]):
+        if lows[at + 1] in ("who", "which") and _starts_with_verb(right, 1):
             if "," not in lows[at + 1 :] and (noun := _last_noun(left)):
                 return [left, [*noun, *right[1:]]]
         elif (past := grammar.past_of(right[0].text)) and len(verbs) == 1:
@@ -183,8 +183,8 @@ def _with_core(words: _Words) -> list[_Words]:
     return [words]
 
 
-def _starts_with_verb(words: _Words) -> bool:
-    return verbs_of(words)[:1] == [int(bool(words) and is_adverb(words[0].text))]
+def _starts_with_verb(words: _Words, at: int = 0) -> bool:
+    return verbs_of(words)[:1] == [at + (at < len(words) and is_adverb(words[at].text))]
 
 
 def _last_noun(words: _Words) -> _Words:

@@ -11,6 +11,9 @@ READ = """
 """
 AS_0005 = """
     DROP TABLE run_input;
+    DROP TABLE model_reply;
+    ALTER TABLE scu_prediction DROP COLUMN span_start;
+    ALTER TABLE scu_prediction DROP COLUMN span_end;
     ALTER TABLE link DROP COLUMN source;
     ALTER TABLE judgement DROP COLUMN source;
     ALTER TABLE document DROP COLUMN is_split;
