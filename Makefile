@@ -5,7 +5,7 @@ GENERATED := -P -I docs docs/commands.md docs/schema.md
 TORCH := 2.13.0
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
-.PHONY: demo test test-slow test-lowest lint docs bench fuzz coefficients
+.PHONY: demo test test-slow test-lowest lint docs bench fuzz coefficients summarizer
 
 demo: .venv/.base
 	@$(BIN)/corpusdb demo --db demo.db
@@ -50,6 +50,8 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.units
 	$(BIN)/python -m benchmarks.links
 	$(BIN)/python -m benchmarks.summarizers
+	$(BIN)/python -m benchmarks.bundled
+	$(BIN)/python -m benchmarks.correlations
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install --quiet atheris
@@ -63,6 +65,9 @@ coefficients: .venv/.dev
 	$(BIN)/corpusdb fit --entailment --hold-out realsumm --hold-out pyrxsum --jobs 2 \
 		--to corpusdb/metrics/auto.json --db "$$folder/all.db"
 	$(BIN)/python -m benchmarks.link_weights
+
+summarizer: .venv/.dev
+	$(BIN)/python -m benchmarks.summarizer_weights
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

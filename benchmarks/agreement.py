@@ -8,12 +8,12 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
-from statistics import StatisticsError, correlation, fmean
+from statistics import fmean
 from typing import Any
 
 from benchmarks import shared
+from benchmarks.people import docset_correlations
 from benchmarks.shared import table
 from corpusdb import Corpus
 from corpusdb.db.queries import Row
@@ -36,15 +36,11 @@ _JOBS = 2
 def mean_pearson(corpus: Corpus, scores: Iterable[Row], datasets: Sequence[str]) -> float:
     """With people's scores, by docset. A metric that ties all of a docset's peers has 0 there."""
     ours = {(row["docset"], row["summary"]): row["score"] for row in scores}
-    pairs: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
+    theirs = defaultdict(list)
     for row in corpus.query("SELECT * FROM peer_score"):
         if row["dataset"] in datasets:
-            pairs[row["docset"]].append((ours[row["docset"], row["peer"]], row["modified_score"]))
-    by_docset = {docset: 0.0 for docset, own in pairs.items() if len({b for _, b in own}) > 1}
-    for docset in by_docset:
-        with suppress(StatisticsError):
-            by_docset[docset] = correlation(*map(list, zip(*pairs[docset], strict=True)))
-    return fmean(by_docset.values())
+            theirs[row["docset"], row["peer"]].append(row["modified_score"])
+    return float(docset_correlations({k: fmean(v) for k, v in theirs.items()}, ours).mean())
 
 
 def _correlations(corpus: Corpus, scores: Sequence[Row], groups: Iterable[str]) -> list[str]:

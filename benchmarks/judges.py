@@ -21,7 +21,14 @@ from numpy.typing import NDArray
 
 from benchmarks import shared
 from benchmarks.measure import cost, released_checkout
-from benchmarks.people import DATA, People, docset_correlations, interval, people_of
+from benchmarks.people import (
+    DATA,
+    People,
+    docset_correlations,
+    interval,
+    people_of,
+    system_correlation,
+)
 from benchmarks.shared import table
 from corpusdb import Corpus
 
@@ -124,12 +131,13 @@ def _report(name: str, people: People, runs: dict[str, Run]) -> None:
             judge,
             interval(figures[judge]),
             interval(figures[judge] - figures["0.5.0"]),
+            f"{system_correlation(people.scores, run.scores):.3f}" if people.scores else "",
             f"{run.seconds:.0f}",
             f"{run.seconds / runs['0.5.0'].seconds:.2f}",
         ]
         for judge, run in runs.items()
     )
-    table([name, "r", "gain", "CPU seconds", "times 0.5.0's"], rows)
+    table([name, "r", "gain", "system-level r", "CPU seconds", "times 0.5.0's"], rows)
     if people.verdicts:
         head = ["probability / people", *(f"under {edge}" for edge in _BINS), "the rest", "error"]
         table(head, (_calibration(judge, people, runs[judge]) for judge in ("0.5.0", "default")))

@@ -2,17 +2,17 @@
 
 import csv
 import json
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import bootstrap
 
 from benchmarks import shared
 from corpusdb import Corpus
+from corpusdb.metrics.correlation import MEASURES, correlations, docset_pearsons, tables_of
+from corpusdb.metrics.significance import mean_interval
 
 _OPEN, _ANSWERS = shared.SHARED / "open", shared.ANSWERS / "open"
 _ROSE = _OPEN / "rose" / "cnndm_protocol.jsonl"
@@ -85,15 +85,21 @@ def people_of(name: str, corpus: Corpus) -> People:
 
 
 def docset_correlations(theirs: Scores, ours: Scores) -> NDArray[np.float64]:
-    """Return Pearson's r in each docset where people's scores differ. It is 0 if ours all tie."""
-    pairs = defaultdict(list)
-    for key, score in sorted(theirs.items()):
-        pairs[key[0]].append((score, ours[key]))
-    tables = [table for own in pairs.values() if np.ptp((table := np.transpose(own))[0])]
-    return np.array([np.corrcoef(table)[0, 1] if np.ptp(table[1]) else 0 for table in tables])
+    """Return Pearson's r in each docset where people's scores differ.
+
+    It is 0 if ours all tie, so that every metric is measured on the same docsets.
+    """
+    people, metric = tables_of(theirs, ours)
+    differ = ~np.isnan(docset_pearsons(people, people))
+    return np.nan_to_num(docset_pearsons(metric, people))[differ]
+
+
+def system_correlation(theirs: Scores, ours: Scores) -> float:
+    """Return Pearson's r of the systems' means."""
+    return float(correlations(*tables_of(ours, theirs))[MEASURES.index(("system", "pearson"))])
 
 
 def interval(values: NDArray[np.float64]) -> str:
     """Return the mean over docsets, with half the width of its 95% bootstrap interval."""
-    low, high = bootstrap((values,), np.mean, method="percentile", rng=0).confidence_interval
+    low, high = mean_interval(values, 10_000, 0)
     return f"{values.mean():.3f}±{(high - low) / 2:.3f}"

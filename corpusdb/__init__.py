@@ -8,17 +8,22 @@ from corpusdb.moved import Finder
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
+    from corpusdb.scorer import Scorer
 
 __version__ = "0.8.0"
-__all__ = ["Corpus", "CorpusError", "__version__"]
+__all__ = ["Corpus", "CorpusError", "Scorer", "__version__"]
 
 sys.meta_path.append(Finder())
 
 
 def __getattr__(name: str) -> Any:
-    # Corpus brings in SQLAlchemy, which `corpusdb --help` should not wait for.
+    # These bring in SQLAlchemy and NumPy, which `corpusdb --help` should not wait for.
     if name == "Corpus":
         from corpusdb.corpus import Corpus
 
         return Corpus
+    if name == "Scorer":
+        from corpusdb.scorer import Scorer
+
+        return Scorer
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

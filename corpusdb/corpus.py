@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from corpusdb.pipeline.label.autolabel import AutolabelResult
     from corpusdb.pipeline.label.autopyramid import AutopyramidResult
     from corpusdb.pipeline.label.label import LabelResult
+    from corpusdb.pipeline.score.evaluate import Evaluation
     from corpusdb.pipeline.summarize.experiment import Experiment
     from corpusdb.pipeline.summarize.generate import Generated
     from corpusdb.pipeline.summarize.train import Trained
@@ -418,6 +419,129 @@ class Corpus(AbstractContextManager["Corpus"]):
                 runner, _paths(files), _names(metric), options, _names(docset), _names(dataset)
             )
 
+    def evaluate(
+        self,
+        *outputs: Paths,
+        metric: Names = "auto",
+        baseline: str | None = None,
+        missed: bool = False,
+        top: int = 10,
+        plot: PathLike | None = None,
+        peers: bool = True,
+        system: Names = None,
+        split: str | None = None,
+        ids: PathLike | None = None,
+        column: Columns = (),
+        similarity: str | None = None,
+        threshold: float | None = None,
+        imports: bool | None = None,
+        entailment: bool | None = None,
+        device: str | None = None,
+        model: PathLike | None = None,
+        precedents: bool | None = None,
+        resamples: int = 10_000,
+        seed: int = 0,
+        docset: Names = None,
+        dataset: Names = None,
+        jobs: int = 1,
+        scheduler: Scheduler = None,
+    ) -> "Evaluation":
+        """Rank systems. Return a row for each metric and system, with an interval and a test.
+
+        Args:
+            outputs: Tables of docset, system and summary; files with a line for each docset; or
+                folders with a file for each. With none, the stored peers are ranked.
+            metric: Any of `auto`, `ap`, `pyramid`, and ROUGE's measures such as `rouge-2`.
+            baseline: The system that the others are tested against. By default the next in rank.
+            missed: Return the weightiest SCUs that each system left out. `ranking` has the rest.
+            top: How many of those to return for each system.
+            plot: A .svg, .pdf or .png file, to draw the scores and intervals in.
+            peers: Whether to say where each new system would stand among the annotated peers.
+            system: Only these systems, by name.
+            split: Only the docsets of this split.
+            ids: A file that names the docset of each line. By default they are in built order.
+            column: The columns of a table by role, as in `{"summary": "pred"}`.
+            similarity: As for `score`.
+            threshold: As for `score`.
+            imports: As for `score`.
+            entailment: As for `score`.
+            device: As for `score`.
+            model: As for `score`.
+            precedents: As for `score`.
+            resamples: The number of resamples for each interval and test.
+            seed: The seed of the resamples.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.metrics.metric import MetricOptions
+        from corpusdb.pipeline.score.entrants import Selection
+        from corpusdb.pipeline.score.evaluate import Comparison, evaluate
+
+        options = MetricOptions(similarity, threshold, imports, entailment, _path(model))
+        options = options._replace(precedents=precedents, device=device)
+        chosen = _paths(outputs), _names(docset), _names(dataset), _names(system), split
+        selection = Selection(*chosen, os.fspath(ids) if ids else None, _pairs(column))
+        how = Comparison(baseline, resamples, seed, peers, max(top, 1) * missed, _path(plot))
+        with self._runner(jobs, scheduler) as runner:
+            return evaluate(runner, selection, _names(metric) or ["auto"], options, how)
+
+    def correlate(
+        self,
+        *,
+        metric: Names = None,
+        scores: Paths = (),
+        people: PathLike | None = None,
+        column: Columns = (),
+        similarity: str | None = None,
+        threshold: float | None = None,
+        imports: bool | None = None,
+        entailment: bool | None = None,
+        device: str | None = None,
+        model: PathLike | None = None,
+        precedents: bool | None = None,
+        resamples: int = 1_000,
+        seed: int = 0,
+        docset: Names = None,
+        dataset: Names = None,
+        jobs: int = 1,
+        scheduler: Scheduler = None,
+    ) -> Rows:
+        """Return how well metrics agree with people: a row for each level and coefficient.
+
+        Args:
+            metric: Our metrics, which score the stored peers. With no `scores`, by default `auto`.
+            scores: Tables of docset, system and score, by other metrics.
+            people: Such a table of people's scores. By default the annotations give them.
+            column: The columns of the tables by role, as in `{"score": "f1"}`.
+            similarity: As for `score`.
+            threshold: As for `score`.
+            imports: As for `score`.
+            entailment: As for `score`.
+            device: As for `score`.
+            model: As for `score`.
+            precedents: As for `score`.
+            resamples: The number of resamples for each interval and test.
+            seed: The seed of the resamples.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            jobs: The number of processes.
+            scheduler: A Dask cluster to compute on: its address, or a `Client`.
+        """
+        from corpusdb.metrics.metric import MetricOptions
+        from corpusdb.pipeline.score.correlate import Sources, correlate
+
+        options = MetricOptions(similarity, threshold, imports, entailment, _path(model))
+        options = options._replace(precedents=precedents, device=device)
+        files, theirs = _paths([scores]), os.fspath(people) if people else None
+        names = _names(metric) or (() if files else ("auto",))
+        sources = Sources(names, files, theirs, _pairs(column), _names(docset), _names(dataset))
+        if theirs and not names:
+            return correlate(Runner(self._database), sources, options, resamples, seed)
+        with self._runner(jobs, scheduler) as runner:
+            return correlate(runner, sources, options, resamples, seed)
+
     def autolabel(
         self,
         *,
@@ -676,7 +800,8 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         Args:
             paths: Documents, as files, folders and archives.
-            system: `pi-ilp`, the default, `pi-best`, or a baseline such as `lexrank`.
+            system: `pi-ilp`, `pi-best`, or a baseline such as `lexrank`. By default one that you
+                have trained, `pi-ilp` first, or else the bundled `pi-best`.
             model: The number that `train` gave a model. By default the newest.
             topic: With `paths`: what the summary should be about.
             words: The word limit. By default the docset's, or else 100.
@@ -830,9 +955,13 @@ def _names(names: Names) -> tuple[str, ...]:
 def _table_options(column: Columns, separator: str | None, limit: int | None) -> "TableOptions":
     from corpusdb.formats.parsing.columns import TableOptions
 
+    return TableOptions.of(_pairs(column), separator, limit)
+
+
+def _pairs(column: Columns) -> tuple[str, ...]:
     if isinstance(column, Mapping):
         column = [f"{role}={name}" for role in column for name in _names(column[role])]
-    return TableOptions.of(_names(column), separator, limit)
+    return _names(column)
 
 
 def _flags(ottawa: bool) -> list[str]:

@@ -13,7 +13,9 @@ from corpusdb.commands.autolabel import autolabel
 from corpusdb.commands.autopyramid import autopyramid
 from corpusdb.commands.build import build
 from corpusdb.commands.check import check
+from corpusdb.commands.correlate import correlate
 from corpusdb.commands.demo import demo
+from corpusdb.commands.evaluate import evaluate
 from corpusdb.commands.experiment import experiment
 from corpusdb.commands.export import export
 from corpusdb.commands.fit import fit
@@ -49,7 +51,7 @@ class _Commands(click.Group):
     commands=[
         *(build, demo, export, ingest, label, query, report, status),
         *(check, remove, upgrade),
-        *(autolabel, autopyramid, fit, rouge, score),
+        *(autolabel, autopyramid, correlate, evaluate, fit, rouge, score),
         *(experiment, generate, oracle, summarize, train),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

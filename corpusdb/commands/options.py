@@ -101,12 +101,7 @@ def jobs(function: Callable[..., None]) -> Callable[..., None]:
 
 def tables(function: Callable[..., None]) -> Callable[..., None]:
     """The options that say how a table is read."""
-    column = click.option(
-        "--column",
-        multiple=True,
-        metavar="ROLE=NAME",
-        help="A table's column for docset, document, reference, title, query or split. Repeatable.",
-    )
+    column = columns("docset, document, reference, title, query or split")
     separator = click.option(
         "--separator", metavar="TEXT", help="What stands between the documents in one cell."
     )
@@ -152,6 +147,54 @@ def similarity(default: str, *choices: str) -> _Decorator:
         "--similarity",
         type=click.Choice(choices or ["adw", "embedding", "lexical"]),
         help=f"lexical needs no download.  [default: {default}]",
+    )
+
+
+def metrics(default: str) -> _Decorator:
+    """--metric, for the commands that take several."""
+    return click.option(
+        "--metric",
+        multiple=True,
+        type=click.Choice(list(METRICS), case_sensitive=False),
+        help="auto agrees best with people, ap is PEAK, and pyramid is people's own score."
+        f" Repeatable.  [default: {default}]",
+    )
+
+
+def judging(function: Callable[..., None]) -> Callable[..., None]:
+    """The options that say how `ap` and `auto` judge a summary."""
+    imports = click.option(
+        "--imports/--no-imports",
+        default=None,
+        help="For ap: use stored ClausIE files and matrices.  [default: imports]",
+    )
+    precedents = click.option(
+        "--precedents/--no-precedents",
+        default=None,
+        help="For auto: take other peers' annotations as evidence.  [default: precedents]",
+    )
+    function = imports(entailment(device(model(precedents(function)))))
+    return similarity("adw for ap, embedding for auto")(threshold(0.6)(function))
+
+
+def columns(roles: str) -> _Decorator:
+    """--column."""
+    return click.option(
+        "--column",
+        multiple=True,
+        metavar="ROLE=NAME",
+        help=f"A table's column for {roles}. Repeatable.",
+    )
+
+
+def resamples(default: int) -> _Decorator:
+    """--resamples."""
+    return click.option(
+        "--resamples",
+        type=click.IntRange(min=1),
+        default=default,
+        metavar="N",
+        help=f"For each interval and test.  [default: {default}]",
     )
 
 

@@ -22,7 +22,7 @@ def print_scores(style: str, rows: "Rows") -> None:
     if not any(row.get("precedent") for row in rows):
         hidden |= {"precedent", "precedent_peer"}
     terminal.print_rows(style, [name for name in rows.columns if name not in hidden], shown)
-    for signature in dict.fromkeys(row["signature"] for row in rows):
+    for signature in dict.fromkeys(row["signature"] for row in rows if row["signature"]):
         terminal.note("signature", signature)
 
 

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 @click.argument("paths", nargs=-1, metavar="[PATH...]")
 @click.option(
     "--system",
-    type=click.Choice([*options.LEARNED, "tfidf", "lexrank", "icsi", "js-gen"]),
-    help="The first two need `train`; the rest are baselines.  [default: pi-ilp]",
+    type=click.Choice([*options.LEARNED, "tfidf", "lexrank", "icsi", "js-gen", "lead"]),
+    help="pi-ilp needs `train`, and the last five are baselines."
+    "  [default: one that you trained, or else the bundled pi-best]",
 )
 @click.option(
     "--model", type=int, metavar="N", help="As `train` numbered it.  [default: the newest]"
@@ -32,6 +33,7 @@ def summarize(corpus: "Corpus", paths: tuple[str, ...], style: str, **settings: 
 
     \b
     Examples:
+      corpusdb summarize news/
       corpusdb summarize --docset D0601
       corpusdb summarize news/ --system pi-best --words 150 --topic "the flood's cost"
     """

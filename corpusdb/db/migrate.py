@@ -31,7 +31,7 @@ _ADDED = {
     " system_summary training_sentence training_summary training_summary_sentence",
     "0006": "run_input",
     "0008": "sentence_example",
-    "0009": "model_reply",
+    "0009": "model_reply docset_topic scu_contributor",
 }
 
 

@@ -118,6 +118,8 @@ source_file = _numbered(
     Column("topic_name", Text),
     Column("word_limit", Integer),
     Column("split", Text),
+    # A section's place among its file's, which `evaluate` lines a system's outputs up by.
+    Column("position", Integer),
     UniqueConstraint("path", "chosen_dataset"),
     CheckConstraint("outcome IN ('stored', 'skipped', 'refused')", name="outcome"),
     CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),

@@ -1,4 +1,4 @@
-"""Draws the overview's plots as inline SVG, which page.css colours."""
+"""Draws plots as SVG, which a style sheet colours."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -98,6 +98,28 @@ def score_plot(systems: Mapping[str, Sequence[float]]) -> str:
             + "</g>"
         )
     return _svg(base + 24, "The systems, ranked by their mean pyramid score", marks)
+
+
+def interval_marks(
+    points: Mapping[str, tuple[float, float, float]], longest_name: int
+) -> tuple[str, float, float]:
+    """A line for each name's low end, mean and high end. Also the width and height."""
+    left, step = 16 + 1.2 * _LETTER * longest_name, 20
+    ticks = _ticks(max(high for _, _, high in points.values()))
+    scale, base = 400 / ticks[-1], step * len(points) + 4
+    marks = []
+    for tick in ticks:
+        x = left + tick * scale
+        marks.append(_line(x, 0, x, base, "grid") + _text(x, base + 16, f"{tick:g}", "middle"))
+    for number, (name, values) in enumerate(points.items()):
+        y, (low, mean, high) = (number + 0.5) * step, (left + each * scale for each in values)
+        marks.append(
+            _text(left - 10, y + 4, name, "end")
+            + _line(low, y, high, y, "interval")
+            + f'<circle class="mean" cx="{mean:.1f}" cy="{y:.1f}" r="4"/>'
+            + _text(left + 456, y + 4, f"{values[1]:.3f}", "end")
+        )
+    return "".join(marks), left + 456, base + 30
 
 
 def bar_plot(bars: Sequence[Bar], description: str) -> str:

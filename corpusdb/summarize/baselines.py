@@ -1,4 +1,4 @@
-"""The paper's four baselines. Each makes a summary, and scores any by its own function."""
+"""The paper's four baselines and the lead. Each makes a summary, and scores any in its own way."""
 
 import math
 from collections import Counter, defaultdict
@@ -134,9 +134,26 @@ class JSGen:
         return Evolution(self.score, search.budget, search.pool, search.seed).run()
 
 
+class Lead:
+    """The documents' first sentences, then their second ones, and so on."""
+
+    def __init__(self, sentences: Sequence[SourceSentence]) -> None:
+        self.ratings = [1 / (1 + sentence.position) for sentence in sentences]
+
+    def score(self, extract: Extract) -> float:
+        """The sum of the reciprocals of its sentences' places."""
+        return sum(self.ratings[number] for number in extract)
+
+    def summarize(self, search: Search) -> Solution:
+        extract = search.best_first(self.ratings)
+        return Solution(extract, self.score(extract))
+
+
 BASELINES: dict[str, Callable[[Sequence[SourceSentence]], Summarizer]] = {
     "tfidf": TfIdf,
     "lexrank": LexRank,
     "icsi": ICSI,
     "js-gen": JSGen,
 }
+"""The paper's."""
+UNLEARNED = {**BASELINES, "lead": Lead}

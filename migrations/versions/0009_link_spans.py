@@ -1,4 +1,4 @@
-"""Stores the words that a model's link rests on, and the units that a language model wrote."""
+"""Stores links' spans, a language model's units, and the order of a table's rows."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +11,7 @@ def upgrade() -> None:
     text = sa.Text(collation="C" if op.get_bind().dialect.name == "postgresql" else None)
     for name in ("span_start", "span_end"):
         op.add_column("scu_prediction", sa.Column(name, sa.Integer()))
+    op.add_column("source_file", sa.Column("position", sa.Integer()))
     op.create_table(
         "model_reply",
         sa.Column("summary_id", sa.Integer(), nullable=False),

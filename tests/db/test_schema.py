@@ -67,3 +67,16 @@ def test_constraints_are_enforced(built, tmp_path, statement):
 def test_any_sqlite_client_reads_the_views(built, tmp_path):
     with closing(sqlite3.connect(tmp_path / "corpus.db")) as plain:
         assert plain.execute("SELECT sum(positive) FROM topic_coverage").fetchall() == [(4,)]
+
+
+def test_the_views_give_each_scus_contributors_and_each_topics_narrative(demo):
+    parts = demo.query(
+        "SELECT its.*, summary_text.text AS whole FROM scu_contributor AS its JOIN summary_text"
+        " ON summary_text.docset = its.docset AND author = reference"
+    )
+    assert all(row["text"] in row["whole"] for row in parts)
+    assert all(row["char_end"] - row["char_start"] == len(row["text"]) for row in parts)
+    weights = demo.query("SELECT sum(weight) AS total FROM scu_weight")[0]["total"]
+    assert len({row["contributor_id"] for row in parts}) == weights
+    topics = demo.query("SELECT * FROM docset_topic ORDER BY docset")
+    assert topics[0]["title"] == "Flooding in Harrowmere" and all(t["narrative"] for t in topics)

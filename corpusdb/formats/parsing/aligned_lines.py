@@ -11,6 +11,7 @@ from corpusdb.records import Section
 
 IDS, DOCUMENTS, REFERENCES, SCUS = "ids.txt", "documents.txt", "references.txt", "scus.txt"
 MAIN_FILES = (IDS, SCUS, DOCUMENTS, REFERENCES)
+LAST_LINE = ". An empty last summary needs a line end of its own"
 
 _Lines = list[tuple[int, str]]
 
@@ -109,22 +110,11 @@ class Layout:
         return example
 
     def _summary_lines(self, name: str, text: str) -> _Lines:
-        """Return a system's lines. A blank one at either end may be an empty summary."""
-        every = list(enumerate(text.removesuffix("\n").split("\n"), 1))
-        lines = _trimmed(text)
-        before = lines[0][0] - 1 if lines else 0
-        after, lacking = len(every) - before - len(lines), self._count - len(lines)
-        if 0 < lacking <= before + after:
-            if before and after and lacking < before + after:
-                message = (
-                    f"has {len(every)} lines for {self._count} examples, with blank ones at both"
-                    " ends; remove those that are not empty summaries"
-                )
-                raise AlignedError(name, BrokenFileError("line-count", message, None))
-            start = before - min(before, lacking)
-            lines = every[start : start + self._count]
-        hint = ". An empty last summary needs a line end of its own" if lacking == 1 else ""
-        self._check_length(name, lines, hint)
+        try:
+            lines = summary_lines(text, self._count)
+        except BrokenFileError as error:
+            raise AlignedError(name, error) from error
+        self._check_length(name, lines, LAST_LINE * (len(lines) == self._count - 1))
         return lines
 
     def _present(self, name: str, line: int, text: str, scus: int) -> list[int]:
@@ -138,6 +128,24 @@ class Layout:
         else:
             return [uid for uid, mark in enumerate(marks, 1) if mark]
         raise AlignedError(name, BrokenFileError("bad-labels", message, line))
+
+
+def summary_lines(text: str, count: int) -> _Lines:
+    """Return a system's numbered lines. Blank ones at its ends count if it needs them to."""
+    every = list(enumerate(text.removesuffix("\n").split("\n"), 1))
+    lines = _trimmed(text)
+    before = lines[0][0] - 1 if lines else 0
+    after, lacking = len(every) - before - len(lines), count - len(lines)
+    if not 0 < lacking <= before + after:
+        return lines
+    if before and after and lacking < before + after:
+        message = (
+            f"has {len(every)} lines for {count} examples, with blank ones at both ends; remove"
+            " those that are not empty summaries"
+        )
+        raise BrokenFileError("line-count", message, None)
+    start = before - min(before, lacking)
+    return every[start : start + count]
 
 
 def _trimmed(text: str) -> _Lines:

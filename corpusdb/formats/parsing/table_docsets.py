@@ -32,7 +32,7 @@ def as_docset(
 ) -> dict[str, Any]:
     """Return a row's docset. Skip the row if it has no document or no reference."""
     cut = re.compile(re.escape(separator)) if separator else _SEPARATOR
-    row, documents, references = _Row(cells, line), list[Text](), list[Text]()
+    row, documents, references = Cells(cells, line), list[Text](), list[Text]()
     for column in roles["document"]:
         for text in row.texts(column, column in _ONE_TEXT):
             if isinstance(text, str) and column == "dialogue":
@@ -62,7 +62,9 @@ def as_docset(
     }
 
 
-class _Row:
+class Cells:
+    """The cells of one row, read as names and texts."""
+
     def __init__(self, cells: Mapping[str, Any], line: int | None) -> None:
         self._cells, self._line = cells, line
 

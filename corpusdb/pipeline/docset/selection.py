@@ -1,5 +1,6 @@
 """Turns the names given to --docset and --dataset into docsets, and reads their rows."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -66,3 +67,8 @@ def first_few(items: Sequence[str], most: int = 6) -> str:
     """Return the first few of some names, for a message."""
     rest = f" and {len(items) - most} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
+
+
+def natural(name: str) -> str:
+    """Return a key that sorts 2 before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)

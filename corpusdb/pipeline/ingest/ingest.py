@@ -90,6 +90,7 @@ def ingest(
             gone = gone_files(connection, stored_files, usable, rejected, docsets)
             recorder.note_gone(connection, gone, {entry.location.path for entry in rejected})
         recorder.reject(connection, rejected)
+        stored_files.number(connection, seen)
         return recorder.finish(connection, files)
 
 

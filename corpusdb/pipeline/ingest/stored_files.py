@@ -1,11 +1,23 @@
 """Keeps `source_file` and `ingest_issue`: what became of each file, and what it gave."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, exists, or_, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    exists,
+    or_,
+    select,
+    true,
+    update,
+)
 
 from corpusdb import __version__
 from corpusdb.db import schema as db
@@ -172,6 +184,20 @@ class StoredFiles:
             connection.execute(delete(_ISSUE).where(_ISSUE.c.source_file_id == file_id, verdicts))
             connection.execute(update(_FILE).filter_by(id=file_id).values(outcome=issue.outcome))
             add_issues(batch, file_id, [issue])
+
+    def number(self, connection: Connection, seen: Iterable[Location]) -> None:
+        """Give each stored section its place in its file, which moves though its text does not."""
+        counts, places = Counter[str](), dict[str, int]()
+        for location in (each for each in seen if each.section):
+            counts[location.file_path] = places[location.path] = counts[location.file_path] + 1
+        query = select(_FILE.c.id, _FILE.c.path, _FILE.c.position).where(self.is_given)
+        moved = [
+            {"row": row.id, "position": places[row.path]}
+            for row in (streamed(connection, query) if places else ())
+            if places.get(row.path, row.position) != row.position
+        ]
+        for some in chunks(moved):
+            connection.execute(update(_FILE).where(_FILE.c.id == bindparam("row")), list(some))
 
     def drop_stale(self, connection: Connection) -> None:
         """Forget rejected files that have since been removed, and paths that were mistyped."""

@@ -1,6 +1,5 @@
 """The autopyramid step: a model-made pyramid for each docset that has references and no other."""
 
-import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,10 +10,9 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
-from corpusdb.errors import CorpusError, MissingPartError
-from corpusdb.metrics.autopyramid import THRESHOLDS, TooManyUnitsError, make_pyramid
-from corpusdb.metrics.judges.choice import JudgeChoice, default_similarity
-from corpusdb.metrics.signature import signature
+from corpusdb.errors import CorpusError
+from corpusdb.metrics.autopyramid import TooManyUnitsError
+from corpusdb.metrics.pyramid_maker import PyramidMaker
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.needs import having
@@ -29,10 +27,7 @@ from corpusdb.pipeline.label.llm_units import WrittenUnits
 from corpusdb.pipeline.label.pyramid_files import pyr_paths, write_pyr
 from corpusdb.records import Pyramid, Summary
 from corpusdb.text.facts.clause import Fact
-from corpusdb.text.facts.cutting import facts_of
 from corpusdb.text.facts.written import placed
-from corpusdb.text.models.parser import find_model, model_name
-from corpusdb.text.similarity import check_threshold, describe
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,34 +71,21 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
         self.written = WrittenUnits(llm, llm_model) if (llm, llm_model) != (None, None) else None
         if self.written and parse is not None:
             raise CorpusError("--llm has the server write the units; leave out --parse")
-        self._parser = None if self.written else _find_parser(parse, asked, warnings)
-        similarity = asked or ("embedding" if entailment else default_similarity(warnings))
-        name = describe(similarity)
-        threshold = THRESHOLDS[similarity] if threshold is None else check_threshold(threshold)
-        choice = JudgeChoice("lexical" if name == "adw" else similarity, entailment, None, device)
-        warnings += choice.warnings
-        units = model_name(self._parser) if self._parser else "rules"
-        self.signature = signature(
-            "autopyramid",
-            units=self.written.name if self.written else units,
-            **choice.settings | {"similarity": name, "threshold": threshold},
-        )
-        self._make = partial(
-            make_pyramid, similarity=similarity, threshold=threshold, model=self.signature
-        )
-        self._choice, self._warnings = choice, warnings
+        writer = self.written.name if self.written else None
+        self._maker = PyramidMaker(asked, threshold, entailment, device, parse, warnings, writer)
+        self.signature, self._warnings = self._maker.signature, warnings
         self.made = self.scus = self.passed_over = 0
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
         if generated_by(connection, docset.id) == self.signature:
             return None
-        cut = partial(facts_of, parser=self._parser)
+        cut = None
         if self.written:
             if None in (units := self.written.load(connection, docset.id)).values():
                 self.passed_over += 1
                 return None
             cut = partial(_written_facts, units)
-        make = partial(self._make, cut=cut, judge=self._choice.maker(docset.docset))
+        make = self._maker.for_docset(docset.docset, cut)
         return _Loaded(docset.docset, load_reference_texts(connection, docset.id), make)
 
     @staticmethod
@@ -125,19 +107,6 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
 
 def _written_facts(units: Mapping[str, list[str] | None], reference: str) -> list[Fact]:
     return placed(units[reference] or (), reference)
-
-
-def _find_parser(parse: bool | None, similarity: str | None, warnings: list[str]) -> Path | None:
-    """Return spaCy's model if it is asked for or, unless `lexical` is, if it is installed."""
-    if parse is False or (not parse and similarity == "lexical"):
-        return None
-    try:
-        return find_model()
-    except MissingPartError as error:
-        if parse or os.getenv("CORPUSDB_SPACY_MODEL"):
-            raise
-        warnings.append(f"going on with --no-parse, which cuts coarser units: {error}")
-        return None
 
 
 def autopyramid(

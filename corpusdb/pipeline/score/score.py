@@ -1,6 +1,5 @@
 """`score`: stored peers or new files, by any metric, one docset a transaction."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from corpusdb.pipeline.docset.gold_standard import (
     named_references,
 )
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
-from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few, natural
 from corpusdb.pipeline.docset.staleness import require_unchanged
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.runs import CachedRun
@@ -176,5 +175,4 @@ def _peers(connection: Connection, docset: StoredDocset) -> list[Entry]:
 
 
 def _natural(row: Row) -> tuple[object, ...]:
-    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), row["summary"])
-    return row["dataset"], row["docset"], padded
+    return row["dataset"], row["docset"], natural(row["summary"])

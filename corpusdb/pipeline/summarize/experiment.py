@@ -1,7 +1,7 @@
 """The experiment step: runs what is missing of the other steps, and measures their results."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sqlalchemy import Connection
 
@@ -24,7 +24,7 @@ from corpusdb.pipeline.summarize.experiment_tables import (
 )
 from corpusdb.pipeline.summarize.features import FeatureSetup
 from corpusdb.pipeline.summarize.generate import THRESHOLD, generate
-from corpusdb.pipeline.summarize.models import find_model
+from corpusdb.pipeline.summarize.models import Model, find_model
 from corpusdb.pipeline.summarize.oracle import oracle
 from corpusdb.pipeline.summarize.summarize import summarize
 from corpusdb.pipeline.summarize.systems import SYSTEMS, SystemInput, load_input
@@ -127,7 +127,7 @@ _Agreement = dict[tuple[int, str, str], float]
 def _agreements(work: Workload, number: int) -> Iterator[tuple[StoredDocset, object, _Agreement]]:
     """Yield each docset's share of Tables 3 and 4: how each function ranks those summaries."""
     with work.database.read() as connection:
-        model = find_model(connection, "pi-ilp", number)
+        model = cast(Model, find_model(connection, "pi-ilp", number))
         folds = model.folds(connection, work.docsets, work.warnings)
 
     def load(connection: Connection, docset: StoredDocset) -> _Generated:

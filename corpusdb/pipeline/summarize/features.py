@@ -122,14 +122,16 @@ class FeatureStep(Step[_Loaded, Described]):
     def signatures(self, connection: Connection, docsets: Sequence[StoredDocset]) -> dict[int, str]:
         self._corpus = BackgroundCorpus(connection, self._setup.background)
         shown = {**self._setup.settings, "background": self._setup.background or "other-docsets"}
-        inputs = {d.id: checksum(self._corpus.checksum, _topic(connection, d.id)) for d in docsets}
+        inputs = {
+            d.id: checksum(self._corpus.checksum, topic_of(connection, d.id)) for d in docsets
+        }
         self._signatures = {
             k: signature("features", **shown, inputs=v[:12]) for k, v in inputs.items()
         }
         return self._signatures
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded:
-        title, statement = _topic(connection, docset.id)
+        title, statement = topic_of(connection, docset.id)
         candidates, sentences = _sentences(connection, docset, title, self._setup)
         texts = [statement, *(candidate.text for candidate in candidates)]
         background = self._corpus.for_texts(connection, texts, docset.id)
@@ -157,7 +159,7 @@ class FeatureStep(Step[_Loaded, Described]):
             batch.add_link(db.sentence_feature, **key, sentence_id=candidate.ids[0], **row)
 
 
-def _topic(connection: Connection, docset: int) -> tuple[str, str]:
+def topic_of(connection: Connection, docset: int) -> tuple[str, str]:
     """Return a docset's title, and its title with its narrative."""
     query = select(db.topic.c.title, db.topic.c.narrative).join_from(db.docset, db.topic)
     title, narrative = connection.execute(query.where(db.docset.c.id == docset)).first() or ("", "")

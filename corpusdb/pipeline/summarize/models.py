@@ -67,12 +67,17 @@ def list_models(connection: Connection) -> list[Model]:
     return [Model(key, system, json.loads(settings)) for key, system, settings in rows]
 
 
-def find_model(connection: Connection, system: str | None, number: int | None) -> Model:
-    """Return the numbered model, or the system's newest. With neither, `pi-ilp` comes first."""
+def find_model(connection: Connection, system: str | None, number: int | None) -> Model | None:
+    """Return the numbered model, or the system's newest. With neither, `pi-ilp` comes first.
+
+    None stands for the bundled `pi-best`.
+    """
     models = list_models(connection)
     fitting = [m for m in models if system in (None, m.system) and number in (None, m.id)]
     if fitting:
         return min(fitting, key=lambda model: model.system != "pi-ilp")
+    if number is None and system != "pi-ilp":
+        return None
     if number is not None and models:
         listed = first_few([f"{model.id} ({model.system})" for model in models])
         raise CorpusError(
@@ -81,7 +86,7 @@ def find_model(connection: Connection, system: str | None, number: int | None) -
     train = f"train --system {system}" if system == "pi-best" else "train"
     raise CorpusError(
         f"the corpus has no {system or 'learned'} model; run `corpusdb generate` and"
-        f" `corpusdb {train}`, or give a baseline such as --system icsi"
+        f" `corpusdb {train}`, or take the bundled one with --system pi-best alone"
     )
 
 

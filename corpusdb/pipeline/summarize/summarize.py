@@ -1,7 +1,7 @@
 """The summarize step: a summary of each stored docset, or of some new documents."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from sqlalchemy import Connection
@@ -15,20 +15,24 @@ from corpusdb.pipeline.docset.selection import StoredDocset, current_runs
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.workers import on_one_core
 from corpusdb.pipeline.summarize.background import BackgroundCorpus
+from corpusdb.pipeline.summarize.bundled import Bundled
+from corpusdb.pipeline.summarize.candidates import load_body
 from corpusdb.pipeline.summarize.document_files import read_source_sentences
 from corpusdb.pipeline.summarize.extracting import Extraction, ExtractStep, shortfalls, solution_row
-from corpusdb.pipeline.summarize.features import FeatureStep, describe
+from corpusdb.pipeline.summarize.features import FeatureStep, describe, topic_of
 from corpusdb.pipeline.summarize.models import Model, find_model
 from corpusdb.pipeline.summarize.systems import SystemInput, check_system, features_of, load_input
 from corpusdb.pipeline.summarize.workload import DEFAULT_WORDS, SearchOptions, Workload
 from corpusdb.records import Candidate
-from corpusdb.summarize.baselines import BASELINES
+from corpusdb.summarize.baselines import UNLEARNED
 from corpusdb.summarize.features import Described
 
 COLUMNS = (
     *("docset", "system", "score", "bound", "gap", "proven", "pruned", "words", "text"),
     *("dataset", "signature"),
 )
+_BUNDLED = ((None, None), ("pi-best", None))
+"""The system and model that need no corpus."""
 
 
 class SummarizeStep(ExtractStep):
@@ -52,16 +56,37 @@ class SummarizeStep(ExtractStep):
         )
 
 
+class BundledStep(ExtractStep):
+    """Runs the bundled `pi-best`, which computes its own features."""
+
+    def __init__(self, work: Workload) -> None:
+        self._model = model = Bundled(work.warnings)
+        super().__init__(work, "summarize", "pi-best", model.settings)
+        if seen := sorted({docset.dataset for docset in work.docsets}.intersection(model.datasets)):
+            work.warnings.append(
+                f"the bundled model learned from {' and '.join(seen)}, so do not report its scores"
+                " there; run `corpusdb generate` and `corpusdb train --system pi-best`"
+            )
+
+    def extraction(self, connection: Connection, docset: StoredDocset) -> Extraction:
+        (title, topic), work = topic_of(connection, docset.id), self.work
+        candidates, sentences = load_body(connection, docset, title)
+        search = partial(self._model.summarize, sentences, topic, work.limits[docset], work.options)
+        gold = load_gold_standard(connection, docset.id)
+        return Extraction(gold, candidates, search, (sentences, topic), [])
+
+
 def summarize(work: Workload, system: str | None = None, number: int | None = None) -> Rows:
     """Return a summary of each docset, by a baseline or by the model that `number` names."""
     check_system(system, number)
-    if system is not None and system in BASELINES:
-        step = SummarizeStep(work, system, None)
+    if system is not None and system in UNLEARNED:
+        step: ExtractStep = SummarizeStep(work, system, None)
     else:
         with work.database.read() as connection:
             model = find_model(connection, system, number)
-        step = SummarizeStep(work, model.system, model)
-        work.runner.run(FeatureStep(features_of(model, work.warnings)), work.docsets)
+        step = SummarizeStep(work, model.system, model) if model else BundledStep(work)
+        if model:
+            work.runner.run(FeatureStep(features_of(model, work.warnings)), work.docsets)
     return Rows(COLUMNS, map(_with_gap, step.summaries()), work.warnings)
 
 
@@ -79,26 +104,25 @@ def summarize_files(
         raise CorpusError(
             "--docset and --dataset choose stored docsets; leave them out with a PATH"
         )
-    warnings, settings = list[str](), dict[str, object]()
-    sentences = read_source_sentences(paths, topic, warnings)
-    if system is not None and system in BASELINES:
-        given = SystemInput(system, Described(sentences, {}), {})
-    elif database.is_absent:
-        raise CorpusError(
-            f"{database.name}: no such corpus; name one that holds a model with --db, or give a"
-            " baseline such as --system icsi"
-        )
-    else:
+    warnings, limit = list[str](), options.words or DEFAULT_WORDS
+    sentences, model = read_source_sentences(paths, topic, warnings), None
+    if system not in UNLEARNED and not (database.is_absent and (system, number) in _BUNDLED):
         with database.read() as connection:
-            model = find_model(connection, system, number)
-            setup, weights = features_of(model, warnings), model.weights(connection)
-            texts = [topic, *(sentence.text for sentence in sentences)]
-            background = BackgroundCorpus(connection, setup.background).for_texts(connection, texts)
-        given = SystemInput(model.system, describe(sentences, topic, background, setup), weights)
-        settings["model"] = model.id
+            if model := find_model(connection, system, number):
+                setup, weights = features_of(model, warnings), model.weights(connection)
+                texts = [topic, *(sentence.text for sentence in sentences)]
+                idf = BackgroundCorpus(connection, setup.background).for_texts(connection, texts)
+    settings: Mapping[str, object] = {"model": model.id} if model else {}
+    if model:
+        given = SystemInput(model.system, describe(sentences, topic, idf, setup), weights)
+    elif system is not None and system in UNLEARNED:
+        given = SystemInput(system, Described(sentences, {}), {})
+    else:
+        bundled = Bundled(warnings)
+        given, settings = bundled.input(sentences, topic), bundled.settings
 
-    limit = options.words or DEFAULT_WORDS
     solution = on_one_core(partial(given.summarize, limit, options))
+    solution = given.in_reading_order(solution) if given.system == "pi-best" else solution
     row = solution_row([Candidate((), sentence.text) for sentence in sentences], solution)
     row |= {"docset": os.path.normpath(paths[0]), "dataset": None, "system": given.system}
     row["signature"] = signature(given.system, **settings, limit=f"{limit}w", seed=options.seed)

@@ -12,14 +12,15 @@ from corpusdb.pipeline.summarize.models import Model
 from corpusdb.pipeline.summarize.training_views import VIEWS, TrainingView
 from corpusdb.pipeline.summarize.workload import SearchOptions
 from corpusdb.records import Candidate
-from corpusdb.summarize.baselines import BASELINES
+from corpusdb.summarize.baselines import UNLEARNED
 from corpusdb.summarize.features import Described, eligible_numbers
 from corpusdb.summarize.nested import Weights
+from corpusdb.summarize.ordering import reading_order
 from corpusdb.summarize.pi import PiILP
 from corpusdb.summarize.pi_best import PiBest
 from corpusdb.summarize.problem import Search, Solution, Summarizer
 
-SYSTEMS = (*BASELINES, *VIEWS)
+SYSTEMS = (*UNLEARNED, *VIEWS)
 
 
 class SystemInput(NamedTuple):
@@ -31,8 +32,8 @@ class SystemInput(NamedTuple):
 
     def summarizer(self) -> Summarizer:
         """Return the system, set up for this docset."""
-        if self.system in BASELINES:
-            return BASELINES[self.system](self.docset.sentences)
+        if self.system in UNLEARNED:
+            return UNLEARNED[self.system](self.docset.sentences)
         return (PiILP if self.system == "pi-ilp" else PiBest)(self.docset, self.weights)
 
     def summarize(self, limit: int, options: SearchOptions) -> Solution:
@@ -41,12 +42,16 @@ class SystemInput(NamedTuple):
         pool = budget.usable(eligible_numbers([each.text for each in self.docset.sentences]))
         return self.summarizer().summarize(Search(budget, pool, options.seed, options.time_limit))
 
+    def in_reading_order(self, solution: Solution) -> Solution:
+        """Return the same summary, with its sentences in an order that reads well."""
+        return solution._replace(extract=reading_order(self.docset.sentences, solution.extract))
+
 
 def check_system(system: str | None, model: int | None) -> None:
     """Refuse an unknown system, or a model's number for a baseline."""
     if system not in (None, *SYSTEMS):
         raise CorpusError(f"no system is named {system!r}; choose {', '.join(SYSTEMS)}")
-    if system in BASELINES and model is not None:
+    if system in UNLEARNED and model is not None:
         raise CorpusError(f"--model is for {' and '.join(VIEWS)}; leave it out")
 
 
@@ -64,7 +69,7 @@ def load_input(
     connection: Connection, docset: StoredDocset, system: str, weights: Weights
 ) -> tuple[list[Candidate], SystemInput]:
     """Return a docset's candidates and input, from `training_sentence` or `sentence_label`."""
-    if system not in BASELINES:
+    if system not in UNLEARNED:
         candidates, described = TrainingView(connection, None, "pi-best").described(docset)
         return candidates, SystemInput(system, described, weights)
     candidates, sentences = load_body(connection, docset)

@@ -42,7 +42,7 @@ class Entailment:
 
         device = check_device(device) if device else None
         self._device = device or str(torch.accelerator.current_accelerator(True) or "cpu")
-        with _one_thread(torch):
+        with _one_thread(torch), torch.random.fork_rng(devices=[]):
             self._tokenizer, self._model = _open(folder)
             try:
                 self._model.to(self._device)
@@ -79,7 +79,9 @@ class Entailment:
         lengths = [-(-len(each["input_ids"]) // _STEP) * _STEP for each in encoded]
         logits = np.zeros((len(pairs), len(self._labels)))
         room = _CPU_BATCH if self._device == "cpu" else _GPU_BATCH
-        with torch.inference_mode(), _one_thread(torch):
+        # A training loop that calls this may have turned mixed precision on.
+        precise = torch.autocast(torch.device(self._device).type, enabled=False)
+        with torch.inference_mode(), precise, _one_thread(torch):
             for length, alike in groupby(np.argsort(lengths), lengths.__getitem__):
                 numbers = list(alike)
                 for batch in np.array_split(numbers, -(-len(numbers) // (room // length))):

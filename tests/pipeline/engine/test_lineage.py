@@ -12,6 +12,7 @@ READ = """
 AS_0005 = """
     DROP TABLE run_input;
     DROP TABLE model_reply;
+    ALTER TABLE source_file DROP COLUMN position;
     ALTER TABLE scu_prediction DROP COLUMN span_start;
     ALTER TABLE scu_prediction DROP COLUMN span_end;
     ALTER TABLE link DROP COLUMN source;

@@ -1,0 +1,160 @@
+"""`evaluate`: ranks systems by their mean scores, with intervals and paired tests."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import Connection, select
+
+from corpusdb.db import schema as db
+from corpusdb.db.queries import Row
+from corpusdb.errors import CorpusError
+from corpusdb.formats.files.atomic import atomic_file
+from corpusdb.metrics import significance
+from corpusdb.metrics.judges.choice import JudgeChoice
+from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
+from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.engine.results import Rows
+from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.pipeline.score import missed
+from corpusdb.pipeline.score.entrants import Selection, Systems, load_entrants, stored_peers
+from corpusdb.pipeline.score.system_scores import need_of, system_scores
+from corpusdb.report import ranking, ranking_plot
+from corpusdb.text.words import split_words
+
+COLUMNS = (
+    *("system", "metric", "score", "low", "high", "rank", "p", "docsets", "versus"),
+    *("p_uncorrected", "words", "peer_rank", "peers", "dataset", "signature"),
+)
+MOST_RESAMPLES = 1_000_000
+
+
+class Comparison(NamedTuple):
+    """How systems are compared, and what else is to be told of them."""
+
+    baseline: str | None = None
+    resamples: int = 10_000
+    seed: int = 0
+    peers: bool = True
+    missed: int = 0
+    plot: Path | None = None
+
+    def __str__(self) -> str:
+        return (
+            f"95% bootstrap intervals over docsets; p is of a two-sided paired permutation test"
+            f" against {self.baseline or 'the next in rank'}, with Holm's correction for the"
+            f" comparisons within each metric; {self.resamples:,} resamples, seed {self.seed}"
+        )
+
+
+class Evaluation(Rows):
+    """The rows that were asked for. `ranking` has the systems' scores, and `method` says how."""
+
+    ranking: Rows
+    method: str
+
+    def markdown(self) -> str:
+        """Return the ranking as a table for a paper, with its method and signatures below."""
+        return ranking.markdown(self.ranking, self.method)
+
+    def latex(self) -> str:
+        """Return the same in LaTeX, which needs no package."""
+        return ranking.latex(self.ranking, self.method)
+
+
+def check_resamples(resamples: int) -> None:
+    if not 1 <= resamples <= MOST_RESAMPLES:
+        raise CorpusError(f"--resamples is {resamples:,}; give 1 to {MOST_RESAMPLES:,}")
+
+
+def evaluate(
+    runner: Runner,
+    selection: Selection,
+    names: Sequence[str],
+    options: MetricOptions,
+    how: Comparison,
+) -> Evaluation:
+    """Return a row for each dataset, metric and system or, if asked, for each missed SCU."""
+    names, warnings = list(dict.fromkeys(names)), runner.warnings
+    finders = [n for n in names if n in ("auto", "ap") or (n == "pyramid" and not selection.paths)]
+    finder = [*finders, "auto"][: bool(how.missed)]
+    check_options([*names, *finder], options)
+    check_resamples(how.resamples)
+    draw = how.plot and ranking_plot.drawer(how.plot)
+    with runner.database.read() as connection:
+        runner.database.refuse_as_target(connection, *filter(None, [how.plot]))
+        needed = map(need_of, [*names, *finder])
+        groups = load_entrants(connection, selection, how.baseline, needed, warnings)
+    metrics = {name: make_metric(name, options, warnings) for name in dict.fromkeys(names + finder)}
+    rows, absent = list[Row](), list[Row]()
+    for dataset, systems in groups.items():
+        if how.baseline and how.baseline not in systems:
+            raise CorpusError(f"{dataset} has no summary by {how.baseline}; choose with --dataset")
+        docsets = list(next(iter(systems.values())))
+        if len(docsets) == 1:
+            warnings.append(f"{dataset}: one docset is too few for an interval or a test")
+        with runner.database.read() as connection:
+            peers = _annotated_peers(connection, docsets) if selection.paths and how.peers else {}
+        for name in names:
+            common = {"metric": name, "docsets": len(docsets), "dataset": dataset}
+            rows += (common | row for row in _ranked(runner, metrics[name], systems, peers, how))
+        for name in finder:
+            choice = JudgeChoice("lexical", False, options.model)
+            absent += missed.missed_rows(runner, metrics[name], systems, how.missed, choice)
+    if how.plot and draw:
+        with atomic_file(how.plot) as stream:
+            stream.write(draw(rows))
+    columns, shown = (missed.COLUMNS, absent) if how.missed else (COLUMNS, rows)
+    result = Evaluation(columns, shown, warnings)
+    result.ranking, result.method = Rows(COLUMNS, rows), str(how)
+    return result
+
+
+def _annotated_peers(connection: Connection, docsets: Sequence[StoredDocset]) -> Systems:
+    """Return the peers that people annotated in any of some docsets, and that are in them all."""
+    ids = {docset.id for docset in docsets}
+    pairs = connection.execute(select(*db.annotation.c["docset_id", "peer"]).distinct())
+    annotated = {peer for key, peer in pairs if key in ids}
+    peers = stored_peers(connection, docsets) if annotated else {}
+    return {name: own for name, own in peers.items() if name in annotated and len(own) == len(ids)}
+
+
+def _ranked(
+    runner: Runner, metric: Metric, systems: Systems, peers: Systems, how: Comparison
+) -> Iterator[Row]:
+    scores, signatures = system_scores(runner, metric, systems)
+    means = {name: _mean(own) for name, own in scores.items()}
+    peer_means = list(map(_mean, system_scores(runner, metric, peers).scores.values()))
+    order, draws = sorted(means, key=lambda name: -means[name]), (how.resamples, how.seed)
+    rivals = dict(pairwise(order))
+    if how.baseline:
+        rivals = {name: how.baseline for name in order if name != how.baseline}
+    differences = (np.subtract(scores[one], scores[other]) for one, other in rivals.items())
+    ps = [significance.permutation_p(each, *draws) for each in differences]
+    tests = dict(zip(rivals, zip(significance.holm(ps), ps, strict=True), strict=True))
+    for name in order:
+        low, high = significance.mean_interval(np.array(scores[name]), *draws)
+        p, uncorrected = tests.get(name, (None, None))
+        is_new = peers and all(each.path for each in systems[name].values())
+        yield {
+            "system": name,
+            "score": means[name],
+            "low": round(low, 10),
+            "high": round(high, 10),
+            "rank": 1 + sum(each > means[name] for each in means.values()),
+            "p": p,
+            "versus": rivals.get(name),
+            "p_uncorrected": uncorrected,
+            "words": fmean(len(split_words(each.text)) for each in systems[name].values()),
+            "peer_rank": 1 + sum(each > means[name] for each in peer_means) if is_new else None,
+            "peers": len(peers) if is_new else None,
+            "signature": " ".join(signatures),
+        }
+
+
+def _mean(scores: Sequence[float]) -> float:
+    """Rounded, so that equal sums tie whatever their last bits."""
+    return round(fmean(scores), 10)

@@ -1,0 +1,221 @@
+"""`Scorer`, which scores strings against SCUs or references, with no corpus."""
+
+import json
+import os
+import threading
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from corpusdb.errors import CorpusError
+from corpusdb.formats.parsing.values import storable
+from corpusdb.formats.readers.jsonl import read_docset
+from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.metrics import metric_class
+from corpusdb.metrics.metric import MetricInput, MetricOptions, check_options, make_metric
+from corpusdb.metrics.pyramid_maker import PyramidMaker
+from corpusdb.records import Pyramid, Scored, Section, Span, TargetPyramid, TargetSCU
+from corpusdb.text.words import single_spaced
+
+SCUs = Iterable[str | Mapping[str, Any]]
+"""Each SCU's label, or its fields as the JSONL form has them, such as `label` and `weight`."""
+References = str | Iterable[str]
+
+_MOST_KEPT = 4096
+# The models are shared by the whole process, and set the number of its threads as they run.
+_LOCK = threading.RLock()
+
+
+class FoundSCU(NamedTuple):
+    """An SCU that a summary has, by a model, and the summary's sentence that expresses it."""
+
+    scu_uid: int
+    scu_label: str
+    weight: int
+    confidence: float
+    text: str
+    char_start: int
+    char_end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A summary's score, the SCUs that were found in it, and those that were not."""
+
+    score: float
+    scus: tuple[FoundSCU, ...]
+    missed: tuple[TargetSCU, ...]
+    signature: str
+
+    def __float__(self) -> float:
+        return self.score
+
+
+class Scorer:
+    """Gives strings the scores that `corpusdb score` gives a docset's peers.
+
+    Each model is loaded once in a process. It may be called from several threads, and pickled.
+    """
+
+    def __init__(
+        self,
+        metric: str = "auto",
+        *,
+        similarity: str | None = None,
+        entailment: bool | None = None,
+        device: str | None = None,
+        model: str | os.PathLike[str] | None = None,
+    ) -> None:
+        """Choose a metric and its judge. Anything that is not installed gets a Python warning.
+
+        Args:
+            metric: `auto`, or one of ROUGE's measures such as `rouge-2`.
+            similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
+            entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
+            model: A file of coefficients that `fit` wrote, in place of the bundled ones.
+        """
+        if metric_class(metric).needs != "references" and metric != "auto":
+            raise CorpusError(f"{metric} needs a corpus; use `Corpus.score`, or auto or ROUGE here")
+        path = None if model is None else Path(model)
+        options = MetricOptions(similarity, entailment=entailment, model=path, device=device)
+        check_options([metric], options)
+        self._metric, self._options = make_metric(metric, options, notes := list[str]()), options
+        self._maker: PyramidMaker | None = None
+        self._known: dict[str, MetricInput] = {}
+        self._warned = set[str]()
+        self._warn(notes)
+
+    def score(
+        self, text: str, *, scus: SCUs | None = None, references: References | None = None
+    ) -> Score:
+        """Return a summary's score.
+
+        Args:
+            text: The summary. An empty one scores 0.
+            scus: The SCUs: each a label, or a dict with a `label` and a `weight`.
+            references: One reference or several. With no `scus`, a model makes a pyramid of them.
+        """
+        return self.score_batch([text], scus=[scus], references=[references])[0]
+
+    def score_batch(
+        self,
+        texts: Iterable[str],
+        *,
+        scus: Iterable[SCUs | None] | None = None,
+        references: Iterable[References | None] | None = None,
+    ) -> list[Score]:
+        """Return the score of each of some summaries, which never depends on the others.
+
+        Args:
+            texts: The summaries. Those that share their SCUs or references are judged together.
+            scus: For each summary, its SCUs.
+            references: For each summary, its reference or a list of them.
+        """
+        summaries = _listed(texts, "texts")
+        columns = [
+            [None] * len(summaries) if each is None else _listed(each, name, len(summaries))
+            for name, each in (("scus", scus), ("references", references))
+        ]
+        groups, results = defaultdict[str, list[int]](list), dict[int, Score]()
+        for number, (text, *standard) in enumerate(zip(summaries, *columns, strict=True)):
+            if not isinstance(text, str):
+                raise CorpusError(f"a summary is {text!r:.40}; give a string, decoded if need be")
+            groups[_as_line(*standard)].append(number)
+        with _LOCK:
+            for line, numbers in groups.items():
+                given = self._known.get(line) or self._prepare(line)
+                tidied = [make_summary("", storable(summaries[n])).text for n in numbers]
+                self._warn(self._metric.check_texts(("a summary", each) for each in tidied))
+                scores, signed = self._metric.scorer(given)(tidied), self._metric.signature(given)
+                for number, text, scored in zip(numbers, tidied, scores, strict=True):
+                    results[number] = _result(summaries[number], text, scored, given, signed)
+        return [results[number] for number in range(len(summaries))]
+
+    def _prepare(self, line: str) -> MetricInput:
+        docset = read_docset(Section(None, "", None, json.loads(line)), [])
+        references = sorted(docset.references, key=lambda each: each.author)
+        pyramid = docset.pyramid if self._metric.needs == "pyramid" else None
+        if self._metric.needs == "references" and not references:
+            raise CorpusError(f"{self._metric.name} needs references; give references=[...]")
+        if self._metric.needs == "pyramid" and not pyramid:
+            pyramid = self._pyramid_maker().for_docset("")(references)
+            if not pyramid.scus:
+                raise CorpusError("there is nothing to score against; give scus or references")
+        target, texts = _target(pyramid), [each.text for each in references]
+        weights = dict(sorted((scu.uid, scu.weight) for scu in target.scus))
+        maker = "model-made" if pyramid and pyramid.model else "people"
+        if len(self._known) >= _MOST_KEPT:
+            del self._known[next(iter(self._known))]
+        self._known[line] = MetricInput("", texts, target, weights, maker, False)
+        return self._known[line]
+
+    def _pyramid_maker(self) -> PyramidMaker:
+        if not self._maker:
+            given, notes = self._options, list[str]()
+            self._maker = PyramidMaker(
+                given.similarity, None, given.entailment, given.device, None, notes
+            )
+            self._warn(notes)
+        return self._maker
+
+    def _warn(self, notes: Iterable[str]) -> None:
+        for note in sorted(set(notes) - self._warned):
+            self._warned.add(note)
+            warnings.warn(note, stacklevel=3)
+
+
+def _listed(values: Iterable[Any], name: str, count: int | None = None) -> list[Any]:
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        raise CorpusError(f"{name} is {values!r:.40}; give a list")
+    if len(listed := list(values)) != count and count is not None:
+        raise CorpusError(f"{name} has {len(listed)} entries for {count} texts; give one for each")
+    return listed
+
+
+def _as_line(scus: SCUs | None, references: References | None) -> str:
+    """Return SCUs and references as a line of the JSONL form, whose reader checks them."""
+    given = {
+        "scus": scus,
+        "references": [references] if isinstance(references, str) else references,
+    }
+    fields = {name: _listed(each, name) for name, each in given.items() if each is not None}
+    return json.dumps(fields, default=lambda value: getattr(value, "tolist", value.__repr__)())
+
+
+def _target(pyramid: Pyramid | None) -> TargetPyramid:
+    scus = (
+        TargetSCU(
+            scu.uid,
+            single_spaced(scu.label),
+            scu.weight,
+            tuple(
+                single_spaced(" ".join(part.label for part in each.parts))
+                for each in scu.contributors
+                if each.parts
+            ),
+        )
+        for scu in (pyramid.scus if pyramid else ())
+    )
+    return TargetPyramid(tuple(scus), pyramid.reference_count if pyramid else 1)
+
+
+def _result(text: str, tidied: str, scored: Scored, given: MetricInput, signed: str) -> Score:
+    scus, found = {scu.uid: scu for scu in given.pyramid.scus}, []
+    blocks = Indel.opcodes(tidied, text).as_matching_blocks()
+    for uid, confidence, *span in sorted(scored.matches, key=lambda m: (m.char_start, m.scu_uid)):
+        scu, (start, end) = scus.pop(uid), _untidied(blocks, *span)
+        found.append(FoundSCU(uid, scu.label, scu.weight, confidence, text[start:end], start, end))
+    return Score(scored.score, tuple(found), tuple(scus.values()), signed)
+
+
+def _untidied(blocks: Sequence[Any], start: int, end: int) -> Span:
+    """Return a span's offsets in the caller's text, given the blocks that tidying left alone."""
+    inside = [each for each in blocks if each.a < end and start < each.a + each.size] or blocks
+    first, last = inside[0], inside[-1]
+    return first.b + max(start - first.a, 0), last.b + min(end - last.a, last.size)

@@ -1,0 +1,44 @@
+"""Puts the sentences of an extract in an order that reads well."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from corpusdb.summarize.features import SourceSentence, tfidf_vectors
+from corpusdb.summarize.problem import Extract
+from corpusdb.summarize.terms import Background
+from corpusdb.text.words import fold
+
+_LEANING = """
+    also and another but he her his however instead it its meanwhile nor or she so still such that
+    their then these they this those we yet
+"""
+_LEANING_WORDS = frozenset(_LEANING.split())
+
+
+def reading_order(sentences: Sequence[SourceSentence], extract: Extract) -> Extract:
+    """Return an extract with first what the documents say first (after Barzilay et al. 2002).
+
+    Each document's sentences keep their order. One stays beside the one before it if it followed
+    that in the document, or opens with a word such as "He" or "But".
+    """
+    vectors = tfidf_vectors([each.text for each in sentences], Background(0, {}))
+    votes = (vectors[list(extract)] @ vectors.T).toarray() ** 4
+    places = np.log1p([each.position for each in sentences])
+    usual = dict(zip(extract, votes @ places / np.maximum(votes.sum(axis=1), 1e-9), strict=True))
+
+    def leans(number: int) -> bool:
+        text = sentences[number].text
+        return text[:1] in "\"'\u201c\u2018`" or not _LEANING_WORDS.isdisjoint(
+            fold(text).split()[:1]
+        )
+
+    queues = [list(own) for _, own in groupby(sorted(extract), lambda n: sentences[n].document)]
+    order: list[int] = []
+    while queues := [queue for queue in queues if queue]:
+        queue = min(queues, key=lambda own: (not order and leans(own[0]), usual[own[0]]))
+        order.append(queue.pop(0))
+        while queue and (queue[0] == order[-1] + 1 or leans(queue[0])):
+            order.append(queue.pop(0))
+    return tuple(order)

@@ -1,0 +1,13 @@
+-- One row for each docset: its topic's title and narrative, if it has any.
+CREATE VIEW docset_topic AS
+SELECT
+    dataset.name AS dataset,
+    docset.name AS docset,
+    docset.topic_name AS topic,
+    topic.title,
+    topic.narrative,
+    topic.category,
+    docset.split
+FROM docset
+JOIN dataset ON dataset.id = docset.dataset_id
+LEFT JOIN topic ON topic.id = docset.topic_id
