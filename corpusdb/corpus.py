@@ -1,11 +1,11 @@
 """`Corpus`, the Python API: a method for each command."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from sqlalchemy import select
 
@@ -310,7 +310,8 @@ class Corpus(AbstractContextManager["Corpus"]):
         """Write a training set or a query's rows to a file. Return the number of rows.
 
         Args:
-            what: A training set such as `sentences`, or `scu`, `listing`, or what `query` takes.
+            what: A training set such as `sentences`, or `corrections`, `pan`, `pyr`, `scu`,
+                `listing`, or what `query` takes.
             to: The file, whose extension gives the format, or a folder, which ends in a slash.
             docset: Only these docsets, by name.
             dataset: Only these datasets, by name.
@@ -346,6 +347,99 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.export.report import report
 
         return report(self._database, Path(to), _names(docset), _names(dataset), self._progress)
+
+    def correct(
+        self,
+        *files: Paths,
+        docset: str | None = None,
+        document: str | None = None,
+        position: int | None = None,
+        scu: int | None = None,
+        label: str | None = None,
+        withdraw: bool = False,
+        words: str | None = None,
+        note: str | None = None,
+        annotator: str | None = None,
+        column: Columns = (),
+        dataset: Names = None,
+    ) -> Rows:
+        """Record verdicts on sentences and SCUs, and return the new ones. With none, return all.
+
+        Args:
+            files: Tables of verdicts, or edited exports of pairs. One bad row refuses them all.
+            docset: For one verdict: the sentence's docset.
+            document: Its document.
+            position: Its position there, as the views give it.
+            scu: The SCU's uid.
+            label: `positive` or `negative`.
+            withdraw: Take the pair's verdict back, in place of giving a label.
+            words: The words of the sentence that express the SCU.
+            note: Why.
+            annotator: Whose verdicts they are. By default the login name.
+            column: The columns of the tables by role, as in `{"label": "mine"}`.
+            dataset: The dataset, where several have such a docset.
+        """
+        from corpusdb.formats.verdict_tables import Verdict, read_verdicts
+        from corpusdb.pipeline.label.correct import correct, history
+
+        paths, warnings = _paths(files), list[str]()
+        pair = {"--docset": docset, "--document": document, "--position": position, "--scu": scu}
+        pair["--label"] = "withdrawn" if withdraw else label
+        is_one = any(each is not None for each in (*[*pair.values()][1:], words, note))
+        if (label and withdraw) or (paths and (is_one or docset)):
+            raise CorpusError("give a file, or one verdict with either --label or --withdraw")
+        if is_one and (absent := [flag for flag, value in pair.items() if value is None]):
+            raise CorpusError(f"a verdict needs {' and '.join(absent)} too; add that")
+        if not (paths or is_one):
+            with self._database.read() as connection:
+                return history(connection, _names(docset), _names(dataset))
+        given = read_verdicts(paths, _pairs(column), warnings)
+        if is_one:
+            given.append(
+                Verdict(self.name, None, *cast(Any, pair.values()))._replace(note=note, words=words)
+            )
+        with self._database.write() as connection:
+            return correct(connection, given, _names(dataset), annotator, warnings)
+
+    def review(
+        self,
+        *,
+        port: int | None = None,
+        open: bool = True,
+        annotator: str | None = None,
+        similarity: str | None = None,
+        entailment: bool | None = None,
+        device: str | None = None,
+        docset: Names = None,
+        dataset: Names = None,
+        on_ready: Callable[[str], object] = print,
+    ) -> None:
+        """Serve the page for correcting labels on 127.0.0.1, until the process is interrupted.
+
+        Args:
+            port: 0 takes a free one. By default 8765, if it is free.
+            open: Whether to open the page in a browser.
+            annotator: Whose verdicts they are. By default the login name.
+            similarity: For the judge that proposes a new peer's SCUs: `lexical` or `embedding`.
+            entailment: Whether an entailment model checks those. By default, with `embedding`.
+            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
+            docset: Only these docsets, by name.
+            dataset: Only these datasets, by name.
+            on_ready: Called with the page's address.
+        """
+        from corpusdb.metrics.metric import MetricOptions
+        from corpusdb.pipeline.label.correct import annotator_name
+        from corpusdb.pipeline.review.server import serve
+        from corpusdb.pipeline.review.session import Session
+
+        chosen = {"docsets": _names(docset), "datasets": _names(dataset)}
+        options = MetricOptions(similarity, entailment=entailment, device=device)
+        serve(
+            Session(self._database, chosen, annotator_name(annotator), options),
+            port,
+            open,
+            on_ready,
+        )
 
     @staticmethod
     def rouge(

@@ -8,6 +8,10 @@ Span = tuple[int, int]
 STORED_PYRAMID = "stored-pyramid"
 """The kind of issue of a line whose peers are annotated against another file's pyramid."""
 MODEL_MADE = "made by a model: "
+CONFIRMED = "confirmed by "
+"""How the comment starts of an SCU that a person has taken over from a model."""
+NO_SPAN = "no span"
+"""In DUCView's files, the comment of a contributor whose words are not known."""
 ORIGINS = ("restored", "ottawa")
 """Where imported labels come from, the preferred first: an export without text, or a .scu file."""
 
@@ -230,6 +234,60 @@ class ImportedLabels(NamedTuple):
     sentences: list[MarkedSentence]
 
 
+class Anchor(NamedTuple):
+    """Hashes of a sentence, its document and an SCU's label, and where the sentence stood."""
+
+    sentence: str
+    copy: int
+    copies: int
+    """It was number `copy`, from 0, of so many equal sentences."""
+    document: str
+    start: int
+    end: int
+    low: int
+    high: int
+    """The marked words in the sentence, or 0 and 0."""
+    scu: str
+
+    def __str__(self) -> str:
+        return "_".join(map(str, self))
+
+    @classmethod
+    def parse(cls, text: str) -> "Anchor":
+        """Return the anchor that `str` wrote, or raise ValueError."""
+        sentence, copy, copies, document, start, end, low, high, scu = text.split("_")
+        offsets = int(start), int(end), int(low), int(high)
+        if not 0 <= int(copy) < int(copies) or min(offsets) < 0:
+            raise ValueError(text)
+        return cls(sentence, int(copy), int(copies), document, *offsets, scu)
+
+
+class Correction(NamedTuple):
+    """A person's verdict on a sentence and an SCU. The span's offsets are in the sentence."""
+
+    key: str
+    dataset: str
+    docset: str
+    document: str
+    position: int
+    scu_uid: int
+    label: str
+    annotator: str
+    made_at: str
+    anchor: str
+    note: str | None = None
+    text: str | None = None
+    scu_label: str | None = None
+    span_start: int | None = None
+    span_end: int | None = None
+
+
+class Corrections(NamedTuple):
+    """What `export corrections` wrote."""
+
+    rows: list[Correction]
+
+
 class ReferenceSummary(NamedTuple):
     """A summary that is given as a reference."""
 
@@ -253,6 +311,7 @@ Record = (
     | DocsetSettings
     | ImportedLabels
     | ImportedPropositions
+    | Corrections
 )
 """What a reader may find in a file."""
 

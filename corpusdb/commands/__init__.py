@@ -13,6 +13,7 @@ from corpusdb.commands.autolabel import autolabel
 from corpusdb.commands.autopyramid import autopyramid
 from corpusdb.commands.build import build
 from corpusdb.commands.check import check
+from corpusdb.commands.correct import correct
 from corpusdb.commands.correlate import correlate
 from corpusdb.commands.demo import demo
 from corpusdb.commands.evaluate import evaluate
@@ -26,6 +27,7 @@ from corpusdb.commands.oracle import oracle
 from corpusdb.commands.query import query
 from corpusdb.commands.remove import remove
 from corpusdb.commands.report import report
+from corpusdb.commands.review import review
 from corpusdb.commands.rouge import rouge
 from corpusdb.commands.score import score
 from corpusdb.commands.status import status
@@ -50,6 +52,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(build, demo, export, ingest, label, query, report, status),
+        *(correct, review),
         *(check, remove, upgrade),
         *(autolabel, autopyramid, correlate, evaluate, fit, rouge, score),
         *(experiment, generate, oracle, summarize, train),

@@ -51,8 +51,10 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
       extractive                           a row for each docset, to the same
       model-labelled                       what autolabel gave, to the same
       training, training-sentences         what generate stored, to the same
+      corrections                          people's verdicts, to the same
       NAME, SQL or FILE.sql                any query, to the same
       scu                                  Ottawa's XML, to .scu, .xml or .zip
+      pyr, pan                             DUCView's files, to a folder
       listing                              the 2005 paper's Figure 3, to .txt
 
     \b
@@ -67,6 +69,8 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
         remedy = f"add --unjudged, or see `{options.suggest('status')}`"
         if result.card["export"] == "model-labelled":
             remedy = f"run `{options.suggest('autolabel')}`"
+        if result.card["export"] == "corrections":
+            remedy = f"run `{options.suggest('review')}`"
         if "generated" in result.card:
             remedy = f"run `{options.suggest('generate')}`"
         terminal.warn([f"nothing is labelled; {remedy}"])
@@ -80,7 +84,8 @@ def print_exported(result: "Exported", to: str) -> None:
     }
     parts = ", ".join(f"{side} {count['rows']:,}" for side, count in sides.items())
     detail = f" ({parts})" if parts else ""
-    terminal.note("note", f"wrote {result:,} rows{detail} to {to}, and {result.card_path.name}")
+    noun = "files" if result.card["export"] in ("pan", "pyr") else "rows"
+    terminal.note("note", f"wrote {result:,} {noun}{detail} to {to}, and {result.card_path.name}")
     if labels := result.card["settings"].get("labels"):
         terminal.note("note", f"--labels is {labels}")
     terminal.warn(result.warnings)

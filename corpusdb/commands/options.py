@@ -50,6 +50,9 @@ device = click.option(
     metavar="NAME",
     help="Run the entailment model on cpu, cuda, cuda:1 or mps.  [default: a GPU, if there is one]",
 )
+annotator = click.option(
+    "--annotator", metavar="NAME", help="Whose verdicts they are.  [default: your login name]"
+)
 model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
 LEARNED = ("pi-ilp", "pi-best")
 fitness = click.option(

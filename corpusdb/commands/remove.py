@@ -42,6 +42,7 @@ def remove(
         raise click.UsageError("give --dataset NAME, --docset ID, --file PATH or --run N")
     asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or dry_run)
     rows = corpus.remove(**named, dry_run=dry_run or asks)
+    terminal.warn(rows.warnings)
     terminal.print_rows(style, rows.columns, rows)
     if asks and click.confirm("Remove these?", err=True):
         corpus.remove(**named)

@@ -17,7 +17,7 @@ from corpusdb.resources import MIGRATIONS
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0009"
+HEAD = "0010"
 # The tables and views that each revision after the first brought.
 _ADDED = {
     "0002": "absence imported_scu imported_sentence summary_sentence scu_span sentence_pair"
@@ -32,6 +32,7 @@ _ADDED = {
     "0006": "run_input",
     "0008": "sentence_example",
     "0009": "model_reply docset_topic scu_contributor",
+    "0010": "correction peer_draft verdict correction_history",
 }
 
 

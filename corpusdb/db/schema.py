@@ -520,6 +520,43 @@ scu_prediction = _table(
     CheckConstraint("probability BETWEEN 0 AND 1", name="probability"),
 )
 
+# People's verdicts, with their history. A row names its docset, and its `anchor` its sentence and
+# SCU, so that it outlives them all.
+correction = _numbered(
+    "correction",
+    *map(_required, ("key", "dataset", "docset", "document")),
+    *(_required(name, Integer) for name in ("position", "scu_uid")),
+    *map(_required, ("label", "annotator", "made_at", "anchor", "status")),
+    *(Column(name, Text) for name in ("note", "text", "scu_label")),
+    *(Column(name, Integer) for name in ("span_start", "span_end")),
+    UniqueConstraint("key"),
+    CheckConstraint("label IN ('positive', 'negative', 'withdrawn')", name="label"),
+    Index(None, "docset"),
+)
+
+# The latest correction of each pair that the corpus has now, unless it withdraws the others.
+verdict = _table(
+    "verdict",
+    _link("docset", index=False),
+    _link("sentence"),
+    _required("scu_uid", Integer),
+    _link("scu"),
+    _link("correction"),
+    _required("is_positive", Boolean),
+    Column("span_start", Integer),
+    Column("span_end", Integer),
+    PrimaryKeyConstraint("docset_id", "sentence_id", "scu_uid"),
+)
+
+# A peer that is being annotated in `review`. `marks` is JSON, with the model's proposals too.
+peer_draft = _numbered(
+    "peer_draft",
+    *map(_required, ("dataset", "docset", "peer", "annotator", "text", "marks")),
+    _required("is_finished", Boolean),
+    _required("version", Integer),
+    UniqueConstraint("docset", "dataset", "peer", "annotator"),
+)
+
 # For body sentences. The embedding's features are NULL where none was used.
 sentence_feature = _table(
     "sentence_feature",

@@ -37,7 +37,7 @@ from corpusdb.text.words import text_sha256
 WEIGHTS = Path(__file__).with_name("links.json")
 _CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
 """A candidate has this lexical probability of some SCU, or is one of an SCU's few likeliest."""
-_FEEDBACK = 5
+_CLOSE, _FEEDBACK = 0.1, 5
 _MOST_GAIN = 10
 """Times the judge's probability. Without it, an SCU that no document has would get a link."""
 _FLOOR = 1e-5
@@ -71,8 +71,7 @@ class Linker(NamedTuple):
 
     def case(self, pyramid: TargetPyramid) -> str:
         """Return the name of the weights that suit the judges and a pyramid."""
-        is_plain = is_bare(pyramid) or pyramid.reference_count == 1
-        kind = "one reference" if is_plain else "several references"
+        kind = "one reference" if _is_plain(pyramid) else "several references"
         return f"{'embedding' if self.judge else 'lexical'}, {kind}"
 
     def judged(self, sentences: Sequence[str], pyramid: TargetPyramid) -> Array:
@@ -83,7 +82,17 @@ class Linker(NamedTuple):
             return cheap
         is_likely = (cheap > _CANDIDATE) | (_ranks(cheap) < _LEAST_CANDIDATES)
         wanted = every & is_likely.any(axis=1, keepdims=True)
-        return np.where(wanted, self.judge(pyramid).judge_pairs(sentences, wanted), cheap)
+        judge = self.judge(pyramid)
+        judged = np.where(wanted, judge.judge_pairs(sentences, wanted), cheap)
+        if not _is_plain(pyramid):
+            # Such SCUs are mostly single clauses, so the likeliest sentences are read by clause.
+            rows = np.flatnonzero(((judged > _CLOSE) | (_ranks(judged) == 0)).any(axis=1))
+            judged[rows] = judge.judge_sentences([sentences[row] for row in rows])
+        return judged
+
+
+def _is_plain(pyramid: TargetPyramid) -> bool:
+    return is_bare(pyramid) or pyramid.reference_count == 1
 
 
 def linker_of(choice: JudgeChoice, docset: str) -> Linker:

@@ -74,11 +74,16 @@ def _figure(title: str, key: str, plot: str) -> str:
 
 
 def _table(docsets: Sequence[Row]) -> str:
-    head = "".join(f'<th class="number">{title}</th>' for title in (*_COUNTS.values(), "placed"))
+    head = "".join(
+        f'<th{" class=number" * (column > 1)}><button type="button" data-sort>{title}</button></th>'
+        for column, title in enumerate(("docset", "topic", *_COUNTS.values(), "labelled", "placed"))
+    )
     rows = []
     for row in docsets:
         placed = f"{row['placed'] / row['contributors']:.1%}" if row["contributors"] else ""
-        cells = (*(f"{row[key]:,}" for key in _COUNTS), placed)
+        judged = row["positive"] + row["negative"]
+        labelled = f"{judged / row['sentences']:.1%}" if row["sentences"] else ""
+        cells = (*(f"{row[key]:,}" for key in _COUNTS), labelled, placed)
         rows.append(
             f'<tr><th><a href="{escape(_link(row))}">{escape(row["docset"])}</a></th>'
             f"<td>{escape(row['title'] or '')}</td>"
@@ -86,7 +91,7 @@ def _table(docsets: Sequence[Row]) -> str:
             + "</tr>\n"
         )
     return (
-        f'<div class="wide"><table><thead><tr><th>docset</th><th>topic</th>{head}</tr></thead>'
+        f'<div class="wide"><table><thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table></div>"
     )
 

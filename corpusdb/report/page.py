@@ -15,7 +15,8 @@ from corpusdb.report.overview import overview
 
 Row = Mapping[str, Any]
 
-_SCRIPTS = ("text.js", "panes.js", "page.js")
+_SCRIPTS = ("text.js", "search.js", "panes.js", "page.js")
+_EDITING = ("saving.js", "linking.js", "queue.js", "pyramid_edits.js", "annotating.js")
 
 
 def write_page(
@@ -26,24 +27,44 @@ def write_page(
     results: Sequence[Row] = (),
 ) -> None:
     """Write the page. `docsets` are in the order of `coverage`, and are taken one at a time."""
-    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
-    head, tail = _asset("page.html").split("$docsets")
-    datasets = ", ".join(dict.fromkeys(row["dataset"] for row in coverage))
-    stream.write(
-        Template(head).substitute(
-            title=escape(datasets or "An empty corpus"),
-            version=__version__,
-            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            style=_asset("page.css"),
-            overview=overview(coverage, scores) + experiments(results),
-        )
-    )
+    datasets = (row["dataset"] for row in coverage)
+    head, tail = _frame(datasets, overview(coverage, scores) + experiments(results), False)
+    stream.write(head)
     for docset in docsets:
-        # The browser parses a docset only when it is opened. With no "<", no text can end the tag.
-        data = json.dumps(docset, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+        # The browser parses a docset only when it is opened.
         names = f'data-dataset="{escape(docset["dataset"])}" data-docset="{escape(docset["name"])}"'
-        stream.write(f'<script type="application/json" {names}>{data}</script>\n')
-    stream.write(Template(tail).substitute(script=script))
+        stream.write(_data(names, docset))
+    stream.write(tail)
+
+
+def live_page(names: Sequence[tuple[str, str]], annotator: str, per_page: int) -> str:
+    """Return the same page with editing. It has each dataset and docset, and asks for the rest."""
+    head, tail = _frame((dataset for dataset, _ in names), "", True)
+    settings = {"names": names, "annotator": annotator, "perPage": per_page}
+    return head + _data('id="live"', settings) + tail
+
+
+def _frame(datasets: Iterable[str], overview: str, is_live: bool) -> tuple[str, str]:
+    """Return what stands before the data, and after it."""
+    names = _SCRIPTS + _EDITING * is_live
+    script = "\n".join(['"use strict";', *map(_asset, names), "start();"])
+    fields = {
+        "title": escape(", ".join(dict.fromkeys(datasets)) or "An empty corpus"),
+        "version": __version__,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "connect": "'self'" if is_live else "'none'",
+        "style": _asset("page.css") + _asset("editing.css") * is_live,
+        "overview": overview,
+        "script": script,
+    }
+    head, tail = _asset("page.html").split("$docsets")
+    return Template(head).substitute(fields), Template(tail).substitute(fields)
+
+
+def _data(attributes: str, value: object) -> str:
+    # With no "<", no text can end the tag.
+    data = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" {attributes}>{data}</script>\n'
 
 
 def _asset(name: str) -> str:

@@ -1,7 +1,8 @@
 // Draws the panes of one docset, and the results of a search through all of them.
 
 const MOST_RESULTS = 200;
-const INFERRED = "Dashed sentences are inferred: the annotators said which summaries have an SCU, and a model chose where.";
+// What `review` adds to the panes.
+const editing = { scu: () => null, pair: () => null };
 
 // Adds to a docset's data what the panes look up.
 function prepare(docset) {
@@ -9,17 +10,28 @@ function prepare(docset) {
   for (const scu of docset.scus) {
     scu.name = scu.label || `SCU ${scu.uid}`;
     scu.shade = `w${Math.max(1, Math.ceil((4 * scu.weight) / heaviest))}`;
-    [scu.sentences, scu.found] = [[], []];
+    [scu.sentences, scu.found, scu.rejected] = [[], [], []];
   }
   docset.byUid = new Map(docset.scus.map((scu) => [scu.uid, scu]));
   docset.sentences = docset.documents.flatMap((source) =>
-    source.sentences.map((sentence) => Object.assign(sentence, { source: source.name })),
+    source.sentences.map((sentence, position) => Object.assign(sentence, { source: source.name, position })),
   );
   docset.sentences.forEach((sentence, number) => {
     sentence.number = number;
     sentence.label ??= "unjudged";
     for (const scu of scusOf(sentence.spans, docset)) scu.sentences.push(sentence);
+    sentence.marks = [...(sentence.spans ?? [])];
+    for (const [uid, verdict] of Object.entries(sentence.verdicts ?? {})) {
+      if (verdict.label !== "negative") continue;
+      sentence.marks.push([0, 0, Number(uid), "rejected"]);
+      docset.byUid.get(Number(uid)).rejected.push(sentence);
+    }
   });
+  for (const scu of docset.scus) {
+    for (const [number, , spans] of scu.predicted) {
+      if (!scu.sentences.includes(docset.sentences[number])) docset.sentences[number].marks.push(...spans);
+    }
+  }
   docset.summaries.forEach((summary, number) => {
     summary.number = number;
     const annotator = summary.annotator ? ` (annotator ${summary.annotator})` : "";
@@ -30,9 +42,9 @@ function prepare(docset) {
   return docset;
 }
 
-function pyramidPane(docset, search) {
+function pyramidPane(docset, search, chosen) {
   const scuMatches = (scu) => [scu.name, ...scu.contributors.map((c) => c.text)].some((t) => matches(t, search));
-  const scus = docset.scus.filter(scuMatches);
+  const scus = docset.scus.filter((scu) => scu === chosen || scuMatches(scu));
   if (!scus.length) return h("p.note", {}, docset.scus.length ? "No SCU matches." : "No pyramid.");
   const tiers = [...new Set(scus.map((scu) => scu.weight))].map((weight) => {
     const tier = scus.filter((scu) => scu.weight === weight);
@@ -40,7 +52,7 @@ function pyramidPane(docset, search) {
       const count = h("small", { title: counted(scu.sentences.length, "source sentence") }, `${scu.sentences.length || ""}`);
       const attributes = { type: "button", tabindex: -1, "data-scus": scu.uid };
       const name = h("span", {}, shaded(scu.name, [], docset, search));
-      return h("button.scu", attributes, h(`i.chip.${scu.shade}`, {}, String(scu.uid)), name, count);
+      return h("button.scu", attributes, h(`i.chip.${scu.shade}${scu.modelMade ? ".model" : ""}`, {}, String(scu.uid)), name, count);
     });
     return h("section", {}, h("h2", {}, `Weight ${weight} `, h("small", {}, counted(tier.length, "SCU"))), buttons);
   });
@@ -49,17 +61,31 @@ function pyramidPane(docset, search) {
 
 function sentenceText(sentence, docset, search) {
   const picks = sentence.picks ? `, used by ${counted(sentence.picks, "annotated peer")}` : "";
-  const title = sentence.label + (sentence.inferred ? ", inferred" : "") + picks;
-  const kind = `span.sentence.${sentence.label}${sentence.inferred ? ".inferred" : ""}`;
-  return h(kind, { title }, shaded(sentence.text, sentence.spans, docset, search), chips(sentence.spans, docset));
+  const title = sentence.label + (sentence.origin ? `, ${sentence.origin}` : "") + picks;
+  const kind = `span.sentence.${sentence.label}.${sentence.origin ?? "annotated"}`;
+  return h(kind, { title }, shaded(sentence.text, sentence.marks, docset, search), chips(sentence.marks, docset));
 }
+
+function legend(docset) {
+  const used = new Set(docset.sentences.flatMap((sentence) => sentence.marks.map((span) => span[3] ?? "annotated")));
+  const about = { inferred: "inferred: annotators found the SCU in a summary, and a model chose the sentence" };
+  const keys = Object.keys(ORIGINS).filter((origin) => used.has(origin)).map((origin) =>
+    h("span", { title: about[origin] ?? "" }, h(`i.chip.w3.${origin}`, {}, "1"), " ", h(`span.sample.w3.${origin}`, {}, ORIGINS[origin])),
+  );
+  return keys.length > 0 && h("p.note.legend", { "aria-label": "Legend" }, keys);
+}
+
+const hasScu = (spans, scu) => Boolean(scu) && (spans ?? []).some((span) => span[2] === scu.uid);
+const isFound = (summary, search, scu) =>
+  hasScu(summary.spans, scu) || summary.contributors?.some((each) => each.uid === scu?.uid) || matches(summary.text, search) || matches(summary.title, search);
 
 const sourceLink = (sentence) => h("button.link", { type: "button", "data-sentence": sentence.number }, sentence.source);
 
-// Each pane gives its elements, and how many things they show.
-function documentsPane(docset, search, label) {
-  const isShown = (s) => (!label || s.label === label) && matches(s.text, search);
-  const articles = docset.documents.map((source) => {
+// Each pane gives how many things it shows, their name, and a function that makes its elements.
+// No search hides the chosen SCU's evidence.
+function documentsPane(docset, search, scu, label) {
+  const isShown = (s) => (!label || s.label === label) && (hasScu(s.marks, scu) || matches(s.text, search) || matches(s.source, search));
+  const articles = () => docset.documents.map((source) => {
     const paragraphs = [];
     let last = null;
     for (const sentence of source.sentences.filter(isShown)) {
@@ -71,20 +97,19 @@ function documentsPane(docset, search, label) {
       paragraphs.at(-1).append(element, " ");
       last = sentence;
     }
-    return last && h("article", {}, h("h2", {}, source.name, " ", h("small", {}, source.date)), paragraphs);
+    return last && h("article", {}, h("h2", {}, shaded(source.name, [], docset, search), " ", h("small", {}, source.date)), paragraphs);
   });
-  const key = docset.sentences.some((sentence) => sentence.inferred) && h("p.note", {}, INFERRED);
-  return [[key, articles], docset.sentences.filter(isShown).length, "sentence"];
+  return [docset.sentences.filter(isShown).length, "sentence", () => [legend(docset), articles()]];
 }
 
-function peersPane(docset, search) {
-  const peers = docset.summaries.filter((s) => (s.role === "peer" || s.contributors) && matches(s.text, search));
-  return [peers.map((peer) => summaryCard(peer, docset, search)), peers.length, "peer"];
+function peersPane(docset, search, scu) {
+  const peers = docset.summaries.filter((s) => (s.role === "peer" || s.contributors) && isFound(s, search, scu));
+  return [peers.length, "peer", () => [legend(docset), peers.map((peer) => summaryCard(peer, docset, search))]];
 }
 
-function referencesPane(docset, search) {
-  const own = docset.summaries.filter((s) => s.role === "reference" && !s.contributors && matches(s.text, search));
-  return [own.map((reference) => summaryCard(reference, docset, search)), own.length, "reference"];
+function referencesPane(docset, search, scu) {
+  const own = docset.summaries.filter((s) => s.role === "reference" && !s.contributors && isFound(s, search, scu));
+  return [own.length, "reference", () => own.map((reference) => summaryCard(reference, docset, search))];
 }
 
 function summaryCard(summary, docset, search) {
@@ -93,18 +118,22 @@ function summaryCard(summary, docset, search) {
     ? `score ${summary.score.toFixed(4)}, ${counted(scusOf(found, docset).length, "SCU")}`
     : summary.role === "peer" && "not annotated";
   const head = h("h2", {}, summary.title, " ", h("small", {}, facts), chips(found ?? summary.spans, docset));
-  const rows = (summary.sentences ?? []).map(([start, end, sources]) =>
-    h(
-      "div.pair",
-      {},
-      h("p", {}, shaded(summary.text, summary.spans, docset, search, start, end)),
-      h("div.sources", {}, sources.length ? sourcesOf(sources, docset) : h("p.note", {}, "not found in the source")),
-    ),
-  );
+  const rows = (summary.sentences ?? []).map(([start, end, sources]) => {
+    const text = h("p", {}, shaded(summary.text, summary.spans, docset, search, start, end));
+    return h("div.pair", {}, text, h("div.sources", {}, sources.length ? sourcesOf(sources, docset) : untraced(text.textContent, docset)));
+  });
   const body = rows.length
     ? [h("div.pair.heads", {}, h("p", {}, "summary"), h("p", {}, "source")), rows]
     : h("p.lines", {}, summary.text ? shaded(summary.text, summary.spans, docset, search) : h("i", {}, "empty"));
   return h("article", { id: `summary-${summary.number}` }, head, body);
+}
+
+function untraced(text, docset) {
+  const found = candidatesOf(text, docset);
+  if (!found.length) return h("p.note", {}, "not found in the source");
+  const more = found.length > MOST_CANDIDATES ? `, of which ${MOST_CANDIDATES} are shown` : "";
+  const note = h("p.note", {}, `not traced, but these words are in ${counted(found.length, "sentence")}${more}:`);
+  return [note, sourcesOf(found.slice(0, MOST_CANDIDATES), docset)];
 }
 
 // A sentence that several documents repeat is shown once.
@@ -118,46 +147,55 @@ function sourcesOf(numbers, docset) {
   );
 }
 
+function describeVerdict({ label, annotator, made_at, note }) {
+  return `${label === "positive" ? "confirmed" : "rejected"} by ${annotator} on ${made_at.slice(0, 10)}${note ? `: ${note}` : ""}`;
+}
+
 function detailPane(scu, docset) {
   const list = (title, items, none) => [
     h("h3", {}, `${title} `, h("small", {}, String(items.length))),
     items.length ? h("ul", {}, items.map((item) => h("li", {}, item))) : h("p.note", {}, none),
   ];
+  const evidence = (sentence, spans, about) => {
+    const verdict = sentence.verdicts?.[scu.uid];
+    const how = verdict ? describeVerdict(verdict) : about;
+    return [sourceLink(sentence), how && h("small", {}, ` ${how}`), editing.pair(sentence, scu), h("p", {}, shaded(sentence.text, spans, docset))];
+  };
   const sentences = scu.sentences.map((sentence) => {
     const own = sentence.spans.filter((span) => span[2] === scu.uid);
-    const how = sentence.inferred && h("small", {}, " inferred");
-    return [sourceLink(sentence), how, h("p", {}, shaded(sentence.text, own, docset))];
+    return evidence(sentence, own, originOf(own) === "inferred" && "inferred");
   });
   const peers = scu.found.map(([peer, contributor]) => [
     h("button.link", { type: "button", "data-summary": peer.number }, peer.title),
     contributor.reason && h("small", {}, ` unplaced: ${contributor.reason}`),
     contributor.text && h("p", {}, contributor.text),
   ]);
-  const predicted = scu.predicted.map(([number, probability, spans]) => {
-    const sentence = docset.sentences[number];
-    const text = h("p", {}, shaded(sentence.text, spans, docset));
-    return [sourceLink(sentence), h("small", {}, ` probability ${probability.toFixed(2)}`), text];
-  });
+  const predicted = scu.predicted.map(([number, p, spans]) => evidence(docset.sentences[number], spans, `probability ${p.toFixed(2)}`));
   const references = scu.contributors.map((each) => [each.author && h("small", {}, `Reference ${each.author}`), h("p", {}, each.text)]);
   return [
     h("button.close", { type: "button", "aria-label": "Close", "data-close": "" }, "\u00d7"),
-    h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`, docset.modelMade && ", made by a model"),
+    button(".more", { "data-more": "" }, "Details"),
+    h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`, docset.modelMade && (scu.modelMade ? ", made by a model" : ", confirmed by a person")),
     h("h2", {}, scu.name),
+    editing.scu(scu),
     list("Contributors in references", references, "The pyramid lists none."),
     list("Source sentences", sentences, "No sentence is linked to it."),
+    scu.rejected.length > 0 && list("Rejected sentences", scu.rejected.map((sentence) => evidence(sentence, []))),
     list("Contributors in peers", peers, "No annotated peer has it."),
     docset.modelLabelled && list("Model-labelled sentences", predicted, "The model links none to it."),
   ];
 }
 
-function resultsPane(docsets, search, link) {
+function resultsPane(docsets, search, link, unsearched) {
   const results = [];
   let total = 0;
   for (const docset of docsets) {
     const kinds = [
-      [docset.title ? [docset] : [], (each) => each.title, () => ["topic", { q: "" }]],
+      [[docset], (each) => `${each.name} ${each.title ?? ""}`, () => ["topic", { q: "" }]],
+      [docset.documents, (source) => source.name, (source) => ["document", { sentence: source.sentences[0].number }]],
       [docset.scus, (scu) => scu.name, (scu) => [`SCU of weight ${scu.weight}`, { scu: scu.uid }]],
       [docset.sentences, (s) => s.text, (s) => [`${s.source}, ${s.label}`, { sentence: s.number }]],
+      [docset.summaries, (s) => s.text, (s) => [s.title, { tab: s.role === "peer" || s.contributors ? "peers" : "references", summary: s.number }]],
     ];
     for (const [items, textOf, describe] of kinds) {
       for (const item of items.filter((each) => matches(textOf(each), search))) {
@@ -170,5 +208,6 @@ function resultsPane(docsets, search, link) {
     }
   }
   const more = total > MOST_RESULTS && `, of which the first ${MOST_RESULTS} are shown`;
-  return [h("p.note", { role: "status" }, counted(total, "result"), more), h("ul", {}, results)];
+  const rest = unsearched > 0 && `. ${counted(unsearched, "more docset")} may have it; add words to narrow the search`;
+  return [h("p.note", { role: "status" }, counted(total, "result"), more, rest), h("ul", {}, results)];
 }

@@ -1,5 +1,13 @@
 // Builds elements, and shades text by SCU. Text goes in only as text nodes, never as markup.
 
+const ORIGINS = {
+  corrected: "corrected by a person",
+  annotated: "by annotators",
+  inferred: "inferred",
+  model: "model-labelled",
+  rejected: "rejected by a person",
+};
+
 function h(tag, attributes, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
@@ -14,16 +22,8 @@ function fill(element, children) {
   for (const child of children.flat(Infinity)) if (child) element.append(child);
 }
 
+const button = (kind, attributes, ...children) => h(`button${kind}`, { type: "button", ...attributes }, ...children);
 const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-
-// Spaces in a query match any spacing, and case does not count.
-function pattern(query) {
-  const words = query.normalize("NFC").trim().split(/\s+/);
-  const source = words.map((word) => word.replace(/[.*+?^${}()|[\]\\/]/g, "\\$&")).join("\\s+");
-  return source ? new RegExp(source, "giu") : null;
-}
-
-const matches = (text, search) => !search || text.search(search) >= 0;
 
 // The corpus counts characters, and JavaScript counts UTF-16 units.
 function unitsOf(text) {
@@ -37,7 +37,7 @@ function unitsOf(text) {
 function shaded(text, spans, docset, search, from = 0, to = text.length) {
   const unit = unitsOf(text);
   const [low, high] = [unit(from), unit(to)];
-  const marks = (spans ?? []).map(([start, end, uid]) => [unit(start), unit(end), uid]);
+  const marks = (spans ?? []).map(([start, end, ...rest]) => [unit(start), unit(end), ...rest]);
   const hits = search ? [...text.matchAll(search)].map((m) => [m.index, m.index + m[0].length]) : [];
   const inner = [...marks, ...hits].flatMap(([start, end]) => [start, end]);
   const cuts = [...new Set([low, high, ...inner.filter((cut) => low < cut && cut < high)])];
@@ -46,10 +46,11 @@ function shaded(text, spans, docset, search, from = 0, to = text.length) {
     const start = cuts[index];
     const covers = (span) => span[0] <= start && end <= span[1];
     const piece = hits.some(covers) ? h("b.hit", {}, text.slice(start, end)) : text.slice(start, end);
-    const scus = scusOf(marks.filter(covers), docset);
+    const own = marks.filter(covers);
+    const scus = scusOf(own, docset);
     if (!scus.length) return piece;
     const title = scus.map((scu) => `(${scu.weight}) ${scu.name}`).join("\n");
-    return h(`mark.${scus[0].shade}`, { "data-scus": scus.map((scu) => scu.uid).join(" "), title }, piece);
+    return h(`mark.${scus[0].shade}.${originOf(own)}`, { "data-scus": scus.map((scu) => scu.uid).join(" "), title }, piece);
   });
 }
 
@@ -59,10 +60,14 @@ function scusOf(spans, docset) {
   return scus.filter(Boolean).sort((a, b) => b.weight - a.weight || a.uid - b.uid);
 }
 
+// Where some spans come from: the first of ORIGINS that any of them has.
+const originOf = (spans) => Object.keys(ORIGINS).find((origin) => spans.some((span) => (span[3] ?? "annotated") === origin));
+
+// The keys n and p go through the chips, so Tab does not.
 function chips(spans, docset) {
   return scusOf(spans, docset).map((scu) => {
-    const title = `SCU ${scu.uid}, weight ${scu.weight}: ${scu.name}`;
-    const attributes = { type: "button", "data-scus": scu.uid, title, "aria-label": title };
-    return h(`button.chip.${scu.shade}`, attributes, String(scu.uid));
+    const origin = originOf(spans.filter((span) => span[2] === scu.uid));
+    const title = `SCU ${scu.uid}, weight ${scu.weight}, ${ORIGINS[origin]}: ${scu.name}`;
+    return button(`.chip.${scu.shade}.${origin}`, { "data-scus": scu.uid, title, "aria-label": title, tabindex: -1 }, String(scu.uid));
   });
 }

@@ -26,7 +26,9 @@ def reading_order(sentences: Sequence[SourceSentence], extract: Extract) -> Extr
     vectors = tfidf_vectors([each.text for each in sentences], Background(0, {}))
     votes = (vectors[list(extract)] @ vectors.T).toarray() ** 4
     places = np.log1p([each.position for each in sentences])
-    usual = dict(zip(extract, votes @ places / np.maximum(votes.sum(axis=1), 1e-9), strict=True))
+    means = votes @ places / np.maximum(votes.sum(axis=1), 1e-9)
+    # Rounded, so that of much the same places the earlier document's goes first.
+    usual = dict(zip(extract, means.round(), strict=True))
 
     def leans(number: int) -> bool:
         text = sentences[number].text

@@ -1,4 +1,5 @@
 -- One row for each source sentence in a docset.
+-- A verdict against one SCU says nothing of the others, so alone it makes no sentence negative.
 CREATE VIEW sentence_label AS
 SELECT
     dataset,
@@ -10,12 +11,20 @@ SELECT
     char_start,
     char_end,
     is_headline,
-    label,
+    CASE
+        WHEN verdicts = 0 THEN label
+        WHEN scu_count > 0 THEN 'positive'
+        WHEN label <> 'unjudged' OR verdicts = scus THEN 'negative'
+        ELSE 'unjudged'
+    END AS label,
     scu_count,
     weight_sum,
     CAST(weight_sum AS DOUBLE PRECISION) / word_count AS weight_per_word,
     picks,
-    label_source
+    CASE
+        WHEN verdicts = 0 THEN label_source
+        WHEN scu_count > 0 OR label <> 'unjudged' OR verdicts = scus THEN 'corrected'
+    END AS label_source
 FROM (
     SELECT
         dataset.name AS dataset,
@@ -31,20 +40,33 @@ FROM (
         coalesce(judgement.label, 'unjudged') AS label,
         coalesce(judgement.picks, 0) AS picks,
         CASE WHEN judgement.label <> 'unjudged' THEN judgement.source END AS label_source,
+        (SELECT count(*) FROM verdict WHERE docset_id = docset.id AND sentence_id = sentence.id)
+            AS verdicts,
+        (SELECT count(*) FROM docset_scu WHERE docset_id = docset.id) AS scus,
         CASE WHEN judgement.label = 'positive' THEN (
             SELECT count(*)
             FROM link
-            WHERE link.run_id = judgement.run_id
+            LEFT JOIN verdict USING (docset_id, sentence_id, scu_uid)
+            WHERE link.run_id = judgement.run_id AND verdict.scu_id IS NULL
                 AND link.docset_id = docset.id AND link.sentence_id = sentence.id
-        ) ELSE 0 END AS scu_count,
+        ) ELSE 0 END + (
+            SELECT count(*)
+            FROM verdict
+            WHERE docset_id = docset.id AND sentence_id = sentence.id AND is_positive
+        ) AS scu_count,
         CASE WHEN judgement.label = 'positive' THEN (
-            SELECT sum(scu.weight)
+            SELECT coalesce(sum(scu.weight), 0)
             FROM link
+            LEFT JOIN verdict USING (docset_id, sentence_id, scu_uid)
             JOIN docset_scu ON docset_scu.docset_id = link.docset_id AND docset_scu.uid = link.scu_uid
             JOIN scu ON scu.id = docset_scu.scu_id
-            WHERE link.run_id = judgement.run_id
+            WHERE link.run_id = judgement.run_id AND verdict.scu_id IS NULL
                 AND link.docset_id = docset.id AND link.sentence_id = sentence.id
-        ) ELSE 0 END AS weight_sum
+        ) ELSE 0 END + (
+            SELECT coalesce(sum(scu.weight), 0)
+            FROM verdict JOIN scu ON scu.id = verdict.scu_id
+            WHERE docset_id = docset.id AND sentence_id = sentence.id AND is_positive
+        ) AS weight_sum
     FROM docset_document
     JOIN docset ON docset.id = docset_document.docset_id
     JOIN dataset ON dataset.id = docset.dataset_id

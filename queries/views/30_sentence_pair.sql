@@ -1,4 +1,4 @@
--- One row for each source sentence and SCU of a docset. Only a row with picks can be judged.
+-- One row for each source sentence and SCU of a docset. A judged one has picks or a verdict.
 CREATE VIEW sentence_pair AS
 SELECT
     dataset.name AS dataset,
@@ -13,6 +13,8 @@ SELECT
     scu.label AS scu_label,
     scu.weight,
     CASE
+        WHEN verdict.is_positive THEN 'positive'
+        WHEN NOT verdict.is_positive THEN 'negative'
         WHEN judgement.label IS NULL THEN 'unjudged'
         WHEN link.votes IS NOT NULL THEN 'positive'
         -- Annotators often mark an SCU only once, so it must be absent from the whole peer.
@@ -34,10 +36,23 @@ SELECT
         ) THEN 'negative'
         ELSE 'unjudged'
     END AS label,
-    coalesce(link.votes, 0) AS votes,
-    coalesce(judgement.picks, 0) AS picks,
-    coalesce(judgement.label, 'unjudged') AS sentence_label,
     CASE
+        WHEN verdict.is_positive THEN coalesce(link.votes, 1)
+        WHEN NOT verdict.is_positive THEN 0
+        ELSE coalesce(link.votes, 0)
+    END AS votes,
+    coalesce(judgement.picks, 0) AS picks,
+    CASE
+        WHEN EXISTS (SELECT 1 FROM verdict WHERE docset_id = docset.id AND sentence_id = sentence.id)
+        THEN (
+            SELECT label FROM sentence_label AS its
+            WHERE its.dataset = dataset.name AND its.docset = docset.name
+                AND its.sentence_id = sentence.id
+        )
+        ELSE coalesce(judgement.label, 'unjudged')
+    END AS sentence_label,
+    CASE
+        WHEN verdict.scu_id IS NOT NULL THEN 'corrected'
         WHEN judgement.label IS NULL THEN NULL
         WHEN link.votes IS NOT NULL THEN link.source
         WHEN EXISTS (
@@ -76,4 +91,7 @@ JOIN scu ON scu.id = docset_scu.scu_id
 LEFT JOIN link
     ON link.run_id = judgement.run_id AND link.docset_id = docset.id
     AND link.sentence_id = sentence.id AND link.scu_uid = scu.uid
+LEFT JOIN verdict
+    ON verdict.docset_id = docset.id AND verdict.sentence_id = sentence.id
+    AND verdict.scu_uid = scu.uid
 WHERE docset_scu.docset_id = docset.id

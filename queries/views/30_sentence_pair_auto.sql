@@ -1,5 +1,6 @@
 -- Model-labelled: one row for each source sentence and each SCU that it may express.
 -- A sentence has a row for its likeliest SCU, and for any other with a probability of 0.02 or more.
+-- A pair that a person rejected keeps its probability, but is no link.
 CREATE VIEW sentence_pair_auto AS
 SELECT
     current_run.dataset,
@@ -14,7 +15,7 @@ SELECT
     scu.label AS scu_label,
     scu.weight,
     its.probability,
-    CASE WHEN its.is_link THEN 1 ELSE 0 END AS is_link,
+    CASE WHEN its.is_link AND coalesce(verdict.is_positive, TRUE) THEN 1 ELSE 0 END AS is_link,
     run_docset.signature AS model,
     its.span_start,
     its.span_end
@@ -29,4 +30,7 @@ JOIN sentence ON sentence.id = its.sentence_id
 JOIN docset_document
     ON docset_document.docset_id = its.docset_id
     AND docset_document.document_id = sentence.document_id
+LEFT JOIN verdict
+    ON verdict.docset_id = its.docset_id AND verdict.sentence_id = its.sentence_id
+    AND verdict.scu_uid = its.scu_uid
 WHERE current_run.step = 'autolabel'

@@ -14,16 +14,17 @@ SELECT
     labelled.label_source,
     CASE WHEN labelled.label <> 'unjudged' THEN labelled.weight_sum END AS weight_sum,
     (
-        SELECT sum(its.probability * scu.weight)
+        SELECT sum(CASE WHEN NOT is_positive THEN 0 ELSE its.probability * scu.weight END)
         FROM scu_prediction AS its
+        LEFT JOIN verdict USING (docset_id, sentence_id, scu_uid)
         JOIN docset_scu ON docset_scu.docset_id = its.docset_id AND docset_scu.uid = its.scu_uid
         JOIN scu ON scu.id = docset_scu.scu_id
         WHERE its.run_id = model.run_id
             AND its.docset_id = docset.id AND its.sentence_id = labelled.sentence_id
     ) AS model_score,
     (
-        SELECT max(CASE WHEN is_link THEN 1 ELSE 0 END)
-        FROM scu_prediction
+        SELECT max(CASE WHEN is_link AND coalesce(is_positive, TRUE) THEN 1 ELSE 0 END)
+        FROM scu_prediction LEFT JOIN verdict USING (docset_id, sentence_id, scu_uid)
         WHERE run_id = model.run_id AND docset_id = docset.id AND sentence_id = labelled.sentence_id
     ) AS model_label,
     CASE WHEN greedy.id IS NULL THEN NULL WHEN chosen.sentence_id IS NULL THEN 0 ELSE 1 END AS oracle,

@@ -47,23 +47,34 @@ FROM (
             WHERE run_id = current_run.run_id AND docset_id = docset.id
                 AND reason IS NULL AND contributor.scu_id IS NOT NULL
         ) AS placed,
-        (SELECT count(*) FROM link WHERE run_id = current_run.run_id AND docset_id = docset.id)
-            AS links,
-        (
-            SELECT count(*)
-            FROM judgement
+        CASE WHEN corrected.docset_id IS NULL THEN (
+            SELECT count(*) FROM link WHERE run_id = current_run.run_id AND docset_id = docset.id
+        ) ELSE (
+            SELECT count(*) FROM sentence_scu AS its
+            WHERE its.dataset = dataset.name AND its.docset = docset.name
+        ) END AS links,
+        CASE WHEN corrected.docset_id IS NULL THEN (
+            SELECT count(*) FROM judgement
             WHERE run_id = current_run.run_id AND docset_id = docset.id AND label = 'positive'
-        ) AS positive,
-        (
-            SELECT count(*)
-            FROM judgement
+        ) ELSE (
+            SELECT count(*) FROM sentence_label AS its
+            WHERE its.dataset = dataset.name AND its.docset = docset.name AND label = 'positive'
+        ) END AS positive,
+        CASE WHEN corrected.docset_id IS NULL THEN (
+            SELECT count(*) FROM judgement
             WHERE run_id = current_run.run_id AND docset_id = docset.id AND label = 'negative'
-        ) AS negative,
-        (
-            SELECT count(*)
-            FROM judgement
+        ) ELSE (
+            SELECT count(*) FROM sentence_label AS its
+            WHERE its.dataset = dataset.name AND its.docset = docset.name AND label = 'negative'
+        ) END AS negative,
+        CASE WHEN corrected.docset_id IS NULL THEN (
+            SELECT count(*) FROM judgement
             WHERE run_id = current_run.run_id AND docset_id = docset.id AND source = 'inferred'
-        ) AS by_elimination,
+        ) ELSE (
+            SELECT count(*) FROM sentence_label AS its
+            WHERE its.dataset = dataset.name AND its.docset = docset.name
+                AND label_source = 'inferred'
+        ) END AS by_elimination,
         (
             SELECT count(*)
             FROM source_file JOIN imported_sentence ON source_file_id = source_file.id
@@ -74,6 +85,9 @@ FROM (
     JOIN dataset ON dataset.id = docset.dataset_id
     LEFT JOIN topic ON topic.id = docset.topic_id
     LEFT JOIN current_run ON current_run.docset_id = docset.id AND current_run.step = 'label'
+    -- Without verdicts the tables give the same counts as the views, and sooner.
+    LEFT JOIN (SELECT DISTINCT docset_id FROM verdict) AS corrected
+        ON corrected.docset_id = docset.id
 ) AS counted
 -- A folder of loose documents is left empty once a topic file has shared them out.
 WHERE documents + reference_summaries + peer_summaries + scus + imported > 0

@@ -15,6 +15,7 @@ from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS, TableOptions
 from corpusdb.formats.parsing.shard_names import dataset_and_split
 from corpusdb.formats.parsing.table_docsets import as_docset
 from corpusdb.formats.readers.collection import whole_or_refused, with_sections
+from corpusdb.formats.readers.corrections import MARKS, CorrectionsReader
 from corpusdb.formats.readers.jsonl import (
     JsonlReader,
     docset_section,
@@ -23,7 +24,7 @@ from corpusdb.formats.readers.jsonl import (
 )
 from corpusdb.formats.readers.reader import FileStart, InputFile, Source
 from corpusdb.formats.readers.tables import SUFFIXES, table_rows
-from corpusdb.formats.readers.textless import TextlessReader
+from corpusdb.formats.readers.textless import EDITED, TO_CORRECT, TextlessReader, was_edited
 from corpusdb.formats.writers.textless import HASH
 from corpusdb.records import Issue, Section
 
@@ -63,6 +64,9 @@ class TableReader(JsonlReader):
                 continue
             try:
                 table = _Table(source := Source(file), options, known)
+                if table.lengths.keys() >= MARKS:
+                    yield replace(file, reader=CorrectionsReader)
+                    continue
                 if HASH in table.lengths and not table.is_native:
                     yield replace(file, reader=TextlessReader)
                     continue
@@ -85,7 +89,9 @@ class _Table:
         self._source, self._options, self._known = source, options, known
         self._location, self._shown = source.file.location, source.file.location.shown
         self._is_named = self._location.container == self._location.root
-        rows = table_rows(source, lambda keys: columns.names_texts(keys, options.roles))
+        rows = table_rows(
+            source, lambda keys: MARKS.issubset(keys) or columns.names_texts(keys, options.roles)
+        )
         self._head = list(islice(rows, _FIRST_ROWS))
         self._rows = chain(self._head, rows)
         objects = [r[1] for r in self._head if isinstance(r, tuple) and isinstance(r[1], dict)]
@@ -137,7 +143,10 @@ class _Table:
         """Return the columns' roles. A table that lies in a folder for other ends is skipped."""
         is_export = any(keys <= self.lengths.keys() for keys in _EXPORTS)
         if is_export and not self._options.roles:
-            raise SkippedFileError("is an export of corpusdb, and gives no input")
+            kind = EDITED if was_edited(self._source) else "unrelated"
+            raise SkippedFileError(
+                f"is an export of corpusdb, and gives no input; {TO_CORRECT}", kind
+            )
         faults = [row for row in self._head if isinstance(row, BrokenFileError)]
         if self._is_named and not self._head:
             raise SkippedFileError("has no rows; add one for each docset", "no-text")

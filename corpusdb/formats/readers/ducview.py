@@ -16,7 +16,9 @@ from corpusdb.formats.parsing.values import normalize, number
 from corpusdb.formats.readers.reader import FileStart, NamedDocset, Reader, Source
 from corpusdb.formats.readers.summaries import SummaryReader
 from corpusdb.records import (
+    NO_SPAN,
     SCU,
+    SPANLESS,
     Annotation,
     Contributor,
     DocsetSettings,
@@ -204,7 +206,11 @@ def _read_contributors(
     parts = locate_parts(text, stated, issues)
     for uid, element, its_parts in found:
         in_order = tuple(sorted(parts[its_parts], key=_text_order))
-        yield Contributor(uid, _label(element), element.get("comment"), in_order)
+        if element.get("comment") == NO_SPAN and not any(part.label for part in in_order):
+            is_peers = any(True for _ in element.iterancestors("peerscu"))
+            yield Contributor(uid, "", None, (SPANLESS,) if is_peers else ())
+        else:
+            yield Contributor(uid, _label(element), element.get("comment"), in_order)
 
 
 def _text_order(part: Part) -> tuple[bool, int]:

@@ -1,9 +1,12 @@
 """Reads the rows of `export --no-text`: ids, offsets and hashes."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from corpusdb.errors import BrokenFileError, SkippedFileError
@@ -17,7 +20,9 @@ from corpusdb.records import ImportedLabels, Issue, MarkedSCU, MarkedSentence, S
 
 _LABELS = ("positive", "negative", "unjudged")
 _SCU = re.compile(r"u(?P<scu_uid>-?\d+)w(?P<weight>\d+)v(?P<votes>\d+)")
-_AGAIN = "get the file as `export --no-text` wrote it"
+EDITED = "edited-export"
+TO_CORRECT = "to change labels, give an edited `export pairs` to `corpusdb correct`"
+_AGAIN = f"get the file as `export --no-text` wrote it or, {TO_CORRECT}"
 
 
 _NO_LABELS = {"modified_score", "probability", "centrality"}
@@ -37,12 +42,25 @@ class TextlessReader(CollectionReader):
     @staticmethod
     def split(source: Source) -> list[Section]:
         if sections := split_textless(_sound_rows(source)):
+            if was_edited(source):
+                message = (
+                    f"has changed since it was exported, and moves no annotated label; {TO_CORRECT}"
+                )
+                source.issues.append(Issue("warning", EDITED, message))
             return sections
         message = "has no labels to restore, as `export sentences --no-text` would write"
         raise SkippedFileError(message, "no-labels")
 
     def read_section(self, section: Section, issues: list[Issue]) -> list[ImportedLabels]:
         return [imported_labels("restored", section)]
+
+
+def was_edited(source: Source) -> bool:
+    """Return whether a file that has been read differs from what the data card beside it says."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        card = json.loads(Path(f"{source.file.location.path}.card.json").read_bytes())
+        return bool(card["file"]["sha256"] != source.sha256)
+    return False
 
 
 def _sound_rows(source: Source) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
@@ -132,8 +150,12 @@ def _scus(row: _Row, sentence: _Sentence, is_span: bool) -> Iterator[MarkedSCU]:
         voters.add(row.text("annotation_id"))
         yield row.scu(len(voters))
     elif "scu_uid" in row.cells:
+        if (row.label("label") == "positive") != bool(votes := row.number("votes")):
+            raise BrokenFileError(EDITED, f"its label and votes disagree; {_AGAIN}", row.line)
         if row.label("label") != "unjudged":
-            yield row.scu(row.number("votes"))
+            yield row.scu(votes)
+    elif sentence.label != "positive" and row.cells.get("scus"):
+        raise BrokenFileError(EDITED, f"its label and scus disagree; {_AGAIN}", row.line)
     elif sentence.label == "positive":
         for item in row.text("scus").split():
             if not (found := _SCU.fullmatch(item)):

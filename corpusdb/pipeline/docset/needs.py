@@ -46,7 +46,7 @@ PYRAMID = Requirement(
 LABELS = Requirement(
     "labelled sentences",
     "add annotations with `corpusdb build`, or give --metric ap",
-    select(db.judgement.c.docset_id),
+    select(select(db.judgement.c.docset_id).union(select(db.verdict.c.docset_id)).subquery()),
 )
 MODEL_LABELS = Requirement(
     "model labels",

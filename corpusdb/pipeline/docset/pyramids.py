@@ -1,15 +1,27 @@
 """Stores a docset's pyramids. One that `autopyramid` generated has no file, so it is kept here."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, literal, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+)
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
-from corpusdb.pipeline.docset.gold_standard import load_reference_texts
+from corpusdb.pipeline.docset.corrections import place_corrections
+from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID, load_reference_texts
 from corpusdb.pipeline.docset.staleness import forget_models
 from corpusdb.records import SCU, Contributor, Part, Pyramid, Reference, Span, Summary
 
@@ -127,6 +139,7 @@ def store_generated(
     batch.flush()
     settle_generated(connection, docset)
     forget_models(connection, docset)
+    place_corrections(connection, docset)
 
 
 def settle_generated(connection: Connection, docset: int) -> None:
@@ -143,35 +156,57 @@ def settle_generated(connection: Connection, docset: int) -> None:
 
 def load_generated(connection: Connection, docset: int) -> Pyramid | None:
     """Return a docset's generated pyramid as it was stored, if it has one."""
-    query = select(db.pyramid).filter_by(docset_id=docset).where(IS_GENERATED)
-    if not (row := connection.execute(query).first()):
-        return None
-    contributor, part = db.contributor.c, db.contributor_part.c
-    parts = (
-        select(
-            contributor.id,
-            contributor.scu_uid,
-            contributor.label,
-            part.label,
-            part.char_start,
-            part.char_end,
-        )
-        .select_from(db.contributor_part.join(db.contributor).join(db.scu))
-        .where(db.scu.c.pyramid_id == row.id)
+    key = connection.scalar(select(db.pyramid.c.id).filter_by(docset_id=docset).where(IS_GENERATED))
+    return load_pyramid(connection, key) if key else None
+
+
+def shown_pyramid(connection: Connection, docset: int) -> Row[Any, Any] | None:
+    """Return the id and checksum of the version that gives most of a docset's SCUs, if any."""
+    query = (
+        select(db.pyramid.c.id, db.pyramid.c.checksum)
+        .select_from(db.docset_scu.join(db.scu).join(db.pyramid))
+        .where(db.docset_scu.c.docset_id == docset)
+        .group_by(db.pyramid.c.id)
+        .order_by(func.count().desc(), db.pyramid.c.checksum)
     )
-    contributors: defaultdict[int, list[Contributor]] = defaultdict(list)
-    for (_, uid, label), group in groupby(
-        connection.execute(parts.order_by(part.id)), lambda r: r[:3]
-    ):
-        spans = tuple(Part(text, start, end, start, end, True) for *_, text, start, end in group)
-        contributors[uid].append(Contributor(uid, label, None, spans))
+    return connection.execute(query).first()
+
+
+def load_pyramid(connection: Connection, key: int) -> Pyramid:
+    """Return a pyramid as it was stored."""
+    row = connection.execute(select(db.pyramid).filter_by(id=key)).one()
     scus, references = (
-        connection.execute(select(table).filter_by(pyramid_id=row.id).order_by(table.c.id)).all()
+        connection.execute(select(table).filter_by(pyramid_id=key).order_by(table.c.id)).all()
         for table in (db.scu, db.pyramid_reference)
     )
+    owned: defaultdict[int, list[Contributor]] = defaultdict(list)
+    for each in load_contributors(connection, (db.scu.c.pyramid_id == key) & IS_IN_PYRAMID):
+        owned[each.scu_uid].append(each)
     return Pyramid(
         row.text,
         tuple(Reference(r.author, r.author, r.char_start, r.char_end) for r in references),
         row.reference_count,
-        tuple(SCU(s.uid, s.label, s.comment, tuple(contributors[s.uid])) for s in scus),
+        tuple(
+            SCU(
+                s.uid,
+                s.label,
+                s.comment,
+                tuple(owned[s.uid]) or SCU.weighing(s.uid, "", s.weight).contributors,
+            )
+            for s in scus
+        ),
     )
+
+
+def load_contributors(connection: Connection, which: ColumnElement[bool]) -> Iterator[Contributor]:
+    """Yield some contributors, each with the uid that its own version of the pyramid gives it."""
+    its, part = db.contributor.c, db.contributor_part.c
+    query = (
+        select(its.id, func.coalesce(db.scu.c.uid, its.scu_uid), its.label, its.comment)
+        .add_columns(*part["label", "char_start", "char_end", "original_start", "original_end"])
+        .add_columns(part.is_found)
+        .select_from(db.contributor_part.join(db.contributor).outerjoin(db.scu))
+    )
+    rows = connection.execute(query.where(which).order_by(part.id))
+    for (_, uid, label, comment), group in groupby(rows, lambda row: row[:4]):
+        yield Contributor(uid, label, comment, tuple(Part(*row[4:]) for row in group))

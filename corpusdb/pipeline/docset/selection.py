@@ -1,6 +1,7 @@
 """Turns the names given to --docset and --dataset into docsets, and reads their rows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,32 @@ def select_docsets(
         require_known(what, wanted, {row[column] for row in rows}, "query coverage")
         rows = [row for row in rows if not wanted or row[column] in wanted]
     return list(map(StoredDocset._make, rows))
+
+
+class Docsets:
+    """Finds a stored docset by the name that a user's file gives it."""
+
+    def __init__(self, connection: Connection, datasets: Collection[str]) -> None:
+        self.names: defaultdict[str, list[StoredDocset]] = defaultdict(list)
+        self._folded: defaultdict[str, list[StoredDocset]] = defaultdict(list)
+        for each in select_docsets(connection):
+            self.names[each.docset].append(each)
+            self._folded[each.docset.lower()].append(each)
+        self._datasets = datasets
+
+    def find(self, key: tuple[str | None, str], place: str) -> StoredDocset:
+        """Return the one docset that has a name, in any letter case. `place` is for the error."""
+        dataset, name = key
+        found = self.names.get(name) or self._folded.get(name.lower(), [])
+        for wanted in ([dataset], self._datasets):
+            found = [each for each in found if each.dataset in wanted] or found
+        if not found:
+            hint = did_you_mean(name, self.names) or "add it with `corpusdb build`"
+            raise CorpusError(f"{place}: the corpus has no docset {name!r}; {hint}")
+        if len(found) > 1:
+            datasets = " and ".join(each.dataset for each in found)
+            raise CorpusError(f"{place}: {datasets} each have a {name}; choose with --dataset")
+        return found[0]
 
 
 def require_known(what: str, wanted: Iterable[str], known: Collection[str], command: str) -> None:

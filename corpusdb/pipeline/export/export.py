@@ -11,9 +11,11 @@ from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.destination import Destination
+from corpusdb.pipeline.export.ducview import export_ducview
 from corpusdb.pipeline.export.extractive import EXTRACTIVE
-from corpusdb.pipeline.export.settings import MARKED_FORMATS, Settings, refuse_idle_options
+from corpusdb.pipeline.export.settings import DUCVIEW, MARKED_FORMATS, Settings, refuse_idle_options
 from corpusdb.pipeline.export.training_sets import (
+    CORRECTIONS,
     GENERATED,
     SETS,
 )
@@ -34,13 +36,19 @@ def export(
     database: Database, what: str, to: str, settings: Settings, progress: Progress
 ) -> Exported:
     """Write `what` and its card, to a file in the format of its extension, or to a folder."""
-    named = (*SETS, *MARKED_FORMATS, EXTRACTIVE)
+    if what in DUCVIEW:
+        refuse_idle_options(what, None, settings)
+        card, path = export_ducview(database, what, Path(to), settings, warnings := list[str]())
+        result = Exported(card["counts"]["rows"])
+        result.card, result.card_path, result.warnings = card, path, warnings
+        return result
+    named = (*SETS, *MARKED_FORMATS, *DUCVIEW, EXTRACTIVE)
     query = None if what in named else queries.resolve(what, also=named)
     formats = ("jsonl", "json") if settings.style else MARKED_FORMATS.get(what, _TABLE_FORMATS)
     target = Destination(to, formats, settings.format)
     refuse_idle_options(what, query, settings)
-    if query and target.is_folder:
-        raise CorpusError(f"{to}: a query goes to one file; end the name in .jsonl or the like")
+    if (query or what == CORRECTIONS) and target.is_folder:
+        raise CorpusError(f"{to}: this goes to one file; end the name in .jsonl or the like")
     if what in GENERATED and settings.split is None and settings.folds is None:
         settings = replace(settings, split="80/10/10")
 

@@ -131,6 +131,12 @@ class Extractive:
     def _example(self, row: Row) -> Example:
         """Return a row without its unjudged sentences, which a trainer would take for negative."""
         labels, ranks = (row[name] for name in _LABELS[self.labels or "model"][:2])
+        if self.labels == "model":
+            # A person's verdict comes first here, since a trainer takes only one list.
+            is_corrected = [source == "corrected" for source in row["label_source"]]
+            confirmed = {n for n, label in enumerate(row["label"]) if label and is_corrected[n]}
+            labels = [1 if n in confirmed else each for n, each in enumerate(labels)]
+            ranks = [row["weight_sum"][n] if n in confirmed else r for n, r in enumerate(ranks)]
         judged = [number for number, label in enumerate(labels) if label is not None]
         sentences = [single_spaced(row["sentences"][number]) for number in judged]
         positive = [place for place, number in enumerate(judged) if labels[number]]

@@ -1,4 +1,7 @@
-"""One docset as the report's script takes it. A span is `[start, end, SCU uid]`, in characters."""
+"""One docset as the report's script takes it.
+
+A span is `[start, end, SCU uid]`, in characters, and then its source unless annotators gave it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,11 +12,10 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
-from corpusdb.pipeline.docset.annotations import linked_scus
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 
-_Span = tuple[int, int, int]
+_Span = tuple[int, int, int] | tuple[int, int, int, str]
 
 
 def docset_data(connection: Connection, docset: StoredDocset) -> Row:
@@ -28,8 +30,10 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
     for row in docset_rows(connection, "sentence_scu_auto", docset, ["document", "position"]):
         uid, at = row["scu_uid"], row["char_start"]
         # Links from before schema 0009 have none.
-        spans = [(row["span_start"] - at, row["span_end"] - at, uid)] if row["span_end"] else []
-        predicted[uid].append((numbers[row["sentence_id"]], row["probability"], spans))
+        span = (row["span_start"] or at) - at, (row["span_end"] or row["char_end"]) - at
+        predicted[uid].append(
+            (numbers[row["sentence_id"]], row["probability"], [(*span, uid, "model")])
+        )
     return {
         "modelMade": any(row["model"] for row in scus),
         "modelLabelled": bool(predicted),
@@ -42,6 +46,7 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
                 "uid": row["scu_uid"],
                 "label": row["scu_label"],
                 "weight": row["weight"],
+                "modelMade": bool(row["model"]),
                 "contributors": contributors[row["scu_uid"]],
                 "predicted": sorted(predicted.get(row["scu_uid"], ()), key=lambda link: -link[1]),
             }
@@ -54,11 +59,22 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
 
 def _documents(connection: Connection, docset: StoredDocset) -> tuple[list[Row], dict[int, int]]:
     """Return the documents, and each sentence's number in the docset by its id."""
-    spans: defaultdict[int, set[_Span]] = defaultdict(set)
+    spans: defaultdict[tuple[int, int], set[_Span]] = defaultdict(set)
     for row in docset_rows(connection, "scu_span", docset, []):
         low, high = (row[key] - row["char_start"] for key in ("source_start", "source_end"))
-        spans[row["sentence_id"]].add((low, high, row["scu_uid"]))
-    scus = linked_scus(connection, docset)
+        span = low, high, row["scu_uid"]
+        spans[row["sentence_id"], span[2]].add(
+            (*span, "inferred") if row["label_source"] == "inferred" else span
+        )
+    verdicts, links = _verdicts(connection, docset), defaultdict[int, list[_Span]](list)
+    for row in docset_rows(connection, "sentence_scu", docset, ["scu_uid"]):
+        key, uid = row["sentence_id"], row["scu_uid"]
+        # Imported labels have no spans, so the whole sentence is shaded.
+        own = sorted(spans[key, uid]) or [(0, len(row["text"]), uid)]
+        if verdict := verdicts[key].get(uid):
+            marked = [verdict["span"]] if verdict["span"] else [each[:2] for each in own]
+            own = [(low, high, uid, "corrected") for low, high in marked]
+        links[key] += own
     texts = {r["document"]: r for r in docset_rows(connection, "document_text", docset, [])}
     rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
 
@@ -67,21 +83,35 @@ def _documents(connection: Connection, docset: StoredDocset) -> tuple[list[Row],
         sentences, end = [], 0
         for row in group:
             key = row["sentence_id"]
-            # Imported labels have no spans, so the whole sentence is shaded.
-            whole = [(0, len(row["text"]), scu.uid) for scu in scus[key]]
             sentence = {
                 "text": row["text"],
                 "label": row["label"] != "unjudged" and row["label"],
                 "headline": row["is_headline"],
                 "paragraph": int("\n" in texts[name]["text"][end : row["char_start"]]),
                 "picks": row["picks"],
-                "spans": sorted(spans[key]) or whole,
-                "inferred": int(row["label_source"] == "inferred"),
+                "spans": sorted(links[key]),
+                "origin": row["label_source"] != "annotated" and row["label_source"],
+                "verdicts": verdicts[key],
             }
             sentences.append({field: value for field, value in sentence.items() if value})
             end = row["char_end"]
         documents.append({"name": name, "date": texts[name]["published"], "sentences": sentences})
     return documents, {row["sentence_id"]: number for number, row in enumerate(rows)}
+
+
+def _verdicts(connection: Connection, docset: StoredDocset) -> defaultdict[int, dict[int, Row]]:
+    """Return the current verdicts, by sentence id and then by SCU uid."""
+    query = select(db.verdict, *db.correction.c["label", "annotator", "made_at", "note"]).join(
+        db.correction
+    )
+    found: defaultdict[int, dict[int, Row]] = defaultdict(dict)
+    for row in connection.execute(query.where(db.verdict.c.docset_id == docset.id)):
+        found[row.sentence_id][row.scu_uid] = {
+            "id": row.correction_id,
+            "span": row.span_end and (row.span_start, row.span_end),
+            **{name: getattr(row, name) for name in ("label", "annotator", "made_at", "note")},
+        }
+    return found
 
 
 def _pyramid(

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from corpusdb.db.queries import Query
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline.export.extractive import EXTRACTIVE
+from corpusdb.pipeline.export.training_sets import CORRECTIONS
 
+DUCVIEW = ("pan", "pyr")
 MARKED_FORMATS = {"scu": ("scu", "xml", "zip"), "listing": ("txt",)}
 
 
@@ -37,6 +39,8 @@ def refuse_idle_options(what: str, query: Query | None, settings: Settings) -> N
         reason = "a query; choose its rows and columns in the SQL, or with --param"
     else:
         idle += ["params", *(["no_text", "split", "folds"] if what in MARKED_FORMATS else [])]
+        idle += ["split", "folds", "unjudged"] if what in (CORRECTIONS, *DUCVIEW) else []
+        idle += ["no_text", "format", "raw"] if what in DUCVIEW else []
         reason = f"`export {what}`; leave it out"
     for name in idle:
         if getattr(settings, name):

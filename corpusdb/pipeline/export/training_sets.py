@@ -13,9 +13,11 @@ from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.text.words import text_sha256
 
 MODEL_LABELLED = "model-labelled"
+CORRECTIONS = "corrections"
 GENERATED = ("training", "training-sentences")
-_TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text", "topic_text"}
+_TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text", "topic_text", "note"}
 _STRINGS = {"dataset", "docset", "document", "peer", "annotator", "role", "method", "scus", HASH}
+_STRINGS |= {"status", "made_at", "correction", "anchor"}
 _FLOATS = {"weight_per_word", "similarity", "modified_score", "original_score", "probability"}
 _FLOATS |= {"score", *(c.name for c in db.sentence_feature.c if isinstance(c.type, Double))}
 
@@ -33,7 +35,9 @@ class TrainingSet:
 SETS = {
     "sentences": TrainingSet("sentence_label", ("document", "position"), "label <> 'unjudged'"),
     "pairs": TrainingSet(
-        "sentence_pair", ("document", "position", "scu_uid"), "picks > 0 AND label <> 'unjudged'"
+        "sentence_pair",
+        ("document", "position", "scu_uid"),
+        "(picks > 0 OR sentence_id IN (SELECT sentence_id FROM verdict)) AND label <> 'unjudged'",
     ),
     "spans": TrainingSet(
         "scu_span",
@@ -59,6 +63,7 @@ SETS = {
     "training-sentences": TrainingSet(
         "training_sentence", ("document", "position"), "score IS NOT NULL"
     ),
+    CORRECTIONS: TrainingSet("correction_history", ("made_at", "correction"), "1 = 1", ""),
     MODEL_LABELLED: TrainingSet(
         "sentence_pair_auto", ("document", "position", "scu_uid"), "is_link = 1"
     ),
@@ -70,7 +75,7 @@ def column_types(connection: Connection, what: str, no_text: bool) -> dict[str, 
     names = list(connection.execute(text(f"SELECT * FROM {SETS[what].view} LIMIT 0")).keys())
     if no_text:
         names = [name for name in names if name not in _TEXT_COLUMNS]
-        names += [HASH, "scus"] if what == "sentences" else [HASH]
+        names += [HASH, "scus"] if what == "sentences" else [HASH] * bool(SETS[what].hashed)
     strings = _STRINGS | _TEXT_COLUMNS | {"label", "sentence_label", "label_source", "model"}
     return {name: str if name in strings else float if name in _FLOATS else int for name in names}
 
@@ -84,7 +89,7 @@ def training_rows(
     rows = docset_rows(connection, chosen.view, docset, chosen.order, where)
     scus = linked_scus(connection, docset) if no_text and what == "sentences" else None
     for row in rows:
-        if no_text:
+        if no_text and chosen.hashed:
             row[HASH] = text_sha256(row[chosen.hashed])
         if scus is not None:
             row["scus"] = scus_cell(scus[row["sentence_id"]])

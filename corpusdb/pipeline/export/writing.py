@@ -17,6 +17,7 @@ from corpusdb.errors import BrokenFileError, CorpusError
 from corpusdb.formats.files.atomic import as_text, atomic_file
 from corpusdb.formats.writers.parquet import write_parquet
 from corpusdb.formats.writers.tables import write_rows
+from corpusdb.pipeline.docset.needs import LABELS
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.card import Tally, make_card
@@ -26,6 +27,7 @@ from corpusdb.pipeline.export.marked_corpus import write_marked
 from corpusdb.pipeline.export.settings import MARKED_FORMATS, Settings
 from corpusdb.pipeline.export.splits import Plan, Side, assign, make_plan
 from corpusdb.pipeline.export.training_sets import (
+    CORRECTIONS,
     GENERATED,
     MODEL_LABELLED,
     column_types,
@@ -229,8 +231,15 @@ def _labelled(
 ) -> list[StoredDocset]:
     """Return the docsets that can have judged rows."""
     tables = {"summaries": db.annotation, MODEL_LABELLED: db.scu_prediction}
-    table = db.sentence_target if what in GENERATED else tables.get(what, db.judgement)
-    ids = set(connection.scalars(select(table.c.docset_id).distinct()))
+    table = db.sentence_target if what in GENERATED else tables.get(what)
+    if what == CORRECTIONS:
+        named = select(*db.correction.c["dataset", "docset"]).distinct()
+        names, known = set(map(tuple, connection.execute(named))), select_docsets(connection)
+        # Those of a docset that is gone are still people's work.
+        gone = sorted(names - {docset[:2] for docset in known}) if chosen == known else []
+        return [d for d in chosen if d[:2] in names] + [StoredDocset(a, b, 0) for a, b in gone]
+    query = LABELS.docset_ids if table is None else select(table.c.docset_id)
+    ids = set(connection.scalars(query.distinct()))
     return [docset for docset in chosen if docset.id in ids]
 
 

@@ -21,7 +21,7 @@ from corpusdb.pipeline.ingest.prune import gone_files
 from corpusdb.pipeline.ingest.recorder import IngestResult, Recorder
 from corpusdb.pipeline.ingest.simple_docsets import Destination
 from corpusdb.pipeline.ingest.stored_files import Place, StoredFiles
-from corpusdb.records import Document
+from corpusdb.records import Corrections, Document
 from corpusdb.text.sentences import load_splitter
 
 _NOTHING_USABLE = "found no documents, topics, summaries, pyramids or annotations in {}; {}"
@@ -56,9 +56,9 @@ def ingest(
         stored_files = StoredFiles(dataset or "", paths, seen, prune)
         with database.read() as connection:
             assign_by_neighbours(connection, stored_files, pending)
-            unchanged = stored_files.unchanged(
-                connection, {f.location.path: f.sha256 for f in files}
-            )
+            # Verdicts do not belong to their file, and may have been removed since it was read.
+            sums = {f.location.path: f.sha256 for f in files if f.reader.gives is not Corrections}
+            unchanged = stored_files.unchanged(connection, sums)
         rejected += [
             pending.skipped[f.location.path] for f in files if f.location.path in pending.skipped
         ]

@@ -12,6 +12,7 @@ from corpusdb.formats.readers.reader import InputFile
 from corpusdb.metrics.pyramid import PyramidScore, score_annotation
 from corpusdb.records import (
     Annotation,
+    Corrections,
     DocsetSettings,
     Document,
     ImportedLabels,
@@ -68,7 +69,7 @@ class PreparedFile:
     issues: list[Issue]
     records: dict[str, Storable] = field(default_factory=dict)
     """By checksum. Other files may give the same ones."""
-    imports: list[ImportedLabels | ImportedPropositions] = field(default_factory=list)
+    imports: list[ImportedLabels | ImportedPropositions | Corrections] = field(default_factory=list)
     settings: dict[str, object] = field(default_factory=dict)
     """Values for the docset's row."""
     waiting: list[PeerSummary] = field(default_factory=list)
@@ -97,7 +98,7 @@ class _Preparer:
                     prepared.settings |= {
                         k: v for k, v in record._asdict().items() if v is not None
                     }
-                elif isinstance(record, ImportedLabels | ImportedPropositions):
+                elif isinstance(record, ImportedLabels | ImportedPropositions | Corrections):
                     prepared.imports.append(record)
                 elif (
                     isinstance(record, PeerSummary)

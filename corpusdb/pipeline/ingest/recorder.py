@@ -13,6 +13,8 @@ from corpusdb.formats.files.locations import Problem, Rejected
 from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS
 from corpusdb.formats.readers.reader import InputFile
+from corpusdb.formats.readers.textless import EDITED
+from corpusdb.pipeline.docset.corrections import restore_corrections, settle_corrections
 from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, drop_released, settle_docsets
 from corpusdb.pipeline.docset.membership import dataset_id, docset_id, link_topic
 from corpusdb.pipeline.docset.reconcile import reconcile
@@ -27,7 +29,7 @@ from corpusdb.pipeline.ingest.store import Store
 from corpusdb.pipeline.ingest.store_imports import add_imports
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
 from corpusdb.pipeline.ingest.stored_pyramid import stored_pyramid, with_pyramid
-from corpusdb.records import ORIGINS, ImportedLabels, Issue
+from corpusdb.records import ORIGINS, Corrections, ImportedLabels, Issue
 
 
 @dataclass(slots=True)
@@ -68,7 +70,7 @@ class Recorder:
                 self.result.refused.append(problem)
             else:
                 self.result.skipped += 1
-                is_notable = entry.issue.kind in (AMBIGUOUS, UNKNOWN_COLUMNS)
+                is_notable = entry.issue.kind in (AMBIGUOUS, UNKNOWN_COLUMNS, EDITED)
                 if is_notable or self._stored_files.was_named(entry.location):
                     self.result.warnings.append(problem)
 
@@ -143,7 +145,12 @@ class Recorder:
         """Queue a file with all that it gives. Return its records with their ids."""
         file_id, added = self._add_file(batch, file, place), []
         for imported in file.imports:
-            add_imports(batch, file_id, imported)
+            if isinstance(imported, Corrections):
+                restore_corrections(
+                    batch.connection, imported.rows, self._stored_files.chosen_dataset
+                )
+            else:
+                add_imports(batch, file_id, imported)
         for checksum, record in file.records.items():
             table, record_id = store.add(checksum, record)
             ids = {f"{t.name}_id": record_id if t is table else None for t in db.RECORD_TABLES}
@@ -194,6 +201,7 @@ class Recorder:
         self._disagreements |= settle_docsets(connection)
         if self._stored_files.prunes:
             drop_empty(connection)
+        settle_corrections(connection)
         found = [each for issues in self._disagreements.values() for each in issues]
         shown = {path: path for path, _ in found}
         for location in (file.location for file in files if file.location.file_path in shown):

@@ -28,9 +28,9 @@ from corpusdb.pipeline.engine.steps import Runner, Step
 _LEAST_STORED = 0.02
 # Each judge's sentences a second on one core, as `benchmarks.links` finds them, and its flag.
 _TIERS = {
-    "entailment": (40, "--entailment"),
-    "embedding": (300, "--no-entailment"),
-    "lexical": (6_000, "--similarity lexical"),
+    "entailment": (15, "--entailment"),
+    "embedding": (200, "--no-entailment"),
+    "lexical": (2_000, "--similarity lexical"),
 }
 _LONG_SECONDS = 300
 _SIZES = (

@@ -14,6 +14,7 @@ from corpusdb.errors import CorpusError
 from corpusdb.metrics.autopyramid import TooManyUnitsError
 from corpusdb.metrics.pyramid_maker import PyramidMaker
 from corpusdb.pipeline.docset import needs
+from corpusdb.pipeline.docset.corrections import lost_corrections, settle_corrections
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import (
@@ -76,6 +77,15 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
         self.signature, self._warnings = self._maker.signature, warnings
         self.made = self.scus = self.passed_over = 0
 
+    def make(self, runner: Runner, docsets: Sequence[StoredDocset]) -> list[StoredDocset]:
+        """Run the step, and return the docsets that needed nothing."""
+        done, unchanged = runner.run(self, docsets)
+        if done:
+            with runner.database.write() as connection:
+                settle_corrections(connection)
+                self._warnings += lost_corrections(connection)
+        return unchanged
+
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
         if generated_by(connection, docset.id) == self.signature:
             return None
@@ -131,7 +141,7 @@ def autopyramid(
         database.refuse_as_target(connection, *paths)
     if step.written:
         step.written.ask(runner, ready)
-    unchanged = runner.run(step, ready).unchanged
+    unchanged = step.make(runner, ready)
     files = [path for d, path in zip(ready, paths, strict=False) if write_pyr(database, d, path)]
     counts = step.made, len(unchanged) - step.passed_over, len(kept), step.scus
     return AutopyramidResult(*counts, files, step.signature, warnings)

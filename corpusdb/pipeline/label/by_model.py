@@ -44,7 +44,7 @@ class ModelLabelling:
             runner.warnings.append(f"no references or SCUs for {first_few(bare)}, so no labels")
         making, labelling = self._making, AutolabelStep(self._choice)
         labelling.announce(runner, [each for each in sources if each.id in able])
-        unchanged = len(runner.run(making, own).unchanged) + len(ready) - len(own)
+        unchanged = len(making.make(runner, own)) + len(ready) - len(own)
         runner.warnings += (each for each in self._warnings if each not in self._choice.warnings)
         counts = making.made, unchanged, len(kept), making.scus
         made = AutopyramidResult(*counts, [], making.signature, list(runner.warnings))

@@ -13,10 +13,10 @@ from corpusdb.formats.score_tables import Scores, read_scores
 from corpusdb.metrics import correlation
 from corpusdb.metrics.metric import MetricOptions, check_options, make_metric
 from corpusdb.metrics.significance import Array
-from corpusdb.pipeline.docset.selection import first_few, select_docsets
+from corpusdb.pipeline.docset.selection import Docsets, first_few, select_docsets
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.score.entrants import Docsets, Systems, stored_peers
+from corpusdb.pipeline.score.entrants import Systems, stored_peers
 from corpusdb.pipeline.score.evaluate import check_resamples
 from corpusdb.pipeline.score.system_scores import need_of, system_rows
 

@@ -13,7 +13,13 @@ from corpusdb.formats.parsing.shard_names import split_name
 from corpusdb.formats.system_outputs import Key, Output, read_ids, read_outputs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.needs import Requirement
-from corpusdb.pipeline.docset.selection import StoredDocset, first_few, natural, select_docsets
+from corpusdb.pipeline.docset.selection import (
+    Docsets,
+    StoredDocset,
+    first_few,
+    natural,
+    select_docsets,
+)
 from corpusdb.text.words import STOP_WORDS, fold
 
 _MOST_CHECKED = 200
@@ -40,32 +46,6 @@ class Summary(NamedTuple):
 
 
 Systems = dict[str, dict[StoredDocset, Summary]]
-
-
-class Docsets:
-    """Finds a stored docset by the name that a user's file gives it."""
-
-    def __init__(self, connection: Connection, datasets: Collection[str]) -> None:
-        self.names: defaultdict[str, list[StoredDocset]] = defaultdict(list)
-        self._folded: defaultdict[str, list[StoredDocset]] = defaultdict(list)
-        for each in select_docsets(connection):
-            self.names[each.docset].append(each)
-            self._folded[each.docset.lower()].append(each)
-        self._datasets = datasets
-
-    def find(self, key: Key, place: str) -> StoredDocset:
-        """Return the one docset that has a name, in any letter case. `place` is for the error."""
-        dataset, name = key
-        found = self.names.get(name) or self._folded.get(name.lower(), [])
-        for wanted in ([dataset], self._datasets):
-            found = [each for each in found if each.dataset in wanted] or found
-        if not found:
-            hint = did_you_mean(name, self.names) or "add it with `corpusdb build`"
-            raise CorpusError(f"{place}: the corpus has no docset {name!r}; {hint}")
-        if len(found) > 1:
-            datasets = " and ".join(each.dataset for each in found)
-            raise CorpusError(f"{place}: {datasets} each have a {name}; choose with --dataset")
-        return found[0]
 
 
 def load_entrants(

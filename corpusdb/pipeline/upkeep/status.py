@@ -10,6 +10,7 @@ from sqlalchemy import Connection, RowMapping, text
 
 from corpusdb.db.queries import Row
 from corpusdb.formats.parsing.names import dataset_of
+from corpusdb.pipeline.docset.corrections import lost_corrections
 from corpusdb.pipeline.docset.selection import first_few
 from corpusdb.resources import DEMO_DATASET
 
@@ -22,6 +23,7 @@ _FILES = {"repaired": "files_repaired", "warning": "files_warned"}
 _FILES |= {"skipped": "files_skipped", "refused": "files_refused"}
 _COUNTS = ("docsets", "pyramids", *_SUMMED, "missing_documents", "missing_labels", *_FILES.values())
 _BY_MODEL = ("model_scus", "model_links")
+_LABELLED_BY = ("annotations", "imported", "links", "model_links")
 COLUMNS = ("dataset", *_COUNTS, "matcher", *_BY_MODEL)
 
 _DOCSETS = """
@@ -121,9 +123,10 @@ def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator
     if absent := connection.execute(text(_LISTED_BUT_ABSENT)).all():
         listed = first_few([f"{document} ({docset})" for docset, document in absent])
         yield f"topics list documents that are not stored: {listed}; add them with `corpusdb build`"
+    yield from lost_corrections(connection)
     if waiting := [docset["docset"] for docset in docsets if _lacks_labels(docset)]:
         yield f"not labelled yet: {first_few(waiting)}; run `corpusdb label`"
-    if docsets and not any(d["annotations"] or d["imported"] or d["model_links"] for d in docsets):
+    if docsets and not any(d[name] for d in docsets for name in _LABELLED_BY):
         steps = "" if any(d["scus"] for d in docsets) else "`corpusdb autopyramid` and "
         yield (
             "no peer annotations, so nothing is labelled; add .pan files with `corpusdb build`,"

@@ -12,6 +12,9 @@ READ = """
 AS_0005 = """
     DROP TABLE run_input;
     DROP TABLE model_reply;
+    DROP TABLE verdict;
+    DROP TABLE correction;
+    DROP TABLE peer_draft;
     ALTER TABLE source_file DROP COLUMN position;
     ALTER TABLE scu_prediction DROP COLUMN span_start;
     ALTER TABLE scu_prediction DROP COLUMN span_end;

@@ -13,7 +13,7 @@ def test_a_folder_is_summarized_on_a_base_install_with_no_corpus(corpus, base_in
     (row,) = corpus.summarize("news", words=60)
     assert (row["system"], corpus.file.exists()) == ("pi-best", False)
     assert 50 < row["words"] <= 60 and "model:bundled" in row["signature"]
-    assert "Harrowmere" in row["text"].splitlines()[0]
+    assert row["text"].startswith("HARROWMERE")
 
 
 def test_it_stands_in_until_a_model_is_trained(demo, base_install):

@@ -1,0 +1,17 @@
+"""The key of an exported verdict, which has its time, and shows whether its row was edited."""
+
+from corpusdb.checksums import checksum
+from corpusdb.records import Anchor, Correction
+
+
+def key_of(correction: Correction) -> str:
+    """Return it. No spreadsheet takes it for a date, as it would `made_at`."""
+    # An SCU that is reworded takes its verdicts along, and they keep their keys.
+    place = tuple(Anchor.parse(correction.anchor))[:-1]
+    said = correction.position, correction.scu_uid, correction.label, correction.made_at
+    return f"at{correction.made_at}#{checksum(place, said)[:12]}"
+
+
+def time_in(key: str) -> str:
+    """Return the `made_at` of a key."""
+    return key.removeprefix("at").partition("#")[0]

@@ -1,0 +1,1 @@
+"""Serves the report's page live, and stores what people change in it."""

@@ -1,0 +1,93 @@
+"""Chooses the pairs of a sentence and an SCU that are most worth a person's look."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby, zip_longest
+
+from sqlalchemy import Connection, text
+
+from corpusdb.db import queries
+from corpusdb.db.queries import Row
+from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
+from corpusdb.text.similarity import content_stems
+
+_LEAST_PROBABILITY, _MOST_UNSURE = 0.1, 100
+_JUDGED = text(
+    "SELECT sentence_id, scu_uid FROM sentence_pair WHERE dataset = :dataset AND docset = :docset"
+    " AND picks > 0 AND label_source IN ('annotated', 'imported')"
+)
+_Item = tuple[int, int, str, str]
+"""A sentence's id, an SCU's uid, a kind and a reason."""
+
+
+def queue(connection: Connection, docset: StoredDocset) -> list[Row]:
+    """Return a docset's pairs, a kind at a time in turn. Those with a verdict stay in it."""
+    sentences = docset_rows(connection, "sentence_label", docset, ["document", "position"])
+    numbers = {row["sentence_id"]: number for number, row in enumerate(sentences)}
+    kinds = (_disagreements, _unplaced, _inferred, _unsure)
+    found = zip_longest(*(kind(connection, docset, sentences) for kind in kinds))
+    items: dict[tuple[int, int], Row] = {}
+    for key, uid, kind, reason in filter(None, chain.from_iterable(found)):
+        item = {"sentence": numbers[key], "uid": uid, "kind": kind, "reason": reason}
+        items.setdefault((key, uid), item)
+    return list(items.values())
+
+
+def _disagreements(
+    connection: Connection, docset: StoredDocset, sentences: list[Row]
+) -> Iterator[_Item]:
+    ids = {(row["document"], row["position"]): row["sentence_id"] for row in sentences}
+    names = {"dataset": docset.dataset, "docset": docset.docset}
+    with queries.run(connection, queries.resolve("disagreements"), names) as (_, rows):
+        ranked = sorted(rows, key=lambda row: row["votes"] / row["against"])
+    for row in ranked:
+        reason = f"Annotators disagree: {row['votes']} for, {row['against']} against."
+        yield ids[row["document"], row["position"]], row["scu_uid"], "disagreement", reason
+
+
+def _unplaced(
+    connection: Connection, docset: StoredDocset, sentences: list[Row]
+) -> Iterator[_Item]:
+    """Yield the sentence with most of the words of each contributor that has no place."""
+    labels = {
+        r["scu_uid"]: r["scu_label"] for r in docset_rows(connection, "scu_weight", docset, [])
+    }
+    rows = docset_rows(connection, "contributor_source", docset, ["part_id"])
+    stems = [content_stems(row["text"]) for row in sentences] if rows else []
+    for _, group in groupby(rows, lambda row: row["contributor_id"]):
+        parts = list(group)
+        if (uid := parts[0]["scu_uid"]) not in labels or any(part["sentence_id"] for part in parts):
+            continue
+        wanted = content_stems(
+            (said := " ... ".join(part["text"] for part in parts)) or labels[uid]
+        )
+        shares = [len(wanted & each) / (len(each) + len(wanted) + 9) for each in stems]
+        if max(shares, default=0):
+            quoted = f" as \u201c{said}\u201d" if said else ""
+            reason = (
+                f"Peer {parts[0]['peer']} has it{quoted}, unplaced. This is the nearest sentence."
+            )
+            yield sentences[shares.index(max(shares))]["sentence_id"], uid, "unplaced", reason
+
+
+def _inferred(connection: Connection, docset: StoredDocset, _: list[Row]) -> Iterator[_Item]:
+    order = ["document", "position", "scu_uid"]
+    rows = docset_rows(connection, "scu_span", docset, order)
+    stated = {(r["sentence_id"], r["scu_uid"]) for r in rows if r["label_source"] != "inferred"}
+    for row in rows:
+        if (pair := (row["sentence_id"], row["scu_uid"])) not in stated:
+            yield (
+                *pair,
+                "inferred",
+                "Annotators found it in a peer, and a model chose the sentence.",
+            )
+
+
+def _unsure(connection: Connection, docset: StoredDocset, _: list[Row]) -> Iterator[_Item]:
+    """Yield the model's pairs that no annotator judged, the nearest to even odds first."""
+    where, order = f"probability >= {_LEAST_PROBABILITY}", ["document", "position", "scu_uid"]
+    rows = docset_rows(connection, "sentence_pair_auto", docset, order, where)
+    judged = set(map(tuple, connection.execute(_JUDGED, docset._asdict())))
+    rows = [row for row in rows if (row["sentence_id"], row["scu_uid"]) not in judged]
+    for row in sorted(rows, key=lambda row: abs(row["probability"] - 0.5))[:_MOST_UNSURE]:
+        reason = f"The model gives it a probability of {row['probability']:.2f}."
+        yield row["sentence_id"], row["scu_uid"], "model", reason
