@@ -81,7 +81,7 @@ def _label(folder: Path, path: Path, makes_pyramids: bool = False) -> dict[str, 
             cost("autopyramid", *words, checkout=where)
         return Labelled(Path(file), cost("autolabel", *words, checkout=where).cpu_seconds)
 
-    runs = {"0.5.0": (), **{k: v for k, v in _OURS.items() if not (makes_pyramids and k == _SLOW)}}
+    runs = {"0.5.0": (), **{k: v for k, v in _OURS.items() if path == spark.UNITS or k != _SLOW}}
     with ThreadPoolExecutor(2) as pool:
         return dict(zip(runs, pool.map(run, runs, runs.values()), strict=True))
 

@@ -1,8 +1,7 @@
-"""The manual's tables of commands, options and views, which `make docs` writes with cog."""
+"""The manual's tables of commands and views, which `make docs` writes with cog."""
 
 import re
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 
@@ -13,6 +12,7 @@ from corpusdb.commands import cli
 from corpusdb.db.schema import metadata
 from corpusdb.db.views import view_definitions
 
+_COMMON = ("db", "debug", "dataset", "docset", "jobs", "scheduler")
 _PAGES = {
     "inputs": "build ingest",
     "labels": "label",
@@ -20,6 +20,8 @@ _PAGES = {
     "exports": "export",
     "report": "report",
     "scoring": "rouge score fit",
+    "evaluating": "evaluate correlate",
+    "reviewing": "correct review",
     "model-labels": "autolabel autopyramid",
     "summarizing": "oracle generate train summarize",
     "experiment": "experiment",
@@ -45,21 +47,10 @@ def commands() -> None:
         arguments = [each.metavar or "WHAT" for each in command.params if each.opts[0][0] != "-"]
         does = (command.help or "").partition("\n")[0].split(". ")[0].rstrip(".")
         page = next((page for page, names in _PAGES.items() if name in names.split()), None)
-        flags = [f"`{o.opts[0]}`" for o in _options(command) if o.name not in ("db", "debug")]
+        flags = [f"`{o.opts[0]}`" for o in _options(command) if o.name not in _COMMON]
         usage = " ".join([name, *arguments])
         rows.append((f"`{usage}`", f"[{does}]({page}.md)" if page else does, " ".join(flags)))
     _print(("command", "does", "options"), rows)
-
-
-def options() -> None:
-    """Print the options that mean the same in three or more commands."""
-    uses = Counter(
-        option.get_help_record(click.Context(command)) or ("", "")
-        for command in cli.commands.values()
-        for option in _options(command)
-    )
-    shared = [record for record, count in uses.most_common() if count >= 3]
-    _print(("option", "meaning"), ((f"`{flag}`", " ".join(text.split())) for flag, text in shared))
 
 
 def views() -> None:

@@ -32,7 +32,7 @@ def table_row(page, start):
 def test_each_command_is_listed_with_its_options(name):
     options = {word for p in cli.commands[name].params for word in p.opts if word.startswith("--")}
     listed = set(re.findall(r"--[\w-]+", table_row("commands.md", name)))
-    assert listed == options - {"--db", "--debug"}
+    assert listed == options - {"--db", "--debug", "--dataset", "--docset", "--jobs", "--scheduler"}
 
 
 @pytest.mark.parametrize("view", view_definitions())
@@ -43,15 +43,20 @@ def test_each_view_is_listed_with_its_columns(built, view):
 
 
 def test_each_table_is_listed():
-    assert [name for name in metadata.tables if f"`{name}`" not in PAGES["schema.md"]] == []
+    assert [
+        name
+        for name in metadata.tables
+        if not re.search(rf"`{name}`|\{{ {name} :|  {name} \|\|", PAGES["schema.md"])
+    ] == []
 
 
-def test_the_diagrams_show_each_foreign_key_and_no_other():
+def test_the_diagram_shows_each_foreign_key_of_its_tables_and_no_other():
     drawn = re.findall(r"^ +(\w+) \|([|o])--o\{ (\w+) :", PAGES["schema.md"], re.M)
-    assert sorted(drawn) == sorted(
+    assert drawn and sorted(drawn) == sorted(
         (key.referred_table.name, "o" if key.elements[0].parent.nullable else "|", table.name)
         for table in metadata.tables.values()
         for key in table.foreign_key_constraints
+        if table.name in {holder for *_, holder in drawn}
     )
 
 
@@ -93,6 +98,9 @@ def own_files(tmp_path, demo_file):
     Corpus(demo_file).export("sentences", "labels.csv", no_text=True)
     texts = {"mine.txt": LEVEE, "first.txt": LEVEE, "second.txt": MOVED, "news/a.txt": BOATS}
     own = {"docset": "own", "documents": [LEVEE], "references": [MOVED]}
+    texts |= {
+        f"{name}.txt": f"{LEVEE}\n{line}\n{BOATS}\n" for name, line in (("bart", ""), ("t5", MOVED))
+    }
     write(tmp_path, {**texts, "duc2007/own.jsonl": json.dumps(own)})
     story, days = f"{LEVEE} {MOVED} {BOATS}", [f"day{n}" for n in range(5)]
     tables = {
@@ -135,6 +143,8 @@ def test_the_examples_of_a_page_run_as_written(request, page, own_files, run):
                 continue
             for line in re.findall(r"^(?:\$ )?(.+)", example, re.M):
                 program, *words = shlex.split(line, comments=True)
+                if words[:1] == ["review"]:
+                    continue  # It serves until it is stopped, and has tests of its own.
                 if program == "corpusdb":
                     assert (result := run(*words)).exit_code == 0, (line, result.stderr)
                 elif not line.startswith(SET_UP):

@@ -87,3 +87,19 @@ def test_a_training_loop_and_the_scorer_leave_each_other_alone(pretrained):
         assert [Scorer().score(TEXTS[0], scus=SCUS) for _ in range(2)] == [alone] * 2
     assert torch.equal(torch.get_rng_state(), state) and torch.get_num_threads() == threads
     assert torch.is_grad_enabled() and entailment._load.cache_info().misses == 1
+
+
+def test_the_manuals_reward_and_compute_metrics_tell_a_good_summary_from_a_bad(pretrained):
+    from transformers import AutoTokenizer, EvalPrediction
+
+    page = (Path(__file__).parents[1] / "docs/evaluating.md").read_text()
+    exec(page.partition("```python")[2].partition("```")[0], example := {})
+    texts, reference = [REFERENCES[0], "Cats purr."], [REFERENCES[0]] * 2
+    good, bad = example["reward"](texts, reference=reference, prompts=["", ""])
+    tokenizer = AutoTokenizer.from_pretrained(pretrained[1][0].parent)
+    ids = (
+        tokenizer(each, padding=True, return_tensors="np").input_ids for each in (texts, reference)
+    )
+    output = EvalPrediction(*(each - 100 * (each == 0) for each in ids))
+    assert example["metrics_for"](tokenizer)(output) == {"auto": (good + bad) / 2}
+    assert good > 0.8 > 0.2 > bad

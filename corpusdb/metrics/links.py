@@ -86,7 +86,7 @@ class Linker(NamedTuple):
         judged = np.where(wanted, judge.judge_pairs(sentences, wanted), cheap)
         if not _is_plain(pyramid):
             # Such SCUs are mostly single clauses, so the likeliest sentences are read by clause.
-            rows = np.flatnonzero(((judged > _CLOSE) | (_ranks(judged) == 0)).any(axis=1))
+            rows = np.flatnonzero(((judged > _CLOSE) | (_ranks(judged) == 0)).any(axis=1)).tolist()
             judged[rows] = judge.judge_sentences([sentences[row] for row in rows])
         return judged
 

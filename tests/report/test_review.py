@@ -125,7 +125,8 @@ def test_a_peer_is_annotated_from_the_judges_proposals(review, corpus):
     press(page, "a")
     expect(page.locator("#draft mark.corrected")).to_have_text(MOVED)
     press(page, "l")
-    page.keyboard.type("levee\triver won\n")
+    press(page, "l e v e e Tab")
+    page.keyboard.type("river won\n")
     expect(page.locator("#draft mark.corrected")).to_have_count(2)
     assert rows(corpus, "SELECT * FROM peer_score") == []
     page.get_by_role("button", name="Finish").click()

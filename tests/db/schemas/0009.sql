@@ -1287,7 +1287,7 @@ CREATE TABLE run (
 	finished_at DATETIME, 
 	CONSTRAINT pk_run PRIMARY KEY (id)
 );
-INSERT INTO "run" VALUES(1,'label','{"matcher": "span"}',NULL,'0.8.0','2026-12-29 09:23:47.148418','2026-12-29 09:23:47.409701');
+INSERT INTO "run" VALUES(1,'label','{"matcher": "span"}',NULL,'0.8.0','2026-12-29 11:16:01.422965','2026-12-29 11:16:01.532490');
 CREATE TABLE run_docset (
 	run_id INTEGER NOT NULL, 
 	docset_id INTEGER NOT NULL, 
@@ -1509,6 +1509,7 @@ CREATE TABLE source_file (
 	topic_name TEXT, 
 	word_limit INTEGER, 
 	split TEXT, 
+	position INTEGER, 
 	CONSTRAINT pk_source_file PRIMARY KEY (id), 
 	CONSTRAINT uq_source_file_path_chosen_dataset UNIQUE (path, chosen_dataset), 
 	CONSTRAINT ck_source_file_outcome CHECK (outcome IN ('stored', 'skipped', 'refused')), 
@@ -1516,50 +1517,50 @@ CREATE TABLE source_file (
 	CONSTRAINT fk_source_file_dataset_id FOREIGN KEY(dataset_id) REFERENCES dataset (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_source_file_docset_id FOREIGN KEY(docset_id) REFERENCES docset (id) ON DELETE CASCADE
 );
-INSERT INTO "source_file" VALUES(1,'/sample/topics.sgml','demo','/sample/topics.sgml','e89ae10e58a215575ab555302ffde28de1e7c1df195ba2dd32c6a9b1256b5739','stored',NULL,NULL,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(2,'/sample/annotations/D9901.M.100.A.1.pan','demo','/sample/annotations/D9901.M.100.A.1.pan','abcf4cfc06f92d93c9dbf9bc694d78a3b11d62f99de7ece51bfd378901ce289f','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(3,'/sample/annotations/D9901.M.100.A.2.pan','demo','/sample/annotations/D9901.M.100.A.2.pan','b98d27f0a8ef4a1feafcc1b7e284c306f4b9228187bfad7ff45ba0874f1fef1b','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(4,'/sample/annotations/D9901.M.100.A.3.pan','demo','/sample/annotations/D9901.M.100.A.3.pan','140695d5e7c9243dd5619618d1354c00d0e293e43e7f011a5cb1528ea9ec0dde','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(5,'/sample/annotations/D9901.M.100.A.4.pan','demo','/sample/annotations/D9901.M.100.A.4.pan','4519a50428dae1c82b5af4f661c6ab1dd955552efb136cbfb54939d7a66b90cb','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(6,'/sample/annotations/D9901.M.100.A.5.pan','demo','/sample/annotations/D9901.M.100.A.5.pan','264c3f032b3b4874a6c05ef393737153e8e476c8b55308e818f7636541b3f21a','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(7,'/sample/docs/D9901A/TDL20310402.0231','demo','/sample/docs/D9901A/TDL20310402.0231','a295e42b0660975fcc4b86373a667a2c18b40bed86ecde70cfb52530ba072590','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(8,'/sample/docs/D9901A/VWS20310312.0014','demo','/sample/docs/D9901A/VWS20310312.0014','530511c2d652339902f007b91c960adfe44f9c7efc4deacd7848b44917144422','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(9,'/sample/docs/D9901A/VWS20310314.0102','demo','/sample/docs/D9901A/VWS20310314.0102','ed1546e7a1ecb1b4b465e7b28967ad0606355b377ab85a0ae478ba3997bce301','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(10,'/sample/docs/D9901A/VWS20310619.0057','demo','/sample/docs/D9901A/VWS20310619.0057','ebfa072a13ac9e242088683a4d5f5c8f1ad9def384c41c445f7ca7d6530ab17b','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(11,'/sample/pyramids/D9901.pyr','demo','/sample/pyramids/D9901.pyr','9bbb5de62e34a8b03af0c77fb3decb11f7971015b342b5c3c4010cbb192f6592','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(12,'/sample/references/D9901.M.100.A.A','demo','/sample/references/D9901.M.100.A.A','2da736ad6e072ba1d6b70931e5db0df324b233aa52f9ecf69f68ec8e3e0fdbd7','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(13,'/sample/references/D9901.M.100.A.B','demo','/sample/references/D9901.M.100.A.B','09c7fb52b45601bb5359de35db363af0ff3ab6d2b8e3ab283bfe160fe2f0c018','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(14,'/sample/references/D9901.M.100.A.C','demo','/sample/references/D9901.M.100.A.C','05ca7c0f753039ca9a878fcf92f02f94ff941c45c92774324a9d7c902207261e','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(15,'/sample/references/D9901.M.100.A.D','demo','/sample/references/D9901.M.100.A.D','35f627bfc7fdb43dcf0a232ac0c4165ef699ec18ce5e253b7e24589ab7d91170','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(16,'/sample/annotations/D9902.M.100.A.1.pan','demo','/sample/annotations/D9902.M.100.A.1.pan','5db57cd0de3eac2fa609170e69bd1406c19d9c52cbfaabca08a6e9c59cd274ed','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(17,'/sample/annotations/D9902.M.100.A.2.pan','demo','/sample/annotations/D9902.M.100.A.2.pan','06b906d40ab68c91b86804e7bd5a4fd1e2f6e514c86e526af162422da38fd481','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(18,'/sample/annotations/D9902.M.100.A.3.pan','demo','/sample/annotations/D9902.M.100.A.3.pan','7c16c6fa605129163850b830742ec05765ca47033be302d30768fdb02ae35a82','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(19,'/sample/annotations/D9902.M.100.A.4.pan','demo','/sample/annotations/D9902.M.100.A.4.pan','f75b72da4488902015a3fba1428608dc6e87982627dd747db68db67079a21f26','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(20,'/sample/annotations/D9902.M.100.A.5.pan','demo','/sample/annotations/D9902.M.100.A.5.pan','d731a5930e3eed528b23d1a27cdc69812b0a2d27d584359f8a72916feded301a','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(21,'/sample/docs/D9902A/TDL20310809.0140','demo','/sample/docs/D9902A/TDL20310809.0140','6e984f2dafc1d1aa29c52bc90b100c0b6733388103270cf8726c90a09b724464','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(22,'/sample/docs/D9902A/VWS20310804.0009','demo','/sample/docs/D9902A/VWS20310804.0009','c5be8760cf43d96baa7d427186fe8c6b5dfe849c2a3c6577ccbf1a6bcfd8a4a5','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(23,'/sample/docs/D9902A/VWS20310815.0077','demo','/sample/docs/D9902A/VWS20310815.0077','23f1e10cc4d13e4608ee7dd27c1268e6df0e3759ff76a76a9326d0ddc1768573','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(24,'/sample/docs/D9902A/VWS20310823.0031','demo','/sample/docs/D9902A/VWS20310823.0031','fa133d7d9084614a4505d0966aff4d115423f07bb0265e29d6d2fbf3eb65f69b','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(25,'/sample/pyramids/D9902.pyr','demo','/sample/pyramids/D9902.pyr','fea24656e89670d19c3919101dbdf16d7174baff4b1fb00b5804b0fd6c54700a','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(26,'/sample/references/D9902.M.100.A.A','demo','/sample/references/D9902.M.100.A.A','02d3a7b59c8c73e0cbf11f4ce28115e7cc4469ce8259b116e5c09ad92261642f','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(27,'/sample/references/D9902.M.100.A.B','demo','/sample/references/D9902.M.100.A.B','38b00b1acc51148ef825972116680ccaf86b9c680dd98e82c26de2cbdef3e5d5','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(28,'/sample/references/D9902.M.100.A.C','demo','/sample/references/D9902.M.100.A.C','74bfddaadde085f78e8467202ef4fd81a1d8369e4c8bed0a30aab5fdba862133','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(29,'/sample/references/D9902.M.100.A.D','demo','/sample/references/D9902.M.100.A.D','f939d60bebeb738311c53a01bdbd6f5a554bf91fa931ac4735c0e9f2a48a9a2c','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(30,'/sample/annotations/D9903.M.100.A.1.pan','demo','/sample/annotations/D9903.M.100.A.1.pan','60eb93fe37a7d81a7cc41e158719491d0250786ad7e4060399549d6e2b6e7444','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(31,'/sample/annotations/D9903.M.100.A.2.pan','demo','/sample/annotations/D9903.M.100.A.2.pan','98bc93f9feb77b891e9ec6254f657238115776b4b2b7c259905743a562e46612','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(32,'/sample/annotations/D9903.M.100.A.3.pan','demo','/sample/annotations/D9903.M.100.A.3.pan','fcb38f5304010d7501c1d4f0434a759d01db67362af62cc1672314df865f47e9','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(33,'/sample/annotations/D9903.M.100.A.4.pan','demo','/sample/annotations/D9903.M.100.A.4.pan','a4942e0c5487e4235ae807819bda060b2cb0e3043892059bb16ebcce35d13ff9','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(34,'/sample/annotations/D9903.M.100.A.5.pan','demo','/sample/annotations/D9903.M.100.A.5.pan','90a4ee5c8cebef925c950585749e1e61f8bb366aac8b834d84102750b10da551','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(35,'/sample/docs/D9903A/TDL20320419.0188','demo','/sample/docs/D9903A/TDL20320419.0188','8c0507fca6286713e2fe709ccdcd20d13328f15fc0948bd2be9cb4a6c543d43b','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(36,'/sample/docs/D9903A/TDL20330310.0065','demo','/sample/docs/D9903A/TDL20330310.0065','2a244c3e320ffc789314cebbbb17fccdcf28b1e69442c0bf0dd7dd3be2219fef','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(37,'/sample/docs/D9903A/VWS20320502.0044','demo','/sample/docs/D9903A/VWS20320502.0044','9df023a2e6eefc6d0f399a3c2cd06be046107fc9b2a3b1f65e51360f0638f24d','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(38,'/sample/docs/D9903A/VWS20320921.0120','demo','/sample/docs/D9903A/VWS20320921.0120','b16f41541064acbdf064bf724007c656d90a962a8494e28ac704ec950d1b839a','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(39,'/sample/pyramids/D9903.pyr','demo','/sample/pyramids/D9903.pyr','6761e1ba53f37b0a8f195c8d19e5249a49c639656ece6f632657587840fdf014','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL);
-INSERT INTO "source_file" VALUES(40,'/sample/references/D9903.M.100.A.A','demo','/sample/references/D9903.M.100.A.A','8e4d836778ae17123b55b6c1181cf225fd333ba5e0a5de52bf7c04656e3c3cf1','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(41,'/sample/references/D9903.M.100.A.B','demo','/sample/references/D9903.M.100.A.B','c043bcbb8561664032b3f0596f3baf90a51d80cf12c568ec22213882826db08a','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(42,'/sample/references/D9903.M.100.A.C','demo','/sample/references/D9903.M.100.A.C','2583b3c79d4121a242e56bad858139fafc2bf8f13698673bffb1bdd47e186df4','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(43,'/sample/references/D9903.M.100.A.D','demo','/sample/references/D9903.M.100.A.D','07cd627d618a616bfa692f2e9896b1aafe9b7880ef49d1f61beebff5659e8d32','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL);
-INSERT INTO "source_file" VALUES(44,'/sample/README.md','demo','/sample/README.md',NULL,'skipped',NULL,NULL,0,NULL,'0.8.0',NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(1,'/sample/topics.sgml','demo','/sample/topics.sgml','e89ae10e58a215575ab555302ffde28de1e7c1df195ba2dd32c6a9b1256b5739','stored',NULL,NULL,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(2,'/sample/annotations/D9901.M.100.A.1.pan','demo','/sample/annotations/D9901.M.100.A.1.pan','abcf4cfc06f92d93c9dbf9bc694d78a3b11d62f99de7ece51bfd378901ce289f','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(3,'/sample/annotations/D9901.M.100.A.2.pan','demo','/sample/annotations/D9901.M.100.A.2.pan','b98d27f0a8ef4a1feafcc1b7e284c306f4b9228187bfad7ff45ba0874f1fef1b','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(4,'/sample/annotations/D9901.M.100.A.3.pan','demo','/sample/annotations/D9901.M.100.A.3.pan','140695d5e7c9243dd5619618d1354c00d0e293e43e7f011a5cb1528ea9ec0dde','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(5,'/sample/annotations/D9901.M.100.A.4.pan','demo','/sample/annotations/D9901.M.100.A.4.pan','4519a50428dae1c82b5af4f661c6ab1dd955552efb136cbfb54939d7a66b90cb','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(6,'/sample/annotations/D9901.M.100.A.5.pan','demo','/sample/annotations/D9901.M.100.A.5.pan','264c3f032b3b4874a6c05ef393737153e8e476c8b55308e818f7636541b3f21a','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(7,'/sample/docs/D9901A/TDL20310402.0231','demo','/sample/docs/D9901A/TDL20310402.0231','a295e42b0660975fcc4b86373a667a2c18b40bed86ecde70cfb52530ba072590','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(8,'/sample/docs/D9901A/VWS20310312.0014','demo','/sample/docs/D9901A/VWS20310312.0014','530511c2d652339902f007b91c960adfe44f9c7efc4deacd7848b44917144422','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(9,'/sample/docs/D9901A/VWS20310314.0102','demo','/sample/docs/D9901A/VWS20310314.0102','ed1546e7a1ecb1b4b465e7b28967ad0606355b377ab85a0ae478ba3997bce301','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(10,'/sample/docs/D9901A/VWS20310619.0057','demo','/sample/docs/D9901A/VWS20310619.0057','ebfa072a13ac9e242088683a4d5f5c8f1ad9def384c41c445f7ca7d6530ab17b','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(11,'/sample/pyramids/D9901.pyr','demo','/sample/pyramids/D9901.pyr','9bbb5de62e34a8b03af0c77fb3decb11f7971015b342b5c3c4010cbb192f6592','stored',1,1,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(12,'/sample/references/D9901.M.100.A.A','demo','/sample/references/D9901.M.100.A.A','2da736ad6e072ba1d6b70931e5db0df324b233aa52f9ecf69f68ec8e3e0fdbd7','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(13,'/sample/references/D9901.M.100.A.B','demo','/sample/references/D9901.M.100.A.B','09c7fb52b45601bb5359de35db363af0ff3ab6d2b8e3ab283bfe160fe2f0c018','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(14,'/sample/references/D9901.M.100.A.C','demo','/sample/references/D9901.M.100.A.C','05ca7c0f753039ca9a878fcf92f02f94ff941c45c92774324a9d7c902207261e','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(15,'/sample/references/D9901.M.100.A.D','demo','/sample/references/D9901.M.100.A.D','35f627bfc7fdb43dcf0a232ac0c4165ef699ec18ce5e253b7e24589ab7d91170','stored',1,1,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(16,'/sample/annotations/D9902.M.100.A.1.pan','demo','/sample/annotations/D9902.M.100.A.1.pan','5db57cd0de3eac2fa609170e69bd1406c19d9c52cbfaabca08a6e9c59cd274ed','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(17,'/sample/annotations/D9902.M.100.A.2.pan','demo','/sample/annotations/D9902.M.100.A.2.pan','06b906d40ab68c91b86804e7bd5a4fd1e2f6e514c86e526af162422da38fd481','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(18,'/sample/annotations/D9902.M.100.A.3.pan','demo','/sample/annotations/D9902.M.100.A.3.pan','7c16c6fa605129163850b830742ec05765ca47033be302d30768fdb02ae35a82','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(19,'/sample/annotations/D9902.M.100.A.4.pan','demo','/sample/annotations/D9902.M.100.A.4.pan','f75b72da4488902015a3fba1428608dc6e87982627dd747db68db67079a21f26','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(20,'/sample/annotations/D9902.M.100.A.5.pan','demo','/sample/annotations/D9902.M.100.A.5.pan','d731a5930e3eed528b23d1a27cdc69812b0a2d27d584359f8a72916feded301a','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(21,'/sample/docs/D9902A/TDL20310809.0140','demo','/sample/docs/D9902A/TDL20310809.0140','6e984f2dafc1d1aa29c52bc90b100c0b6733388103270cf8726c90a09b724464','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(22,'/sample/docs/D9902A/VWS20310804.0009','demo','/sample/docs/D9902A/VWS20310804.0009','c5be8760cf43d96baa7d427186fe8c6b5dfe849c2a3c6577ccbf1a6bcfd8a4a5','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(23,'/sample/docs/D9902A/VWS20310815.0077','demo','/sample/docs/D9902A/VWS20310815.0077','23f1e10cc4d13e4608ee7dd27c1268e6df0e3759ff76a76a9326d0ddc1768573','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(24,'/sample/docs/D9902A/VWS20310823.0031','demo','/sample/docs/D9902A/VWS20310823.0031','fa133d7d9084614a4505d0966aff4d115423f07bb0265e29d6d2fbf3eb65f69b','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(25,'/sample/pyramids/D9902.pyr','demo','/sample/pyramids/D9902.pyr','fea24656e89670d19c3919101dbdf16d7174baff4b1fb00b5804b0fd6c54700a','stored',1,2,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(26,'/sample/references/D9902.M.100.A.A','demo','/sample/references/D9902.M.100.A.A','02d3a7b59c8c73e0cbf11f4ce28115e7cc4469ce8259b116e5c09ad92261642f','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(27,'/sample/references/D9902.M.100.A.B','demo','/sample/references/D9902.M.100.A.B','38b00b1acc51148ef825972116680ccaf86b9c680dd98e82c26de2cbdef3e5d5','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(28,'/sample/references/D9902.M.100.A.C','demo','/sample/references/D9902.M.100.A.C','74bfddaadde085f78e8467202ef4fd81a1d8369e4c8bed0a30aab5fdba862133','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(29,'/sample/references/D9902.M.100.A.D','demo','/sample/references/D9902.M.100.A.D','f939d60bebeb738311c53a01bdbd6f5a554bf91fa931ac4735c0e9f2a48a9a2c','stored',1,2,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(30,'/sample/annotations/D9903.M.100.A.1.pan','demo','/sample/annotations/D9903.M.100.A.1.pan','60eb93fe37a7d81a7cc41e158719491d0250786ad7e4060399549d6e2b6e7444','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(31,'/sample/annotations/D9903.M.100.A.2.pan','demo','/sample/annotations/D9903.M.100.A.2.pan','98bc93f9feb77b891e9ec6254f657238115776b4b2b7c259905743a562e46612','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(32,'/sample/annotations/D9903.M.100.A.3.pan','demo','/sample/annotations/D9903.M.100.A.3.pan','fcb38f5304010d7501c1d4f0434a759d01db67362af62cc1672314df865f47e9','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(33,'/sample/annotations/D9903.M.100.A.4.pan','demo','/sample/annotations/D9903.M.100.A.4.pan','a4942e0c5487e4235ae807819bda060b2cb0e3043892059bb16ebcce35d13ff9','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(34,'/sample/annotations/D9903.M.100.A.5.pan','demo','/sample/annotations/D9903.M.100.A.5.pan','90a4ee5c8cebef925c950585749e1e61f8bb366aac8b834d84102750b10da551','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(35,'/sample/docs/D9903A/TDL20320419.0188','demo','/sample/docs/D9903A/TDL20320419.0188','8c0507fca6286713e2fe709ccdcd20d13328f15fc0948bd2be9cb4a6c543d43b','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(36,'/sample/docs/D9903A/TDL20330310.0065','demo','/sample/docs/D9903A/TDL20330310.0065','2a244c3e320ffc789314cebbbb17fccdcf28b1e69442c0bf0dd7dd3be2219fef','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(37,'/sample/docs/D9903A/VWS20320502.0044','demo','/sample/docs/D9903A/VWS20320502.0044','9df023a2e6eefc6d0f399a3c2cd06be046107fc9b2a3b1f65e51360f0638f24d','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(38,'/sample/docs/D9903A/VWS20320921.0120','demo','/sample/docs/D9903A/VWS20320921.0120','b16f41541064acbdf064bf724007c656d90a962a8494e28ac704ec950d1b839a','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(39,'/sample/pyramids/D9903.pyr','demo','/sample/pyramids/D9903.pyr','6761e1ba53f37b0a8f195c8d19e5249a49c639656ece6f632657587840fdf014','stored',1,3,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
+INSERT INTO "source_file" VALUES(40,'/sample/references/D9903.M.100.A.A','demo','/sample/references/D9903.M.100.A.A','8e4d836778ae17123b55b6c1181cf225fd333ba5e0a5de52bf7c04656e3c3cf1','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(41,'/sample/references/D9903.M.100.A.B','demo','/sample/references/D9903.M.100.A.B','c043bcbb8561664032b3f0596f3baf90a51d80cf12c568ec22213882826db08a','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(42,'/sample/references/D9903.M.100.A.C','demo','/sample/references/D9903.M.100.A.C','2583b3c79d4121a242e56bad858139fafc2bf8f13698673bffb1bdd47e186df4','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(43,'/sample/references/D9903.M.100.A.D','demo','/sample/references/D9903.M.100.A.D','07cd627d618a616bfa692f2e9896b1aafe9b7880ef49d1f61beebff5659e8d32','stored',1,3,0,NULL,'0.8.0',NULL,100,NULL,NULL);
+INSERT INTO "source_file" VALUES(44,'/sample/README.md','demo','/sample/README.md',NULL,'skipped',NULL,NULL,0,NULL,'0.8.0',NULL,NULL,NULL,NULL);
 CREATE TABLE summary (
 	id INTEGER NOT NULL, 
 	docset_id INTEGER NOT NULL, 
@@ -1907,6 +1908,18 @@ WHERE run.finished_at IS NOT NULL AND NOT EXISTS (
     WHERE again.docset_id = run_docset.docset_id
         AND later.step = run.step AND later.id > run.id AND later.finished_at IS NOT NULL
 );
+CREATE VIEW docset_topic AS
+SELECT
+    dataset.name AS dataset,
+    docset.name AS docset,
+    docset.topic_name AS topic,
+    topic.title,
+    topic.narrative,
+    topic.category,
+    docset.split
+FROM docset
+JOIN dataset ON dataset.id = docset.dataset_id
+LEFT JOIN topic ON topic.id = docset.topic_id;
 CREATE VIEW document_text AS
 SELECT
     dataset.name AS dataset,
@@ -1945,6 +1958,30 @@ SELECT
 FROM annotation
 JOIN docset ON docset.id = annotation.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id;
+CREATE VIEW scu_contributor AS
+SELECT
+    dataset.name AS dataset,
+    docset.name AS docset,
+    scu.uid AS scu_uid,
+    scu.label AS scu_label,
+    scu.weight,
+    reference.author AS reference,
+    contributor.id AS contributor_id,
+    contributor.label AS contributor_label,
+    part.position AS part,
+    part.label AS text,
+    CASE WHEN part.is_found THEN part.char_start - reference.char_start END AS char_start,
+    CASE WHEN part.is_found THEN part.char_end - reference.char_start END AS char_end,
+    pyramid.model
+FROM docset_scu
+JOIN docset ON docset.id = docset_scu.docset_id
+JOIN dataset ON dataset.id = docset.dataset_id
+JOIN scu ON scu.id = docset_scu.scu_id
+JOIN pyramid ON pyramid.id = scu.pyramid_id
+-- Given IS NULL, SQLite would go through every docset's contributors by that index.
+JOIN contributor ON contributor.scu_id = scu.id AND coalesce(contributor.annotation_id, 0) = 0
+JOIN contributor_part AS part ON part.contributor_id = contributor.id
+LEFT JOIN pyramid_reference AS reference ON reference.id = part.pyramid_reference_id;
 CREATE VIEW scu_weight AS
 SELECT
     dataset.name AS dataset,
