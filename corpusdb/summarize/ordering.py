@@ -1,5 +1,6 @@
 """Puts the sentences of an extract in an order that reads well."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -15,6 +16,11 @@ _LEANING = """
     their then these they this those we yet
 """
 _LEANING_WORDS = frozenset(_LEANING.split())
+
+
+def is_half_quoted(sentence: str) -> bool:
+    """Return whether a sentence opens or closes a quotation, and not both."""
+    return len(re.findall("[\"\u201c\u201d]|``|''", sentence)) % 2 == 1
 
 
 def reading_order(sentences: Sequence[SourceSentence], extract: Extract) -> Extract:

@@ -16,7 +16,7 @@ from corpusdb.pipeline.docset.corrections import place_corrections
 from corpusdb.pipeline.docset.membership import link_documents
 from corpusdb.pipeline.docset.pyramids import IS_GENERATED, add_pyramid, settle_generated, show_scus
 from corpusdb.pipeline.docset.shown_scus import match_uids, show
-from corpusdb.pipeline.docset.source_files import add_issues, file_path, is_given
+from corpusdb.pipeline.docset.source_files import EDITED_PYRAMID, add_issues, file_path, is_given
 from corpusdb.pipeline.docset.staleness import forget_models
 from corpusdb.records import SCU, Issue, Pyramid, Summary
 
@@ -70,10 +70,11 @@ def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
         .where(file.docset_id == docset)
     )
     first: dict[int, Row[Any]] = {}
-    for row in sorted(
-        connection.execute(query),
-        key=lambda row: (table is db.pyramid and bool(row.section), row.path, row.id),
-    ):
+    rows = sorted(connection.execute(query), key=lambda row: (row.path, row.id))
+    if table is db.pyramid:
+        # What was edited in `review` goes before the model's file that it was made from.
+        rows.sort(key=lambda row: (bool(row.section), not row.path.startswith(EDITED_PYRAMID)))
+    for row in rows:
         first.setdefault(row.id, row)
     return list(first.values())
 

@@ -41,5 +41,4 @@ class Bundled:
         self, sentences: Sequence[SourceSentence], topic: str, limit: int, options: SearchOptions
     ) -> Solution:
         """Return a summary, with its sentences in reading order."""
-        given = self.input(sentences, topic)
-        return given.in_reading_order(given.summarize(limit, options))
+        return self.input(sentences, topic).summarize(limit, options, to_read=True)

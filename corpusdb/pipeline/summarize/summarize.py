@@ -121,8 +121,7 @@ def summarize_files(
         bundled = Bundled(warnings)
         given, settings = bundled.input(sentences, topic), bundled.settings
 
-    solution = on_one_core(partial(given.summarize, limit, options))
-    solution = given.in_reading_order(solution) if given.system == "pi-best" else solution
+    solution = on_one_core(partial(given.summarize, limit, options, given.system == "pi-best"))
     row = solution_row([Candidate((), sentence.text) for sentence in sentences], solution)
     row |= {"docset": os.path.normpath(paths[0]), "dataset": None, "system": given.system}
     row["signature"] = signature(given.system, **settings, limit=f"{limit}w", seed=options.seed)

@@ -12,15 +12,16 @@ from corpusdb.pipeline.summarize.models import Model
 from corpusdb.pipeline.summarize.training_views import VIEWS, TrainingView
 from corpusdb.pipeline.summarize.workload import SearchOptions
 from corpusdb.records import Candidate
-from corpusdb.summarize.baselines import UNLEARNED
+from corpusdb.summarize.baselines import BASELINES, UNLEARNED
 from corpusdb.summarize.features import Described, eligible_numbers
 from corpusdb.summarize.nested import Weights
-from corpusdb.summarize.ordering import reading_order
+from corpusdb.summarize.ordering import is_half_quoted, reading_order
 from corpusdb.summarize.pi import PiILP
 from corpusdb.summarize.pi_best import PiBest
 from corpusdb.summarize.problem import Search, Solution, Summarizer
 
-SYSTEMS = (*UNLEARNED, *VIEWS)
+SYSTEMS = (*BASELINES, *VIEWS)
+"""Those of the experiment."""
 
 
 class SystemInput(NamedTuple):
@@ -36,21 +37,25 @@ class SystemInput(NamedTuple):
             return UNLEARNED[self.system](self.docset.sentences)
         return (PiILP if self.system == "pi-ilp" else PiBest)(self.docset, self.weights)
 
-    def summarize(self, limit: int, options: SearchOptions) -> Solution:
-        """Return its summary of at most `limit` words, from the eligible sentences."""
-        budget = budget_of(self.docset.sentences, limit)
-        pool = budget.usable(eligible_numbers([each.text for each in self.docset.sentences]))
-        return self.summarizer().summarize(Search(budget, pool, options.seed, options.time_limit))
+    def summarize(self, limit: int, options: SearchOptions, to_read: bool = False) -> Solution:
+        """Return its summary of at most `limit` words, from the eligible sentences.
 
-    def in_reading_order(self, solution: Solution) -> Solution:
-        """Return the same summary, with its sentences in an order that reads well."""
-        return solution._replace(extract=reading_order(self.docset.sentences, solution.extract))
+        One that is `to_read` has no piece of a longer quotation, and is in reading order.
+        """
+        sentences = self.docset.sentences
+        budget = budget_of(sentences, limit)
+        pool = budget.usable(eligible_numbers([each.text for each in sentences]))
+        pool = [n for n in pool if to_read and not is_half_quoted(sentences[n].text)] or pool
+        found = self.summarizer().summarize(Search(budget, pool, options.seed, options.time_limit))
+        return found._replace(extract=reading_order(sentences, found.extract)) if to_read else found
 
 
 def check_system(system: str | None, model: int | None) -> None:
     """Refuse an unknown system, or a model's number for a baseline."""
-    if system not in (None, *SYSTEMS):
-        raise CorpusError(f"no system is named {system!r}; choose {', '.join(SYSTEMS)}")
+    if system not in (None, *UNLEARNED, *VIEWS):
+        raise CorpusError(
+            f"no system is named {system!r}; choose {', '.join([*UNLEARNED, *VIEWS])}"
+        )
     if system in UNLEARNED and model is not None:
         raise CorpusError(f"--model is for {' and '.join(VIEWS)}; leave it out")
 

@@ -84,6 +84,15 @@ def test_an_edited_pyramid_keeps_its_marks_verdicts_and_links_and_reads_back(flo
     assert (rows(again, SCORES), rows(again, SCUS)) == (rows(corpus, SCORES), scus)
 
 
+def test_an_edit_goes_before_the_models_file_that_it_was_made_from(flood):
+    corpus, session = flood
+    corpus.export("pyr", "flood.pyr")
+    corpus.build("flood.pyr")
+    edit(session, action="reword", uid=1, label="Residents had to move")
+    corpus.build("flood.pyr", prune=True)
+    assert rows(corpus, SCUS)[0][2] == "Residents had to move"
+
+
 def test_a_change_to_a_stale_pyramid_or_draft_is_refused(flood):
     _, session = flood
     annotate(session, f"{MOVED} {BRIDGE}")

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 from corpusdb.pipeline.summarize.bundled import FILE
 from corpusdb.resources import SAMPLE
@@ -14,6 +15,13 @@ def test_a_folder_is_summarized_on_a_base_install_with_no_corpus(corpus, base_in
     assert (row["system"], corpus.file.exists()) == ("pi-best", False)
     assert 50 < row["words"] <= 60 and "model:bundled" in row["signature"]
     assert row["text"].startswith("HARROWMERE")
+
+
+def test_no_half_of_a_quotation_is_taken(corpus, base_install):
+    Path("a.txt").write_text(
+        'She said, "The river rose all night. It broke the levee." The town was flooded by noon.'
+    )
+    assert corpus.summarize("a.txt")[0]["text"] == "The town was flooded by noon."
 
 
 def test_it_stands_in_until_a_model_is_trained(demo, base_install):
