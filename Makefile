@@ -52,6 +52,7 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.summarizers
 	$(BIN)/python -m benchmarks.bundled
 	$(BIN)/python -m benchmarks.correlations
+	$(BIN)/python -m benchmarks.system_level
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install --quiet atheris

@@ -95,8 +95,10 @@ def docset_correlations(theirs: Scores, ours: Scores) -> NDArray[np.float64]:
 
 
 def system_correlation(theirs: Scores, ours: Scores) -> float:
-    """Return Pearson's r of the systems' means."""
-    return float(correlations(*tables_of(ours, theirs))[MEASURES.index(("system", "pearson"))])
+    """Return Pearson's r of the systems' means, or NaN unless they all have the same docsets."""
+    tables = tables_of(ours, theirs)
+    value = correlations(*tables)[MEASURES.index(("system", "pearson"))]
+    return np.nan if np.isnan(tables).any() else float(value)
 
 
 def interval(values: NDArray[np.float64]) -> str:

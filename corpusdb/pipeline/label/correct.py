@@ -42,12 +42,8 @@ def annotator_name(given: str | None) -> str:
 def history(connection: Connection, docsets: Collection[str], datasets: Collection[str]) -> Rows:
     """Return the verdicts of some docsets, or of all, the oldest first."""
     rows = connection.execute(text("SELECT * FROM correction_history ORDER BY made_at")).mappings()
-    kept = (
-        dict(row)
-        for row in rows
-        if row["docset"] in (docsets or row.values())
-        and row["dataset"] in (datasets or row.values())
-    )
+    kept = (dict(row) for row in rows if not docsets or row["docset"] in docsets)
+    kept = (row for row in kept if not datasets or row["dataset"] in datasets)
     return Rows(COLUMNS, kept, corrections.lost_corrections(connection))
 
 

@@ -58,7 +58,8 @@ def correlate(
         for system, docset, row in system_rows(runner, metric, _peers(runner, name, people)):
             metrics[name][docset.dataset, docset.docset, system] = row["score"]
             signatures.setdefault((name, docset.dataset), set()).add(row["signature"])
-    metrics |= {name: _keyed_as(people, scores, name) for name, scores in given.items()}
+    typed = metrics | given if sources.people else given
+    metrics |= {name: _keyed_as(people, scores, name) for name, scores in typed.items()}
     rows = list[Row]()
     for dataset in sorted({key[0] for key in people}, key=str):
         theirs = {key: score for key, score in people.items() if key[0] == dataset}
@@ -106,7 +107,8 @@ def _people(runner: Runner, sources: Sources) -> Scores:
     people = {
         key: score
         for key, score in people.items()
-        if key[0] in (sources.datasets or key) and key[1] in (sources.docsets or key)
+        if not sources.datasets or key[0] in (None, *sources.datasets)
+        if not sources.docsets or key[1] in sources.docsets
     }
     if not people:
         raise CorpusError(
