@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path, PurePath
 from typing import cast
@@ -202,6 +203,7 @@ def file_uri(path: PurePath) -> str:
     return f"file://{spelled}" if spelled.startswith("/") else f"file:///{spelled}"
 
 
+@cache
 def schema_sql() -> str:
     """Return the statements that make an empty corpus, as the migrations would but sooner."""
     ddl: list[ExecutableDDLElement] = []

@@ -234,10 +234,8 @@ def test_docsets_that_share_a_topic_or_a_document_are_left_out_together(corpus):
 def test_each_step_names_the_one_that_is_missing(demo):
     with pytest.raises(CorpusError, match="run `corpusdb generate`"):
         demo.train()
-    with pytest.raises(
-        CorpusError, match=r"no pi-best model; .* `corpusdb train --system pi-best`"
-    ):
-        demo.summarize(system="pi-best")
+    with pytest.raises(CorpusError, match=r"no pi-ilp model; .* `corpusdb train`"):
+        demo.summarize(system="pi-ilp")
     with pytest.raises(CorpusError, match="--model is for"):
         demo.summarize(system="icsi", model=1)
     with pytest.raises(CorpusError, match="--topic is for a PATH"):
@@ -276,7 +274,7 @@ def test_a_baseline_needs_no_corpus_and_bad_documents_are_named(run):
     result = run("summarize", "news", "--system", "lexrank", "--format", "json")
     lines = json.loads(result.stdout)[0]["text"].split("\n")
     assert sorted(lines) == sorted([LEVEE, MOVED, BOATS, BRIDGE, WEATHER])
-    assert "give a baseline" in run("summarize", "news").stderr
+    assert "no such corpus" in run("summarize", "news", "--system", "pi-ilp").stderr
     write(Path(), {"news/d.txt": b"a\0b\0\0c d", "blank/a.txt": " \n"})
     for path, message in (
         ("news", "d.txt:1: "),
