@@ -1,4 +1,4 @@
-"""Prints how well `auto` and ROUGE-2 rank DUC's systems, as `correlate` finds it."""
+"""Prints how well `auto` and ROUGE-2 rank DUC 2007's systems, as `correlate` finds it."""
 
 import sys
 import tempfile
@@ -12,7 +12,7 @@ def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
     with tempfile.TemporaryDirectory() as folder:
-        (corpus := Corpus(Path(folder, "duc.db"))).build(shared.DUC)
+        (corpus := Corpus(Path(folder, "duc.db"))).build(shared.DUC[1])
         rows = corpus.correlate(metric=["rouge-2", "auto"], precedents=False, jobs=2)
     figures = ("value", "low", "high", "p")
     shared.table(

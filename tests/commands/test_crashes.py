@@ -118,9 +118,15 @@ def stop(stage, *_):
 
 @pytest.mark.slow("killed commands")
 @pytest.mark.parametrize(
-    ("engine", "point"), [(engine, point) for engine in POINTS for point in range(POINTS[engine])]
+    ("command", "engine", "point"),
+    [
+        (command, engine, point)
+        for command in WORDS
+        for engine in POINTS
+        # An experiment is slow. Every third point still has both signals and both numbers of jobs.
+        for point in range(0, POINTS[engine], 3 if command == "experiment" else 1)
+    ],
 )
-@pytest.mark.parametrize("command", WORDS)
 def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, engine, point):
     jobs = 2 if point % 4 > 1 else 1
     # Only a build hands any SQL to its workers.

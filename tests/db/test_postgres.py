@@ -72,6 +72,7 @@ def test_postgres_gives_the_same_rows_as_sqlite(url, corpus, data, tmp_path):
 
 
 LEXICAL = ("--similarity", "lexical")
+VERDICT = ("--docset", "D9901", "--document", "VWS20310312.0014", "--position", 1, "--scu", 1)
 EVERY_COMMAND = [
     ("demo", "--to", "demo.html"),
     ("ingest", "mine.jsonl"),
@@ -80,6 +81,9 @@ EVERY_COMMAND = [
     ("autopyramid", *LEXICAL),
     ("autolabel", *LEXICAL),
     ("score", "--metric", "pyramid", "--metric", "auto", *LEXICAL),
+    ("evaluate", "--metric", "auto", "--missed", *LEXICAL),
+    ("correlate", "--metric", "rouge-2", "--resamples", 20),
+    ("correct", *VERDICT, "--label", "negative"),
     ("fit", "--to", "fit.json", *LEXICAL),
     ("oracle", "--metric", "pyramid", "--seed", 2**40),
     ("generate", "--dataset", "demo", *LEXICAL),
@@ -98,7 +102,7 @@ EVERY_COMMAND = [
 
 
 def test_every_command_prints_and_stores_the_same_on_postgres(url, run, monkeypatch):
-    assert {words[0] for words in EVERY_COMMAND} == set(cli.commands) - {"rouge"}
+    assert {words[0] for words in EVERY_COMMAND} == set(cli.commands) - {"rouge", "review"}
     # English would sort these otherwise.
     own = {"documents": [BOATS], "references": [{"id": i, "text": BOATS} for i in ("b", "C")]}
     lines = (json.dumps({"docset": name, **own}) for name in ("a-b", "aa", "B", "_c"))
@@ -112,8 +116,11 @@ def test_every_command_prints_and_stores_the_same_on_postgres(url, run, monkeypa
             printed.append(result.stdout)
         assert printed[0] == printed[1], words
         if words[0] in ("check", "remove"):
-            there = by_docset(Corpus(url))
-            assert there == by_docset(Corpus("corpus.db"))
+            there, here = by_docset(Corpus(url)), by_docset(Corpus("corpus.db"))
+            # A verdict has its time.
+            assert {key[0] for key in there | here if there.get(key) != here.get(key)} == {
+                "correction_history"
+            }
             assert set(view_definitions()) - {key[0] for key in there} == {"sentence_scu_ottawa"}
 
 

@@ -89,7 +89,7 @@ def test_on_a_server_rows_views_and_grants_survive(url, old):
                 server.execute(table.insert(), content)
         made = "SELECT sql FROM sqlite_master WHERE type = 'view' ORDER BY rowid"
         for (sql,) in file.exec_driver_sql(made):
-            server.exec_driver_sql(sql)
+            server.exec_driver_sql(sql.replace("group_concat(", "string_agg("))
     for each in (source, engine):
         each.dispose()
     execute(url, MINE + "GRANT SELECT ON topic_coverage TO PUBLIC")

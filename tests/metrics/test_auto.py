@@ -88,7 +88,7 @@ def test_with_contributors_the_sentence_that_implies_an_scu_outweighs_one_like_i
     without, having = scorer.score_all(
         [" ".join([alike, *filler, *more]) for more in ([], [implying])]
     )
-    assert having.score > without.score + 0.1
+    assert 1 - having.score < (1 - without.score) / 3
 
 
 def test_a_score_does_not_depend_on_the_other_summaries(demo, pretrained):

@@ -64,13 +64,15 @@ def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch):
     import transformers
 
     from corpusdb.text.models import speedups
+    from corpusdb.text.models.entailment import _one_thread
 
     folder = pretrained[1][0].parent
     texts = transformers.AutoTokenizer.from_pretrained(folder)(PAIRS, padding=True)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
 
     def logits():
-        with torch.inference_mode():
+        # Beside other tests, several threads would spend minutes waiting for each other.
+        with torch.inference_mode(), _one_thread(torch):
             return model(**texts.convert_to_tensors("pt")).logits.numpy()
 
     plain = logits()
@@ -83,7 +85,7 @@ def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch):
 
 def test_a_run_is_not_current_under_another_revision_of_a_model(built, tiny):
     def work():
-        return built.score()[0], built.autolabel()
+        return built.score()[0], built.autolabel(entailment=True)
 
     tiny(seed=1)
     (first, _), (_, again) = work(), work()

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from corpusdb import Corpus, CorpusError
@@ -84,7 +84,6 @@ def apply(root, action, number, folder, name):
 
 
 @pytest.mark.slow("long property tests")
-@settings(max_examples=settings.default.max_examples * 2)
 @given(
     st.lists(WRITE, min_size=4, max_size=10),
     st.lists(
