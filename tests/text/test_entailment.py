@@ -64,22 +64,22 @@ def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch):
     import transformers
 
     from corpusdb.text.models import speedups
-    from corpusdb.text.models.entailment import _one_thread
 
     folder = pretrained[1][0].parent
     texts = transformers.AutoTokenizer.from_pretrained(folder)(PAIRS, padding=True)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype="float32")
 
     def logits():
-        # Beside other tests, several threads would spend minutes waiting for each other.
-        with torch.inference_mode(), _one_thread(torch):
+        with torch.inference_mode():
             return model(**texts.convert_to_tensors("pt")).logits.numpy()
 
     plain = logits()
     speedups.skip_far_positions(model)
     assert logits() == pytest.approx(plain, abs=1e-3)
+    # Without VNNI, 8 bits take minutes for the whole model.
+    has_vnni, encoder = torch.cpu.get_capabilities().get("avx512_vnni"), model.base_model.encoder
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": True})
-    speedups.quantize(model.base_model.encoder)
+    speedups.quantize(encoder if has_vnni else encoder.layer[0])
     assert 0 < np.abs(logits() - plain).mean() < 0.15
 
 
