@@ -6,7 +6,7 @@ The rules are for English. They leave alone what they cannot be sure of, for a m
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from corpusdb.text.numerals import NUMERAL, value_of
@@ -118,10 +118,11 @@ def _denied(denier: _Claim, other: _Claim) -> set[str]:
 
 def _reversed(claimed: _Claim, said: _Claim) -> Iterator[str]:
     """Yield each word of a claim whose opposite the sentence has, after the same word."""
-    for (place, word), (at, other) in product(_unshared(claimed, said), _unshared(said, claimed)):
+    others = [(_key_at(said, at - 1), other.key) for at, other in _unshared(said, claimed)]
+    for place, word in _unshared(claimed, said):
         # "A lost to B" is no denial that B won.
-        is_in_place = _key_at(claimed, place - 1) == _key_at(said, at - 1)
-        if is_in_place and are_opposites(word.key, other.key):
+        before = _key_at(claimed, place - 1)
+        if any(its == before and are_opposites(word.key, key) for its, key in others):
             yield word.key
 
 

@@ -60,6 +60,8 @@ _NO_PARTICIPLES = _set(
     "according being bring concerning considering depending during evening excluding following"
     " having including morning nothing regarding something spring"
 )
+_BEFORE_NO_VERB, _BEFORE_NOUN = ARTICLES | {"to", "-"}, DETERMINERS | PREPOSITIONS
+_PEOPLE = PRONOUNS - {"it"}
 _AFTER_VERB = DETERMINERS | PREPOSITIONS | PRONOUNS | _set("him them that up out down away back")
 
 
@@ -74,15 +76,15 @@ def is_past(low: str) -> bool:
 
 def is_finite(words: Sequence[Word], at: int) -> bool:
     """Guess whether a word is a verb that a subject can have, by it and its two neighbours."""
-    word = words[at].text
-    before, after = (words[n].text if 0 <= n < len(words) else "" for n in (at - 1, at + 1))
-    if not word.islower() or before.lower() in ARTICLES | {"to", "-"} or after == "-":
+    word, before = words[at].text, words[at - 1].text if at else ""
+    after = words[at + 1].text if at + 1 < len(words) else ""
+    if not word.islower() or before.lower() in _BEFORE_NO_VERB or after == "-":
         return False
     if word in AUXILIARIES or word.endswith(("n't", "n\u2019t")):
-        return word not in ("may", "will") or before.lower() not in DETERMINERS | PREPOSITIONS
-    if before.lower() in DETERMINERS | PREPOSITIONS or before.endswith("'s"):
+        return word not in ("may", "will") or before.lower() not in _BEFORE_NOUN
+    if before.lower() in _BEFORE_NOUN or before.endswith("'s"):
         return False
-    if word in _PRESENT or (before.lower() in PRONOUNS - {"it"} and not is_adverb(word)):
+    if word in _PRESENT or (before.lower() in _PEOPLE and not is_adverb(word)):
         return word.isalpha() and word not in _AFTER_VERB and word not in ("and", "or")
     # Before a plain word, "armed" and "reports" may be no verbs.
     if is_past(word) and not (word in _PAST and is_past(after)):
@@ -99,8 +101,8 @@ def verbs_of(words: Sequence[Word]) -> list[int]:
         if not is_open and is_finite(words, at):
             found.append(at)
         low = word.text.lower()
-        goes_on = low in ("be", "been", "being") or is_adverb(low)
-        is_open = (low in AUXILIARIES and bool(found)) or (is_open and goes_on)
+        goes_on = is_open and (low in ("be", "been", "being") or is_adverb(low))
+        is_open = (low in AUXILIARIES and bool(found)) or goes_on
     return found
 
 
