@@ -59,7 +59,8 @@ def test_an_answer_does_not_depend_on_its_batch(pretrained):
     assert model.judge(PAIRS * 3)[: len(PAIRS)] == pytest.approx(alone, abs=2e-4)
 
 
-def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch):
+@pytest.mark.parametrize("instructions", ["avx512_vnni", "avx2"])
+def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch, instructions):
     import torch
     import transformers
 
@@ -76,10 +77,10 @@ def test_the_speedups_keep_the_library_s_own_answers(pretrained, monkeypatch):
     plain = logits()
     speedups.skip_far_positions(model)
     assert logits() == pytest.approx(plain, abs=1e-3)
-    # Without VNNI, 8 bits take minutes for the whole model.
-    has_vnni, encoder = torch.cpu.get_capabilities().get("avx512_vnni"), model.base_model.encoder
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": True})
-    speedups.quantize(encoder if has_vnni else encoder.layer[0])
+    # On a processor without them, the whole model would take minutes.
+    is_fast, encoder = torch.cpu.get_capabilities().get(instructions), model.base_model.encoder
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {instructions: True})
+    speedups.quantize(encoder if is_fast else encoder.layer[0])
     assert 0 < np.abs(logits() - plain).mean() < 0.15
 
 

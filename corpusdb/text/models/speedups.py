@@ -6,8 +6,6 @@ import torch
 from scipy.linalg import hadamard
 from torch import Tensor, nn
 
-_BLOCK = 32
-
 
 class _EightBit(nn.Module):
     """A linear layer in 8 bits, with a scale for each token and each output.
@@ -15,34 +13,65 @@ class _EightBit(nn.Module):
     PyTorch's own has one scale for a whole batch, so each text would change the others' results.
     """
 
+    _LARGEST_WEIGHT, _BLOCK, _ROTATES_ALL = 127, 32, False
+
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
         # The layers that narrow get a few huge inputs, beside which the rest would round to 0.
         # Rotating the inputs and the weights alike spreads those out, and keeps the product.
-        narrows = layer.in_features > layer.out_features and layer.in_features % _BLOCK == 0
-        self._rotation = Tensor(hadamard(_BLOCK) / _BLOCK**0.5) if narrows else None
-        weights, scales = self._rounded(layer.weight.detach())
-        self._weights, self._scales, self._bias = weights.T.contiguous(), scales.T, layer.bias
+        block, inputs = self._BLOCK, layer.in_features
+        rotates = (self._ROTATES_ALL or inputs > layer.out_features) and inputs % block == 0
+        self._rotation = Tensor(hadamard(block) / block**0.5) if rotates else None
+        weights, scales = self._rounded(layer.weight.detach(), self._LARGEST_WEIGHT)
+        self._weights, self._scales, self._bias = self._packed(weights), scales.T, layer.bias
 
     def forward(self, values: Tensor) -> Tensor:
         rounded, scales = self._rounded(values.flatten(end_dim=-2))
-        sums = torch._int_mm(rounded, self._weights).float().mul_(scales)
+        sums = self._product(rounded).mul_(scales)
         return torch.addcmul(self._bias, sums, self._scales, out=sums).view(*values.shape[:-1], -1)
 
-    def _rounded(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+    def _packed(self, weights: Tensor) -> Tensor:
+        return weights.T.contiguous()
+
+    def _product(self, rounded: Tensor) -> Tensor:
+        return torch._int_mm(rounded, self._weights).float()
+
+    def _rounded(self, rows: Tensor, largest: int = 127) -> tuple[Tensor, Tensor]:
         if self._rotation is not None:
-            rows = (rows.reshape(-1, _BLOCK) @ self._rotation).view(rows.shape)
-        scales = rows.abs().amax(-1, keepdim=True).clamp_min(1e-9) / 127
+            rows = (rows.reshape(-1, self._BLOCK) @ self._rotation).view(rows.shape)
+        scales = rows.abs().amax(-1, keepdim=True).clamp_min(1e-9) / largest
         return (rows / scales).round_().to(torch.int8), scales
+
+
+class _SevenBitWeights(_EightBit):
+    """The same for AVX2, which adds two products in 16 bits: 8-bit weights would overflow them."""
+
+    # More rotation makes up for the lost bit.
+    _LARGEST_WEIGHT, _BLOCK, _ROTATES_ALL = 63, 64, True
+
+    def _packed(self, weights: Tensor) -> Tensor:
+        packed: Tensor = torch.ops.onednn.qlinear_prepack(weights, None)
+        return packed
+
+    def _product(self, rounded: Tensor) -> Tensor:
+        inputs = rounded.view(torch.uint8) ^ 128, 1.0, 128  # Unsigned is faster.
+        weights = self._weights, torch.ones(1), torch.zeros(1, dtype=torch.long)
+        sums: Tensor = torch.ops.onednn.qlinear_pointwise(
+            *inputs, *weights, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return sums
 
 
 def quantize(model: nn.Module) -> None:
     """Run the linear layers in 8 bits, if the processor has the instructions that make it fast."""
-    if torch.cpu.get_capabilities().get("avx512_vnni"):
+    has = torch.cpu.get_capabilities()
+    has_onednn = torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+    if has.get("avx512_vnni") or (has.get("avx2") and has_onednn):
+        kind = _EightBit if has.get("avx512_vnni") else _SevenBitWeights
         for module in list(model.modules()):
             for name, layer in list(module.named_children()):
                 if isinstance(layer, nn.Linear) and layer.bias is not None:
-                    setattr(module, name, _EightBit(layer))
+                    setattr(module, name, kind(layer))
 
 
 def skip_far_positions(model: nn.Module) -> None:
