@@ -54,7 +54,12 @@ class Query:
 
 
 def named_queries() -> dict[str, Query]:
-    """The queries that ship with corpusdb."""
+    """Return the queries that ship with corpusdb, one for each file in `queries/`.
+
+    A file's first line is a comment with its purpose, and `-- :name (optional) ...` declares a
+    parameter that is NULL unless given. Test that with `IS NULL OR`: with `coalesce`, PostgreSQL
+    expects almost no rows and plans badly.
+    """
     files = sorted(QUERIES.glob("*.sql"))
     return {file.stem: Query(file.stem, file.read_text("utf-8")) for file in files}
 

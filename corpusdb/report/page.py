@@ -51,6 +51,7 @@ def _frame(datasets: Iterable[str], overview: str, is_live: bool) -> tuple[str, 
     fields = {
         "title": escape(", ".join(dict.fromkeys(datasets)) or "An empty corpus"),
         "version": __version__,
+        # The policy allows only this script. It never calls `eval`, but browser automation does.
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         "connect": "'self'" if is_live else "'none'",
         "style": _asset("page.css") + _asset("editing.css") * is_live,

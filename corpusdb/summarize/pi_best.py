@@ -1,7 +1,9 @@
 """`pi-best`: learned predictions, joined in a score that gives little for saying a thing twice.
 
 It predicts each sentence's AP and its weight by people's labels, and each word's and bigram's share
-of the references. A summary has its sentences' AP, and the gain of each of its n-grams once.
+of the references. A summary has its sentences' AP, and the gain of each of its n-grams once. The
+gain joins the predicted recall with the predicted weight of the sentences that hold the n-gram. The
+GA searches the 150 best sentences, starting from the greedy summary.
 """
 
 from collections import Counter

@@ -1,4 +1,13 @@
-"""Align, Disambiguate and Walk (Pilehvar, Jurgens and Navigli 2013), many pairs at a time."""
+"""Align, Disambiguate and Walk (Pilehvar, Jurgens and Navigli 2013), many pairs at a time.
+
+It departs from the original in three ways:
+
+- The original's graph has the senses that people tagged in WordNet's definitions. Here each word's
+  commonest sense stands in.
+- A walk takes five steps and estimates the rest, and keeps 1,000 synsets. Each is computed once in
+  a process.
+- With a threshold of 0.5 or more, pairs whose words hardly align are not compared.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise

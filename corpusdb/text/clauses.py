@@ -1,4 +1,10 @@
-"""Propositions from a dependency tree, by the clause types of Del Corro and Gemulla (2013)."""
+"""Propositions from a dependency tree, by the clause types of Del Corro and Gemulla (2013).
+
+The types are SV, SVA, SVC, SVO, SVOO, SVOA and SVOC. A clause gives one proposition, and one more
+for each optional adverbial. Conjoined verbs, relative clauses, participles, appositions ("is") and
+possessives ("has") give their own. Conjoined nouns stay together, as in the data of Peyrard and
+Eckle-Kohler (2017).
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple

@@ -86,7 +86,10 @@ class Reader:
     def regroup(
         cls, files: list["InputFile"], spool: Spool, options: TableOptions
     ) -> Iterable["InputFile | Rejected"]:
-        """Return all of a call's files, with those that hold many docsets cut into sections."""
+        """Return all of a call's files, with those that hold many docsets cut into sections.
+
+        Each section is then stored like a file.
+        """
         return files
 
     def read(self, source: "Source") -> Iterable[Record]:
