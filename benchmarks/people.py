@@ -51,13 +51,22 @@ def _rose(folder: Path) -> Path:
     return file
 
 
+def _summhay(folder: Path) -> Path:
+    """Every second set of SummHay's SCUs. The others served to choose `drafts.is_terse`."""
+    rows = _lines(_OPEN / "summhay" / "docsets.jsonl")
+    held_out = sorted({tuple(row["scus"]) for row in rows})[1::2]
+    kept = (row for row in rows if tuple(row["scus"]) in held_out)
+    (file := folder / "summhay.jsonl").write_text("\n".join(map(json.dumps, kept)))
+    return file
+
+
 DATA: dict[str, Callable[[Path], Path]] = {
     "PyrXSum": lambda _: _OPEN / "pyrxsum",
     "RoSE": _rose,
     "REALSumm": lambda _: shared.REALSUMM,
     "TAC 2008": lambda _: _OPEN / "tac2008",
     "DUC 2007": lambda _: shared.DUC[1],
-    "SummHay": lambda _: _OPEN / "summhay",
+    "SummHay": _summhay,
 }
 """What to build for each, given a folder to write in."""
 
@@ -75,6 +84,7 @@ def people_of(name: str, corpus: Corpus) -> People:
         verdicts = {
             (row["docset"], peer[row["docset"]], row["scu_uid"]): _COVERAGE[row["coverage"]]
             for row in _lines(_ANSWERS / "summhay-coverage.jsonl")
+            if row["docset"] in peer
         }
         return People({}, verdicts)
     means = "SELECT docset, peer, avg(modified_score) AS score FROM peer_score GROUP BY 1, 2"

@@ -41,6 +41,18 @@ def test_coefficients_of_release_0_5_0_still_work(demo, pretrained, options):
     assert any("nli-MiniLM2" in each for each in found.warnings) == (options == TIERS[2])
 
 
+@pytest.mark.parametrize(("words", "is_terse"), [(15, True), (16, False)])
+def test_labels_of_several_facts_are_not_judged_as_terse_ones(words, is_terse):
+    text = "The council shut the old bridge on Monday, sent its traffic north and hired two boats"
+    pyramid = TargetPyramid((TargetSCU(1, " ".join(text.split()[:words]), 1),), 1)
+    own = read_model(None).tiers["lexical"][0]
+    scores = {
+        AutoScorer(pyramid, "lexical", each).score_all(["The council shut the bridge."])[0].score
+        for each in (own, own._replace(bare=None))
+    }
+    assert len(scores) == 1 + is_terse
+
+
 def judged(corpus, scu, sentences, **options):
     """The score of each sentence as a summary, and its probability as a source sentence."""
     line = {"docset": "a", "scus": [scu], "peers": sentences, "documents": sentences}

@@ -1,6 +1,7 @@
 """A summary's way from its sentences' log-odds to its own. Judging and fitting both take it."""
 
 from collections.abc import Mapping, Sequence
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ SUMMARY = ("best_sentence", "summary_recall", "weight")
 """The features of a whole summary and an SCU."""
 WITH_PRECEDENTS = ("log_odds", "weight", *OF_SENTENCE, *OF_SCU), (*SUMMARY, *OF_SCU)
 """Those of a sentence, and of a summary, where there are precedents."""
+_ONE_FACT = 15
+"""In words. No pyramid that the bare case was fitted on has a longer median label."""
 _RIVAL = 2
 """A sentence this near to the best in log-odds may express an SCU that the best one denies."""
 
@@ -51,6 +54,16 @@ class Draft(NamedTuple):
 def is_bare(pyramid: TargetPyramid) -> bool:
     """Return whether no SCU is put in more than one way, as in REALSumm and RoSE."""
     return all(len(set(scu.statements)) == 1 for scu in pyramid.scus)
+
+
+def is_terse(pyramid: TargetPyramid) -> bool:
+    """Return whether a pyramid takes the bare case: no contributors, and labels of one fact.
+
+    A longer label holds several facts. People give credit for most of them, as they do where there
+    are contributors, but entailment asks for all.
+    """
+    sizes = [len(scu.statements[0].split()) for scu in pyramid.scus]
+    return is_bare(pyramid) and median(sizes or [0]) <= _ONE_FACT
 
 
 def draft_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Draft:

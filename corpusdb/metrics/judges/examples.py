@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusdb.metrics.judges.drafts import SUMMARY, Draft, Evidence, draft_of, is_bare, settle
+from corpusdb.metrics.judges.drafts import SUMMARY, Draft, Evidence, draft_of, is_terse, settle
 from corpusdb.metrics.judges.features import Array, features_for
 from corpusdb.metrics.judges.precedents import AnnotatedPeers, Precedents, holding
 from corpusdb.metrics.judges.questions import GATE, Questions
@@ -53,7 +53,7 @@ class Examples:
         device: str | None = None,
     ) -> None:
         features = features_for(pyramid, tier)
-        self.names, self._pyramid, self.is_bare = features.names, pyramid, is_bare(pyramid)
+        self.names, self._pyramid, self.is_bare = features.names, pyramid, is_terse(pyramid)
         self.weights = [scu.weight for scu in pyramid.scus]
         self.questions = Questions(pyramid, device)
         split = [(peer, spans) for peer in peers if (spans := summary_spans(peer.text))]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from corpusdb.metrics.judges.denials import Reading, cap_denied
-from corpusdb.metrics.judges.drafts import Draft, Evidence, draft_of, is_bare, settle
+from corpusdb.metrics.judges.drafts import Draft, Evidence, draft_of, is_terse, settle
 from corpusdb.metrics.judges.features import Array, Features
 from corpusdb.metrics.judges.judge import Verdicts
 from corpusdb.metrics.judges.precedents import AnnotatedPeers
@@ -35,7 +35,7 @@ class LexicalJudge:
         device: str | None = None,
     ) -> None:
         self._pyramid, self._coefficients, self._device = pyramid, coefficients, device
-        self._features, self._is_bare = Features(pyramid, self._embedding()), is_bare(pyramid)
+        self._features, self._is_terse = Features(pyramid, self._embedding()), is_terse(pyramid)
         self._peers = AnnotatedPeers(pyramid, precedents if coefficients.precedents else ())
         self._known: dict[str, Array] = {}
         self._expected: dict[str, Array] = {}
@@ -97,8 +97,8 @@ class LexicalJudge:
         if others := self._peers.others(summary):
             for text in set(others.texts).difference(self._expected):
                 theirs = self._evidence(text, summary_spans(text))
-                self._expected[text] = draft_of(theirs, self._coefficients, self._is_bare).promise
+                self._expected[text] = draft_of(theirs, self._coefficients, self._is_terse).promise
             evidence = evidence.beside(
                 others, others.of_sentences(evidence.sentences), self._expected
             )
-        return draft_of(evidence, self._coefficients, self._is_bare)
+        return draft_of(evidence, self._coefficients, self._is_terse)

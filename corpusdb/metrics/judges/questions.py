@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.metrics.judges.denials import Reading
-from corpusdb.metrics.judges.drafts import Draft, is_bare
+from corpusdb.metrics.judges.drafts import Draft, is_terse
 from corpusdb.metrics.judges.features import Array
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.entailment import load_entailment
@@ -31,7 +31,7 @@ class Questions:
     def __init__(self, pyramid: TargetPyramid, device: str | None = None) -> None:
         self._device, self._labels = device, [scu.statements[0] for scu in pyramid.scus]
         self._names = names_in(text for scu in pyramid.scus for text in scu.statements)
-        self._is_bare = is_bare(pyramid)
+        self._is_terse = is_terse(pyramid)
         self._answers: dict[Question, Reading] = {}
 
     def on_sentences(
@@ -54,7 +54,7 @@ class Questions:
         stems, sizes = list(map(content_stems, sentences)), [len(s.split()) for s in sentences]
         is_long, asked = sum(sizes) > _WHOLE_WORDS, []
         # Such an SCU is found in one sentence, and a window of several misleads the model.
-        if is_long and not self._is_bare:
+        if is_long and not self._is_terse:
             return [(pair[1], q) for pair, q in self.on_sentences(sentences, odds > GATE).items()]
         least = max(is_long * _SHARE_OF_BEST * draft.promise.max(), _LEAST_PROMISE)
         for column in np.flatnonzero(draft.promise > least).tolist():

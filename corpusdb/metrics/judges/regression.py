@@ -33,7 +33,7 @@ class Coefficients(NamedTuple):
     summary_threshold: float
     reading: Weights = {}  # noqa: RUF012
     bare: Case | None = None
-    """For a pyramid whose SCUs have a label and no more."""
+    """For a pyramid whose SCUs have a short label and no more."""
     precedents: Case | None = None
 
     @property
