@@ -25,7 +25,7 @@ from scipy.special import expit, logit
 
 from corpusdb.metrics.judges.choice import JudgeChoice
 from corpusdb.metrics.judges.denials import DENIED, cap_denied
-from corpusdb.metrics.judges.drafts import is_bare
+from corpusdb.metrics.judges.drafts import is_plain
 from corpusdb.metrics.judges.features import Array
 from corpusdb.metrics.judges.judge import MakeJudge
 from corpusdb.metrics.judges.regression import Columns, Weights, weigh
@@ -71,7 +71,7 @@ class Linker(NamedTuple):
 
     def case(self, pyramid: TargetPyramid) -> str:
         """Return the name of the weights that suit the judges and a pyramid."""
-        kind = "one reference" if _is_plain(pyramid) else "several references"
+        kind = "one reference" if is_plain(pyramid) else "several references"
         return f"{'embedding' if self.judge else 'lexical'}, {kind}"
 
     def judged(self, sentences: Sequence[str], pyramid: TargetPyramid) -> Array:
@@ -84,15 +84,11 @@ class Linker(NamedTuple):
         wanted = every & is_likely.any(axis=1, keepdims=True)
         judge = self.judge(pyramid)
         judged = np.where(wanted, judge.judge_pairs(sentences, wanted), cheap)
-        if not _is_plain(pyramid):
+        if not is_plain(pyramid):
             # Such SCUs are mostly single clauses, so the likeliest sentences are read by clause.
             rows = np.flatnonzero(((judged > _CLOSE) | (_ranks(judged) == 0)).any(axis=1)).tolist()
             judged[rows] = judge.judge_sentences([sentences[row] for row in rows])
         return judged
-
-
-def _is_plain(pyramid: TargetPyramid) -> bool:
-    return is_bare(pyramid) or pyramid.reference_count == 1
 
 
 def linker_of(choice: JudgeChoice, docset: str) -> Linker:

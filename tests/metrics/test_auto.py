@@ -41,10 +41,13 @@ def test_coefficients_of_release_0_5_0_still_work(demo, pretrained, options):
     assert any("nli-MiniLM2" in each for each in found.warnings) == (options == TIERS[2])
 
 
-@pytest.mark.parametrize(("words", "is_terse"), [(15, True), (16, False)])
-def test_labels_of_several_facts_are_not_judged_as_terse_ones(words, is_terse):
+@pytest.mark.parametrize(
+    ("words", "references", "is_terse"), [(15, 1, True), (16, 1, False), (15, 2, False)]
+)
+def test_only_short_labels_with_one_wording_take_the_bare_case(words, references, is_terse):
     text = "The council shut the old bridge on Monday, sent its traffic north and hired two boats"
-    pyramid = TargetPyramid((TargetSCU(1, " ".join(text.split()[:words]), 1),), 1)
+    scu = TargetSCU(1, " ".join(text.split()[:words]), 1, ("shut the old bridge",))
+    pyramid = TargetPyramid((scu,), references)
     own = read_model(None).tiers["lexical"][0]
     scores = {
         AutoScorer(pyramid, "lexical", each).score_all(["The council shut the bridge."])[0].score

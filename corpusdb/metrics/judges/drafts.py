@@ -56,14 +56,19 @@ def is_bare(pyramid: TargetPyramid) -> bool:
     return all(len(set(scu.statements)) == 1 for scu in pyramid.scus)
 
 
+def is_plain(pyramid: TargetPyramid) -> bool:
+    """Return whether each SCU has one wording. A lone reference's only repeats the label."""
+    return is_bare(pyramid) or pyramid.reference_count == 1
+
+
 def is_terse(pyramid: TargetPyramid) -> bool:
-    """Return whether a pyramid takes the bare case: no contributors, and labels of one fact.
+    """Return whether a pyramid takes the bare case: it is plain, with labels of one fact.
 
     A longer label holds several facts. People give credit for most of them, as they do where there
-    are contributors, but entailment asks for all.
+    are several references, but entailment asks for all.
     """
     sizes = [len(scu.statements[0].split()) for scu in pyramid.scus]
-    return is_bare(pyramid) and median(sizes or [0]) <= _ONE_FACT
+    return is_plain(pyramid) and median(sizes or [0]) <= _ONE_FACT
 
 
 def draft_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Draft:
