@@ -105,6 +105,7 @@ def own_files(tmp_path, demo_file):
     story, days = f"{LEVEE} {MOVED} {BOATS}", [f"day{n}" for n in range(5)]
     tables = {
         "cnn_dailymail/train.jsonl": lambda day: {"id": day, "article": story, "highlights": MOVED},
+        "outputs.jsonl": lambda day: {"id": day, "system": "lead", "summary": LEVEE},
         "spark/multi_news.jsonl": lambda day: {
             "id": day,
             "document": f"{story} It was {day}.",
