@@ -42,7 +42,9 @@ class Entailment:
 
         device = check_device(device) if device else None
         self._device = device or str(torch.accelerator.current_accelerator(True) or "cpu")
-        with _one_thread(torch), torch.random.fork_rng(devices=[]):
+        # A training loop may have turned mixed precision on, which would spoil the 8-bit weights.
+        precise = torch.autocast("cpu", enabled=False)
+        with _one_thread(torch), precise, torch.random.fork_rng(devices=[]):
             self._tokenizer, self._model = _open(folder)
             try:
                 self._model.to(self._device)
