@@ -24,7 +24,7 @@ test-lowest: .venv/.parser
 		--editable '.[all,test]'
 	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow" -k "not the_released_rows"
 	.venv/lowest/bin/corpusdb demo --db .venv/lowest/demo.db
-	.venv/lowest/bin/corpusdb autolabel --entailment --db .venv/lowest/demo.db
+	.venv/lowest/bin/corpusdb autolabel --judge entailment --db .venv/lowest/demo.db
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -63,8 +63,8 @@ coefficients: .venv/.dev
 	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \
 	$(BIN)/corpusdb build "$(SHARED)/data/duc2006" "$(SHARED)/data/realsumm" \
 		"$(SHARED)/open/pyrxsum" --db "$$folder/all.db" && \
-	$(BIN)/corpusdb fit --entailment --hold-out realsumm --hold-out pyrxsum --jobs 2 \
-		--to corpusdb/metrics/auto.json --db "$$folder/all.db"
+	$(BIN)/corpusdb fit --judge entailment --hold-out realsumm --hold-out pyrxsum --jobs 2 \
+		--to corpusdb/judges/regression/coefficients.json --db "$$folder/all.db"
 	$(BIN)/python -m benchmarks.link_weights
 
 summarizer: .venv/.dev

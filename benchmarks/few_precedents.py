@@ -15,9 +15,11 @@ from benchmarks import shared
 from benchmarks.people import docset_correlations, interval, people_of
 from corpusdb import Corpus
 from corpusdb.db.database import Database
-from corpusdb.metrics.auto import AutoScorer
-from corpusdb.metrics.judges import TIERS
-from corpusdb.metrics.judges.model_file import read_model
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims
+from corpusdb.judges.regression.coefficient_file import TIERS
+from corpusdb.judges.spec import JudgeSpec
+from corpusdb.metrics.auto import auto_scorer
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.selection import select_docsets
@@ -26,13 +28,13 @@ _FEW = 5
 
 
 def _scores(tier: str, docset: str, gold: GoldStandard) -> dict[tuple[str, str], float]:
-    model, precedents = read_model(None), gold.precedents or ()
+    judge, precedents = make_judge(JudgeSpec((tier,)), []), gold.precedents or ()
     texts, scores = {each.peer: each.text for each in precedents}, dict[tuple[str, str], float]()
     peers = random.Random(docset).sample(sorted(texts), len(texts))
     for judged, known in (peers[_FEW:], peers[:_FEW]), (peers[:_FEW], peers[_FEW : 2 * _FEW]):
         given = [each for each in precedents if each.peer in known]
-        scorer = AutoScorer(gold.pyramid, tier, model.tiers[tier][model.fold_of(docset)], given)
-        found = scorer.score_all([texts[peer] for peer in judged])
+        scorer = auto_scorer(judge, Claims(gold.pyramid, docset, given))
+        found = scorer([texts[peer] for peer in judged])
         scores |= {(docset, peer): each.score for peer, each in zip(judged, found, strict=True)}
     return scores
 

@@ -1,6 +1,6 @@
 """Checks inferred links, on docsets whose real spans are known and then hidden.
 
-Run as a module, it fits the weights of `corpusdb.metrics.inferred_links` on DUC 2006.
+Run as a module, it fits the weights of `corpusdb.labelling.inferred_links` on DUC 2006.
 """
 
 import tempfile
@@ -17,11 +17,11 @@ from benchmarks import shared
 from benchmarks.answers import Tally
 from benchmarks.shared import Docset
 from corpusdb import Corpus
+from corpusdb.labelling.inferred_links import FEATURES, Choice, Inference
 from corpusdb.matching.elimination import eliminate
 from corpusdb.matching.records import Peer, Placement, Sentence
 from corpusdb.matching.span import Infer, match_spans
 from corpusdb.matching.tracing import Trace
-from corpusdb.metrics.inferred_links import FEATURES, Choice, Inference
 from corpusdb.records import TargetPyramid
 
 

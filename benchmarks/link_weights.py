@@ -1,4 +1,4 @@
-"""Fits `corpusdb/metrics/links.json`.
+"""Fits `corpusdb/labelling/linker.json`.
 
 Pyramids of several references get their weights from DUC 2006's judged pairs, and the rest from
 every other topic of SPARK. `benchmarks.links` reports on other data.
@@ -17,11 +17,13 @@ from scipy.special import expit
 from benchmarks import shared, spark
 from corpusdb import Corpus
 from corpusdb.db.database import Database
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims
+from corpusdb.judges.regression.fitting import best_threshold, regress
+from corpusdb.judges.regression.weights import log_odds
+from corpusdb.judges.spec import JudgeSpec
+from corpusdb.labelling.linker import WEIGHTS, Linker, context
 from corpusdb.matching.records import Sentence
-from corpusdb.metrics import links
-from corpusdb.metrics.judges.choice import JudgeChoice
-from corpusdb.metrics.judges.fitting import best_threshold, regress
-from corpusdb.metrics.judges.regression import log_odds
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import docset_rows, select_docsets
 from corpusdb.pipeline.docset.sentences import load_sentences
@@ -59,11 +61,11 @@ def main() -> None:
         Corpus(file := Path(folder, "both.db")).build(shared.DUC[0], spark.UNITS)
         docsets = list(judged_docsets(file))
     tables: dict[str, list[NDArray[np.float64]]] = {}
-    for choice in (JudgeChoice(each, False, None) for each in ("lexical", "embedding")):
+    for linker in (Linker(make_judge(JudgeSpec((each,)), [])) for each in ("lexical", "embedding")):
         for name, sentences, pyramid, truth in docsets:
-            linker, texts = links.linker_of(choice, name), [each.text for each in sentences]
+            claims, texts = Claims(pyramid, name), [each.text for each in sentences]
             documents = [each.document_id for each in sentences]
-            columns = links.context(linker.judged(texts, pyramid), texts, documents, pyramid)
+            columns = context(linker.judged(texts, claims), texts, documents, pyramid)
             table = np.stack(np.broadcast_arrays(*columns.values(), truth), axis=-1)
             tables.setdefault(linker.case(pyramid), []).append(table[~np.isnan(truth)])
     fitted, names = {}, tuple(columns)
@@ -76,7 +78,7 @@ def main() -> None:
         # Half of F1 is best for calibrated probabilities (Lipton et al. 2014), and is steadier.
         fitted[case] = {**weights, "threshold": round(f1 / 2, 2)}
         print(case, f"F1 {f1:.3f}")
-    links.WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")
+    WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,15 @@
 """Pyramid evaluations as a relational corpus, with each SCU traced to its source sentences."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 from corpusdb.errors import CorpusError
-from corpusdb.moved import Finder
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
     from corpusdb.scorer import Scorer
 
-__version__ = "0.8.0"
+__version__ = "0.9.0"
 __all__ = ["Corpus", "CorpusError", "Scorer", "__version__"]
-
-sys.meta_path.append(Finder())
 
 
 def __getattr__(name: str) -> Any:

@@ -346,6 +346,11 @@ class TargetPyramid(NamedTuple):
     scus: tuple[TargetSCU, ...]
     reference_count: int
 
+    @property
+    def has_single_wordings(self) -> bool:
+        """Whether no SCU is put in several ways. A lone reference only repeats the labels."""
+        return self.reference_count == 1 or all(len({*scu.statements}) == 1 for scu in self.scus)
+
 
 class Precedent(NamedTuple):
     """A peer's text, and the spans in which people found each SCU, by uid."""

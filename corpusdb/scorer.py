@@ -6,8 +6,7 @@ import threading
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -16,9 +15,9 @@ from corpusdb.errors import CorpusError
 from corpusdb.formats.parsing.values import storable
 from corpusdb.formats.readers.jsonl import read_docset
 from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions
 from corpusdb.metrics import metric_class
 from corpusdb.metrics.metric import MetricInput, MetricOptions, check_options, make_metric
-from corpusdb.metrics.pyramid_maker import PyramidMaker
 from corpusdb.records import Pyramid, Scored, Section, Span, TargetPyramid, TargetSCU
 from corpusdb.text.words import single_spaced
 
@@ -66,6 +65,7 @@ class Scorer:
         self,
         metric: str = "auto",
         *,
+        judge: str | None = None,
         similarity: str | None = None,
         entailment: bool | None = None,
         device: str | None = None,
@@ -75,15 +75,16 @@ class Scorer:
 
         Args:
             metric: `auto`, or one of ROUGE's measures such as `rouge-2`.
-            similarity: `lexical` or `embedding`. By default `embedding`, if its extra is installed.
-            entailment: Whether an entailment model checks the SCUs. By default, with `embedding`.
+            judge: `lexical`, `embedding` or `entailment`. By default the best that is installed.
+            similarity: `lexical` or `embedding`, as another way to choose the judge.
+            entailment: Whether that judge is the entailment one.
             device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
         """
         if metric_class(metric).needs != "references" and metric != "auto":
             raise CorpusError(f"{metric} needs a corpus; use `Corpus.score`, or auto or ROUGE here")
-        path = None if model is None else Path(model)
-        options = MetricOptions(similarity, entailment=entailment, model=path, device=device)
+        given = {"judge": judge, "similarity": similarity, "entailment": entailment}
+        options = MetricOptions.of([metric], given | {"device": device, "model": model})
         check_options([metric], options)
         self._metric, self._options = make_metric(metric, options, notes := list[str]()), options
         self._maker: PyramidMaker | None = None
@@ -144,7 +145,7 @@ class Scorer:
         if self._metric.needs == "references" and not references:
             raise CorpusError(f"{self._metric.name} needs references; give references=[...]")
         if self._metric.needs == "pyramid" and not pyramid:
-            pyramid = self._pyramid_maker().for_docset("")(references)
+            pyramid = self._pyramid_maker().make(references)
             if not pyramid.scus:
                 raise CorpusError("there is nothing to score against; give scus or references")
         target, texts = _target(pyramid), [each.text for each in references]
@@ -157,10 +158,9 @@ class Scorer:
 
     def _pyramid_maker(self) -> PyramidMaker:
         if not self._maker:
-            given, notes = self._options, list[str]()
-            self._maker = PyramidMaker(
-                given.similarity, None, given.entailment, given.device, None, notes
-            )
+            # As in `autopyramid`, the grouping takes no fitted file.
+            options = PyramidOptions(replace(self._options.judge, fitted=None))
+            self._maker = PyramidMaker(options, notes := list[str]())
             self._warn(notes)
         return self._maker
 

@@ -1,10 +1,16 @@
-"""A new reader or metric is one class and one line of a table."""
+"""A new reader, metric or judge is one class and one line of a table."""
 
+import json
 from collections import Counter
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
+import pytest
+
+from corpusdb import CorpusError, Scorer
 from corpusdb.formats.readers import READERS
 from corpusdb.formats.readers.reader import NamedDocset, Reader
+from corpusdb.judges import JUDGES
+from corpusdb.judges.judge import Judge
 from corpusdb.metrics import METRICS
 from corpusdb.metrics.metric import Metric
 from corpusdb.records import Document, Scored
@@ -33,6 +39,35 @@ class BoatMetric(Metric):
 
     def scorer(self, docset):
         return lambda summaries: [Scored(min(text.count("boats"), 1)) for text in summaries]
+
+
+class LastWordJudge(Judge):
+    def support(self, texts, claims):
+        wanted = [claim.split()[-1].strip(".") for claim in claims.texts]
+        return [[0.99 if word in text else 0.01 for word in wanted] for text in texts]
+
+
+def test_a_new_judge_needs_no_coefficients_to_score_link_and_group(corpus, run, monkeypatch):
+    monkeypatch.setitem(JUDGES, "last-word", f"{__name__}:LastWordJudge")
+    scus, text = ["Nobody mentioned boats", "The river saw a comet"], f"{LEVEE} {BOATS}"
+    lines = (
+        {"docset": "a", "documents": [text], "scus": scus, "peers": [text, ""]},
+        {"docset": "b", "references": ["Ann hired the boats.", "Ann sold boats."]},
+    )
+    corpus.build(write(Path("in"), {"a.jsonl": "\n".join(map(json.dumps, lines))}))
+    assert [row["score"] for row in corpus.score(judge="last-word")] == [0.5, 0]
+    (found,) = corpus.score(judge="last-word", explain=True)
+    assert (found["scu_uid"], found["text"]) == (1, BOATS)
+    assert found["signature"].startswith("auto|judge:last-word|")
+    result = Scorer(judge="last-word").score(text, scus=scus)
+    assert (result.score, result.signature) == (0.5, found["signature"])
+
+    assert run("autolabel", "--judge", "last-word").exit_code == 0
+    assert rows(corpus, "SELECT scu_uid, text FROM sentence_scu_auto") == [(1, BOATS)]
+    corpus.autopyramid(judge="last-word", parse=False)
+    assert rows(corpus, "SELECT weight FROM scu_weight WHERE docset = 'b'") == [(2,)]
+    with pytest.raises(CorpusError, match="--judge last-word takes no --model"):
+        corpus.score(judge="last-word", model="mine.json")
 
 
 def test_a_new_reader_is_stored_skipped_and_replaced_like_any(corpus, tmp_path, monkeypatch):

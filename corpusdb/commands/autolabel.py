@@ -13,9 +13,7 @@ _LIKELIEST = "SELECT probability, scu_label, text FROM sentence_scu_auto ORDER B
 
 
 @click.command()
-@options.similarity("embedding", "embedding", "lexical")
-@options.entailment
-@options.device
+@options.judging()
 @options.model
 @options.on_docsets
 @options.with_corpus

@@ -12,19 +12,17 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option("--to", metavar="FILE.pyr|FOLDER", help="Also write the pyramids for DUCView.")
-@options.similarity("embedding")
+@options.judging(options.similarity("How units are compared.  [default: as the judge does]"))
 @click.option(
     "--threshold",
     type=click.FloatRange(0, 1),
     metavar="T",
     help="Units that are more similar make one SCU.  [default: by the similarity]",
 )
-@options.entailment
-@options.device
 @click.option(
     "--parse/--no-parse",
     default=None,
-    help="Cut units by spaCy's parse, not by rules.  [default: unless --similarity is lexical]",
+    help="Cut units by spaCy's parse, not by rules.  [default: unless --judge is lexical]",
 )
 @click.option(
     "--llm",

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 @options.prune
 @options.tables
 @click.option("--autolabel", is_flag=True, help="Go on to autopyramid and autolabel.")
-@options.similarity("embedding", "embedding", "lexical")
-@options.entailment
-@options.device
+@options.judging()
 @options.jobs
 @options.with_corpus
 def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:

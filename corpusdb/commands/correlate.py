@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.option("--scores", multiple=True, metavar="FILE", help="A metric's scores. Repeatable.")
 @click.option("--people", metavar="FILE", help="People's scores.  [default: the annotations']")
 @options.columns("docset, system or score")
-@options.judging
+@options.scoring
 @options.resamples(1_000)
 @options.seed
 @options.on_docsets

@@ -33,7 +33,7 @@ _MISSED = ("system", "docset", "weight", "scu_label", "sentence", "label_source"
     "--ids", metavar="FILE", help="The docset of each line.  [default: as they were built]"
 )
 @options.columns("docset, system or summary")
-@options.judging
+@options.scoring
 @options.resamples(10_000)
 @options.seed
 @options.on_docsets

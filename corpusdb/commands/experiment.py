@@ -11,11 +11,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@options.similarity("adw")
+@options.judging(options.similarity("For ap.  [default: adw]"))
 @options.background
 @options.embedding
-@options.entailment
-@options.device
 @options.words
 @options.time_limit
 @options.seed

@@ -12,9 +12,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option("--to", required=True, metavar="FILE.json", help="Where to write the coefficients.")
-@options.similarity("embedding", "embedding", "lexical")
-@options.entailment
-@options.device
+@options.judging()
 @click.option("--seed", type=int, default=0, metavar="N", help="The seed of the folds.")
 @click.option(
     "--hold-out", multiple=True, metavar="DATASET", help="Make it one fold, whole. Repeatable."

@@ -18,7 +18,8 @@ _PAPER = {"lowest": 0, "highest": 0.4627, "mean": 0.1615, "sd": 0.1449, "overlap
 @click.command()
 @options.fitness
 @options.threshold(0.65)
-@options.similarity("adw")
+@options.judge
+@options.peak_similarity
 @click.option(
     "--count",
     type=click.IntRange(min=1),

@@ -13,6 +13,7 @@ import click
 
 from corpusdb.commands import interrupts, terminal
 from corpusdb.errors import CorpusError
+from corpusdb.judges import JUDGES
 from corpusdb.metrics import METRICS
 
 paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
@@ -39,13 +40,16 @@ prune = click.option(
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
 )
-entailment = click.option(
-    "--entailment/--no-entailment",
-    default=None,
-    help="Check likely SCUs with an entailment model: slower, and nearer to people."
-    "  [default: with embedding, but not for sentence labels]",
+judge = click.option(
+    "--judge",
+    metavar="NAME",
+    help=f"The model that looks for SCUs: {', '.join(JUDGES)}. lexical needs no download."
+    "  [default: the best that is installed, but embedding for sentence labels]",
 )
-device = click.option(
+_entailment = click.option(
+    "--entailment/--no-entailment", default=None, help="The same as --judge entailment, or not it."
+)
+_device = click.option(
     "--device",
     metavar="NAME",
     help="Run the entailment model on cpu, cuda, cuda:1 or mps.  [default: a GPU, if there is one]",
@@ -144,13 +148,19 @@ def threshold(default: float) -> _Decorator:
     )
 
 
-def similarity(default: str, *choices: str) -> _Decorator:
+def similarity(about: str, *choices: str) -> _Decorator:
     """--similarity, whose default the step works out."""
-    return click.option(
-        "--similarity",
-        type=click.Choice(choices or ["adw", "embedding", "lexical"]),
-        help=f"lexical needs no download.  [default: {default}]",
-    )
+    choice = click.Choice(choices or ["adw", "embedding", "lexical"])
+    return click.option("--similarity", type=choice, help=about)
+
+
+peak_similarity = similarity("For ap. The last two also choose the judge.  [default: adw]")
+_judge_similarity = similarity("Another way to choose the judge.", "embedding", "lexical")
+
+
+def judging(similarity: _Decorator = _judge_similarity) -> _Decorator:
+    """--judge and --device, with the two other flags that choose a judge."""
+    return lambda function: judge(similarity(_entailment(_device(function))))
 
 
 def metrics(default: str) -> _Decorator:
@@ -164,7 +174,7 @@ def metrics(default: str) -> _Decorator:
     )
 
 
-def judging(function: Callable[..., None]) -> Callable[..., None]:
+def scoring(function: Callable[..., None]) -> Callable[..., None]:
     """The options that say how `ap` and `auto` judge a summary."""
     imports = click.option(
         "--imports/--no-imports",
@@ -176,8 +186,7 @@ def judging(function: Callable[..., None]) -> Callable[..., None]:
         default=None,
         help="For auto: take other peers' annotations as evidence.  [default: precedents]",
     )
-    function = imports(entailment(device(model(precedents(function)))))
-    return similarity("adw for ap, embedding for auto")(threshold(0.6)(function))
+    return judging(peak_similarity)(threshold(0.6)(imports(model(precedents(function)))))
 
 
 def columns(roles: str) -> _Decorator:

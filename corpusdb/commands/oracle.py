@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     "  [default: exact for ap, pyramid, rouge-1 and rouge-2]",
 )
 @options.threshold(0.6)
-@options.similarity("adw for ap, embedding for auto")
+@options.judge
+@options.peak_similarity
 @options.words
 @click.option(
     "--sentences", type=click.IntRange(min=1), metavar="K", help="Or a limit in sentences."

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 )
 @click.option("--open/--no-open", default=True, help="Open a browser.  [default: open]")
 @options.annotator
-@options.similarity("embedding", "embedding", "lexical")
-@options.entailment
-@options.device
+@options.judging()
 @options.datasets
 @options.docset
 @options.with_corpus

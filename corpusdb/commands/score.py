@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, metavar="[FILE...]")
 @options.metrics("auto")
 @click.option("--explain", is_flag=True, help="List the SCUs that were found, and where.")
-@options.judging
+@options.scoring
 @options.on_docsets
 @options.style
 @options.with_corpus

@@ -350,6 +350,8 @@ run = _numbered(
     _required("version"),
     _required("started_at", DateTime(timezone=True)),
     Column("finished_at", DateTime(timezone=True)),
+    # A `JudgeSpec` as JSON, by which a later step makes the same judge again.
+    Column("judge", Text),
 )
 
 # `basis` is a checksum of what a model read of the docset. Its rows go when that changes.

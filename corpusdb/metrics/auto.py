@@ -1,18 +1,12 @@
 """`--metric auto`: the pyramid score to be expected, given a judge's probability for each SCU."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
-from corpusdb import moved
 from corpusdb.errors import CorpusError
-from corpusdb.metrics.judges import JUDGES
-from corpusdb.metrics.judges.choice import JudgeChoice
-from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.judge import Verdicts
-from corpusdb.metrics.judges.precedents import AnnotatedPeers
-from corpusdb.metrics.judges.regression import Coefficients
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims, Explainer, Findings, Judge
 from corpusdb.metrics.metric import (
     Metric,
     MetricInput,
@@ -22,100 +16,62 @@ from corpusdb.metrics.metric import (
     TextFitness,
 )
 from corpusdb.metrics.pyramid import ideal_weight
-from corpusdb.records import Candidate, Match, Precedent, Scored, TargetPyramid
+from corpusdb.records import Candidate, Match, Scored
+from corpusdb.signature import signature
 
 
-class AutoScorer:
-    """Scores texts against one pyramid, with the judge of a tier."""
+def auto_scorer(judge: Judge, claims: Claims) -> ScoreTexts:
+    """Return a function that gives summaries their expected scores, with the SCUs found."""
+    finder, scus = judge.finder(claims), claims.pyramid.scus
+    weights = [scu.weight for scu in scus]
+    ideal = ideal_weight(weights, claims.pyramid.reference_count)
 
-    def __init__(
-        self,
-        pyramid: TargetPyramid,
-        tier: str,
-        coefficients: Coefficients,
-        precedents: Sequence[Precedent] = (),
-        device: str | None = None,
-    ) -> None:
-        self._scus, self._weights = pyramid.scus, [scu.weight for scu in pyramid.scus]
-        self._ideal = ideal_weight(self._weights, pyramid.reference_count)
-        self._judge = JUDGES[tier](pyramid, coefficients, precedents, device)
-
-    def probabilities(self, sentence: str) -> Array:
-        """Return the probability that a sentence expresses each SCU."""
-        return np.asarray(self._judge.judge_sentences([sentence])[0])
-
-    def score(self, summary: str) -> Scored:
-        """Return the expected modified score, and the SCUs that are likely enough to list."""
-        return self.score_all([summary])[0]
-
-    def score_all(self, summaries: Sequence[str]) -> list[Scored]:
-        """Return the same for each of some summaries, which is faster than one at a time."""
-        return list(map(self._scored, self._judge.judge_summaries(summaries)))
-
-    def _scored(self, verdicts: Verdicts) -> Scored:
-        chances, spans, threshold = verdicts
+    def scored(findings: Findings) -> Scored:
+        chances, spans, threshold = findings
         matches = (
             Match(scu.uid, round(float(chance), 4), *span)
-            for scu, chance, span in zip(self._scus, chances, spans, strict=False)
+            for scu, chance, span in zip(scus, chances, spans, strict=False)
             if chance >= threshold
         )
-        score = round(float(chances @ self._weights) / self._ideal, 6) if self._ideal else 0.0
-        return Scored(score, tuple(matches))
+        return Scored(round(float(chances @ weights) / ideal, 6) if ideal else 0.0, tuple(matches))
+
+    return lambda summaries: list(map(scored, finder.in_summaries(summaries)))
 
 
 class AutoMetric(Metric):
     """It uses the best judge that is installed, unless the options name another."""
 
     needs = "pyramid"
-    takes = ("entailment", "model", "explain", "precedents", "device")
+    takes = ("judge", "entailment", "model", "explain", "precedents", "device")
+    judge: Judge
 
     def __init__(self, name: str, options: MetricOptions) -> None:
         super().__init__(name, options)
-        self._choice = choice = JudgeChoice(
-            options.similarity, options.entailment, options.model, options.device
-        )
-        if options.precedents and not choice.knows_precedents:
+        self.judge = judge = make_judge(options.judge, self.warnings)
+        if options.precedents and not judge.reads_precedents:
             raise CorpusError(
-                f"{options.model}: was fitted without precedents; run `corpusdb fit` on"
-                " annotations with spans, or leave out --precedents"
+                f"{judge.spec.fitted or judge.spec.names[0]}: was fitted without precedents; run"
+                " `corpusdb fit` on annotations with spans, or leave out --precedents"
             )
-        self.reads_precedents = choice.knows_precedents and options.precedents is not False
-        self.settings = choice.settings | {
-            "precedents": "if-any" if self.reads_precedents else "no"
-        }
-        self.warnings = choice.warnings
+        self.reads_precedents = judge.reads_precedents and options.precedents is not False
+        self.settings = judge.settings | {"precedents": "if-any" if self.reads_precedents else "no"}
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
-        return self._scorer(docset, self._choice.tier)
+        return auto_scorer(self.judge, docset.claims)
 
     def signature(self, docset: MetricInput) -> str:
-        is_used = docset.precedents and self._choice.coefficients(docset.docset).precedents
-        used = "yes" if is_used else "none" if self.reads_precedents else "no"
-        return self._choice.signature(docset.docset, docset.maker, precedents=used)
+        used = "yes" if docset.precedents else "none" if self.reads_precedents else "no"
+        own = {"precedents": used, **self.judge.settings_for(docset.claims)}
+        return signature("auto", **self.judge.settings, **own, pyramid=docset.maker)
 
-    def explainer(self, docset: MetricInput) -> Callable[[str, Match], tuple[str, str] | None]:
-        is_used = self._choice.coefficients(docset.docset).precedents
-        peers = AnnotatedPeers(docset.pyramid, docset.precedents if is_used else ())
-        columns = {scu.uid: column for column, scu in enumerate(docset.pyramid.scus)}
-
-        def precedent(summary: str, match: Match) -> tuple[str, str] | None:
-            others, sentence = peers.others(summary), summary[match.char_start : match.char_end]
-            return others.nearest(sentence, columns[match.scu_uid]) if others else None
-
-        return precedent
+    def explainer(self, docset: MetricInput) -> Explainer:
+        return self.judge.explainer(docset.claims)
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
         target = super().target(docset, candidates)
-        if self._choice.tier != "entailment":
+        if not self.judge.stand_in:
             return target
-        # A search tries thousands of summaries, too many for the entailment model to read.
-        guide = TextFitness(partial(self._scorer, docset, "embedding"), candidates)
+        # A search tries thousands of summaries, too many for a slow judge to read.
+        quick = make_judge(replace(self.judge.spec, names=(self.judge.stand_in,)), [])
+        guide = TextFitness(partial(auto_scorer, quick, docset.claims), candidates)
         return target._replace(guide=guide)
-
-    def _scorer(self, docset: MetricInput, tier: str) -> ScoreTexts:
-        coefficients, device = self._choice.coefficients(docset.docset), self._choice.device
-        return AutoScorer(docset.pyramid, tier, coefficients, docset.precedents, device).score_all
-
-
-Judge = AutoScorer  # Its name in release 0.5.0.
-moved.serve(__name__)

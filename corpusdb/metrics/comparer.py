@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusdb.errors import MissingPartError
-from corpusdb.metrics.signature import signature
 from corpusdb.records import Proposition
+from corpusdb.signature import signature
 from corpusdb.text.models import parser
 from corpusdb.text.propositions import propositions_of
 from corpusdb.text.similarity import describe, load_similarity

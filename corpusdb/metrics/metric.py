@@ -4,16 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from corpusdb.errors import CorpusError
+from corpusdb.judges.judge import Claims, Explainer, Judge
+from corpusdb.judges.spec import JudgeSpec
 from corpusdb.matching.records import Sentence
 from corpusdb.metrics import METRICS, metric_class
 from corpusdb.metrics.comparer import Comparer
 from corpusdb.metrics.proposition_graph import ClausieOutput, PropositionGraph
-from corpusdb.metrics.signature import signature
-from corpusdb.records import Candidate, Match, Precedent, Scored, TargetPyramid
+from corpusdb.records import Candidate, Precedent, Scored, TargetPyramid
+from corpusdb.signature import signature
 from corpusdb.summarize.problem import Extract, Fitness
 from corpusdb.text.similarity import check_threshold
 
@@ -21,6 +22,7 @@ Need = Literal["references", "pyramid", "labels"]
 """What a docset must have for a metric: `labels` are people's, of its source sentences."""
 
 ScoreTexts = Callable[[Sequence[str]], list[Scored]]
+_OF_JUDGE = ("judge", "entailment", "model", "device")
 
 
 class MetricOptions(NamedTuple):
@@ -29,12 +31,25 @@ class MetricOptions(NamedTuple):
     similarity: str | None = None
     threshold: float | None = None
     imports: bool | None = None
-    entailment: bool | None = None
-    model: Path | None = None
     explain: bool | None = None
     objective: str | None = None
     precedents: bool | None = None
-    device: str | None = None
+    judge: JudgeSpec = JudgeSpec()
+    given: tuple[str, ...] = ()
+    """The names of the options that the user set."""
+
+    @classmethod
+    def of(cls, metrics: Collection[str], options: Mapping[str, Any]) -> Self:
+        """Return those of a command's keyword arguments that concern some metrics."""
+        judging = {name: options.get(name) for name in _OF_JUDGE}
+        own = {name: options.get(name) for name in cls._fields[:-2]}
+        # Beside --judge, --similarity is PEAK's measure alone.
+        is_for_peak = judging["judge"] and "ap" in metrics
+        spec = JudgeSpec.from_options(
+            similarity=None if is_for_peak else own["similarity"], **judging
+        )
+        given = tuple(name for name, value in (own | judging).items() if value is not None)
+        return cls(**own, judge=spec, given=given)
 
 
 class SentenceLabels(NamedTuple):
@@ -62,6 +77,11 @@ class MetricInput(NamedTuple):
     graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
     """Like `labels`, it is empty unless the metric needs it."""
 
+    @property
+    def claims(self) -> Claims:
+        """The SCUs as a judge takes them."""
+        return Claims(self.pyramid, self.docset, self.precedents)
+
 
 class Target(NamedTuple):
     """A metric as a search takes it: a fitness over the numbers of a docset's candidates."""
@@ -82,10 +102,11 @@ class Metric(ABC):
 
     needs: ClassVar[Need]
     takes: ClassVar[Collection[str]] = ()
-    """The fields of `MetricOptions` that it uses. Any metric may be given `similarity`."""
+    """The options that it uses. Any metric may be given `similarity`."""
     is_solvable: ClassVar[bool] = False
     """Whether the fitness of its `target` is an `Objective`, for an integer program."""
     reads_precedents = False
+    judge: Judge | None = None
     comparer: Comparer | None = None
     """How to make its graph, if it reads one."""
 
@@ -103,7 +124,7 @@ class Metric(ABC):
         """Return the signature of a docset's scores."""
         return signature(self.name, **self.settings)
 
-    def explainer(self, docset: MetricInput) -> Callable[[str, Match], tuple[str, str] | None]:
+    def explainer(self, docset: MetricInput) -> Explainer:
         """Return a function that gives a summary's match its precedent: a peer, and its words."""
         return lambda summary, match: None
 
@@ -144,9 +165,9 @@ def text_of(candidates: Sequence[Candidate], extract: Iterable[int]) -> str:
 def check_options(metrics: Sequence[str], options: MetricOptions) -> None:
     """Refuse an unknown metric, or an option that none of `metrics` has any use for."""
     taken = {option for name in metrics or [""] for option in metric_class(name).takes}
-    for option, value in options._asdict().items():
+    for option in options.given:
         # One choice of --similarity may serve a loop over all the metrics.
-        if value is not None and option not in ("similarity", *taken):
+        if option not in ("similarity", *taken):
             users = sorted(name for name in METRICS if option in metric_class(name).takes)
             raise CorpusError(f"--{option} is for --metric {' or '.join(users)}; leave it out")
     check_threshold(options.threshold or 0)

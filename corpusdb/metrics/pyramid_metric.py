@@ -7,8 +7,8 @@ from corpusdb.matching.records import Peer, shows_enough
 from corpusdb.matching.span import match_spans
 from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, ScoreTexts, Target
 from corpusdb.metrics.pyramid import ideal_weight, share_of
-from corpusdb.metrics.signature import signature
 from corpusdb.records import Candidate, Scored
+from corpusdb.signature import signature
 from corpusdb.summarize.objectives import Coverage
 from corpusdb.text.words import split_words
 

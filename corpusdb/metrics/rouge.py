@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from corpusdb.errors import CorpusError
 from corpusdb.metrics import ROUGE_MEASURES
-from corpusdb.metrics.signature import signature
+from corpusdb.signature import signature
 from corpusdb.text import porter
 from corpusdb.text.wordnet_files import PARTS_OF_SPEECH, find_wordnet, irregular_forms, not_found
 

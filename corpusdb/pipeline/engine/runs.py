@@ -11,6 +11,7 @@ from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, insert
 from corpusdb.db.database import Database
+from corpusdb.judges.spec import JudgeSpec
 from corpusdb.pipeline.engine.lineage import CURRENT, record_inputs, with_outdated_inputs
 
 Key = dict[str, int | None]
@@ -20,7 +21,11 @@ Key = dict[str, int | None]
 class Run:
     """One step over some docsets. The views show its rows only once it has finished."""
 
-    def __init__(self, step: str, settings: Mapping[str, object]) -> None:
+    def __init__(
+        self, step: str, settings: Mapping[str, object], judge: JudgeSpec | None = None
+    ) -> None:
+        """`judge` is stored too, but runs that differ only in its path or device are the same."""
+        self._judge = judge and judge.to_json()
         self._kind = {"step": step, "settings": json.dumps(settings, sort_keys=True)}
         self._key = {**self._kind, "version": __version__}
         self._alike = select(db.run.c.id).filter_by(**self._key)
@@ -51,7 +56,7 @@ class Run:
     def begin(self, connection: Connection, **row: object) -> int:
         """Start afresh, whatever has been done before, and return the run's id."""
         row = {**self._key, "seed": self._seed, "started_at": datetime.now(UTC), **row}
-        self.id = insert(connection, db.run, **row)
+        self.id = insert(connection, db.run, **row, judge=self._judge)
         return self.id
 
     def add(

@@ -1,5 +1,1 @@
 """Files to tables: assigns each file to a docset, stores its records, and reconciles them."""
-
-from corpusdb import moved
-
-moved.serve(__name__)

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,12 @@ from sqlalchemy import Connection, func, select
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.errors import CorpusError
+from corpusdb.judges import JUDGES, judge_class
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims
+from corpusdb.judges.spec import JudgeSpec
+from corpusdb.labelling.linker import Linker, span_of, weights_name
 from corpusdb.matching.records import Sentence
-from corpusdb.metrics.judges.choice import JudgeChoice
-from corpusdb.metrics.links import Linker, linker_of, span_of, weights_name
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
 from corpusdb.pipeline.docset.needs import having, no_pyramid
@@ -23,15 +25,10 @@ from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.docset.staleness import require_unchanged
 from corpusdb.pipeline.engine.runs import Run
 from corpusdb.pipeline.engine.steps import Runner, Step
+from corpusdb.signature import signature
 
 # The rest, nine pairs in ten, would only fill the database.
 _LEAST_STORED = 0.02
-# Each judge's sentences a second on one core, as `benchmarks.links` finds them, and its flag.
-_TIERS = {
-    "entailment": (15, "--entailment"),
-    "embedding": (200, "--no-entailment"),
-    "lexical": (2_000, "--similarity lexical"),
-}
 _LONG_SECONDS = 300
 _SIZES = (
     select(db.docset_document.c.docset_id, func.count())
@@ -55,6 +52,7 @@ class AutolabelResult:
 class _Loaded(NamedTuple):
     sentences: list[Sentence]
     gold: GoldStandard
+    claims: Claims
     linker: Linker
 
 
@@ -77,25 +75,24 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
     run: Run
     only_queues = True
 
-    def __init__(self, choice: JudgeChoice) -> None:
-        self._choice, self.run = (
-            choice,
-            Run("autolabel", choice.settings | {"links": weights_name()}),
-        )
+    def __init__(self, spec: JudgeSpec) -> None:
+        self.warnings: list[str] = []
+        # A slow judge adds little to links, so it has to be asked for.
+        self._judge = judge = make_judge(spec.quick(), self.warnings)
+        self._linker, self._settings = Linker(judge), judge.settings | {"links": weights_name()}
+        self.run = Run("autolabel", self._settings, judge.spec)
         self.sentences = self.links = 0
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded:
-        sentences, linker = (
-            load_sentences(connection, docset.id),
-            linker_of(self._choice, docset.docset),
-        )
-        return _Loaded(sentences, load_gold_standard(connection, docset.id), linker)
+        gold = load_gold_standard(connection, docset.id)
+        claims = Claims(gold.pyramid, docset.docset)
+        return _Loaded(load_sentences(connection, docset.id), gold, claims, self._linker)
 
     @staticmethod
     def compute(loaded: _Loaded) -> list[_Row]:
-        sentences, gold, linker = loaded
+        sentences, gold, claims, linker = loaded
         texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
-        table, least = linker.link(texts, documents, gold.pyramid)
+        table, least = linker.link(texts, documents, claims)
         is_kept = (table := table.round(4)) >= _LEAST_STORED
         is_kept[np.arange(len(table)), table.argmax(axis=1)] = True
         rows = []
@@ -117,7 +114,8 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         connection, gold = batch.connection, loaded.gold
         is_same = load_sentences(connection, docset.id) == loaded.sentences
         require_unchanged(connection, docset, gold, is_same)
-        signed = self._choice.signature(docset.docset, gold.maker, links=weights_name())
+        own = self._judge.settings_for(loaded.claims)
+        signed = signature("auto", **self._settings, **own, pyramid=gold.maker)
         key = self.run.queue(batch, docset.id, gold.checksum, signed)
         for row in result:
             batch.add_link(db.scu_prediction, **key, **row._asdict())
@@ -130,18 +128,14 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
             left = {each.id for each in docsets}
             left -= {row.docset_id for row in self.run.stored_docsets(connection)}
             count = sum(n for docset, n in connection.execute(_SIZES) if docset in left)
-        jobs, tier = runner.workers.count, self._choice.tier
-        seconds = {name: count / (rate * jobs) for name, (rate, _) in _TIERS.items()}
-        if seconds.get(tier, 0) > _LONG_SECONDS:
-            faster = [
-                f"{flag} takes {_roughly(seconds[name])}, "
-                for name, (_, flag) in _TIERS.items()
-                if seconds[name] < seconds[tier]
-            ]
+        rates = {name: judge_class(name).sentences_a_second for name in JUDGES}
+        seconds = {name: count / (r * runner.workers.count) for name, r in rates.items() if r}
+        if (own := seconds.get(self._judge.spec.names[0], 0)) > _LONG_SECONDS:
+            faster = [f"--judge {n} takes {_roughly(s)}, " for n, s in seconds.items() if s < own]
             logging.getLogger("corpusdb").warning(
                 "model-labelling %s sentences takes %s; %s--jobs N uses more cores, and"
                 " `build --limit N` tries a few rows. If you stop it, the same command goes on",
-                *(f"{count:,}", _roughly(seconds[tier]), "".join(faster)),
+                *(f"{count:,}", _roughly(own), "".join(faster)),
             )
 
     def label(self, runner: Runner, docsets: Sequence[StoredDocset]) -> AutolabelResult:
@@ -152,14 +146,7 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
             stored = self.run.stored_docsets(connection)
         signatures = sorted({row.signature for row in stored if row.docset_id in ids})
         counts = len(done), len(unchanged), self.sentences, self.links
-        return AutolabelResult(*counts, signatures, self._choice.warnings + runner.warnings)
-
-
-def link_judge(
-    similarity: str | None, entailment: bool | None, model: Path | None, device: str | None
-) -> JudgeChoice:
-    """Return the judge of links. Entailment adds little to them, so it has to be asked for."""
-    return JudgeChoice(similarity, bool(entailment), model, device)
+        return AutolabelResult(*counts, signatures, self.warnings + runner.warnings)
 
 
 def _roughly(seconds: float) -> str:
@@ -168,13 +155,7 @@ def _roughly(seconds: float) -> str:
 
 
 def autolabel(
-    runner: Runner,
-    docsets: Collection[str],
-    datasets: Collection[str],
-    similarity: str | None,
-    entailment: bool | None,
-    model: Path | None,
-    device: str | None,
+    runner: Runner, docsets: Collection[str], datasets: Collection[str], spec: JudgeSpec
 ) -> AutolabelResult:
     """Label the docsets that have a pyramid and documents, and are not up to date."""
     with runner.database.read() as connection:
@@ -190,6 +171,6 @@ def autolabel(
             "no chosen docset has both documents and a pyramid; add them with `corpusdb build`,"
             " or have a model make pyramids from the references with `corpusdb autopyramid`"
         )
-    step = AutolabelStep(link_judge(similarity, entailment, model, device))
+    step = AutolabelStep(spec)
     step.announce(runner, [each for each in chosen if each.id in ready])
     return step.label(runner, chosen)

@@ -11,8 +11,7 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.errors import CorpusError
-from corpusdb.metrics.autopyramid import TooManyUnitsError
-from corpusdb.metrics.pyramid_maker import PyramidMaker
+from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions, TooManyUnitsError
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.corrections import lost_corrections, settle_corrections
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
@@ -44,22 +43,10 @@ class AutopyramidResult:
     warnings: list[str]
 
 
-class Settings(NamedTuple):
-    """The options that say how pyramids are made. Each has a default."""
-
-    similarity: str | None = None
-    threshold: float | None = None
-    entailment: bool | None = None
-    device: str | None = None
-    parse: bool | None = None
-    llm: str | None = None
-    llm_model: str | None = None
-
-
 class _Loaded(NamedTuple):
     docset: str
     references: tuple[Summary, ...]
-    make: Callable[[Sequence[Summary]], Pyramid]
+    make: Callable[[], Pyramid]
 
 
 class AutopyramidStep(Step[_Loaded, Pyramid]):
@@ -67,13 +54,13 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
 
     title, only_queues = "Making pyramids", True
 
-    def __init__(self, settings: Settings, warnings: list[str]) -> None:
-        asked, threshold, entailment, device, parse, llm, llm_model = settings
-        self.written = WrittenUnits(llm, llm_model) if (llm, llm_model) != (None, None) else None
-        if self.written and parse is not None:
+    def __init__(
+        self, options: PyramidOptions, warnings: list[str], written: WrittenUnits | None = None
+    ) -> None:
+        self.written = written
+        if written and options.parse is not None:
             raise CorpusError("--llm has the server write the units; leave out --parse")
-        writer = self.written.name if self.written else None
-        self._maker = PyramidMaker(asked, threshold, entailment, device, parse, warnings, writer)
+        self._maker = PyramidMaker(options, warnings, written.name if written else None)
         self.signature, self._warnings = self._maker.signature, warnings
         self.made = self.scus = self.passed_over = 0
 
@@ -95,13 +82,14 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
                 self.passed_over += 1
                 return None
             cut = partial(_written_facts, units)
-        make = self._maker.for_docset(docset.docset, cut)
-        return _Loaded(docset.docset, load_reference_texts(connection, docset.id), make)
+        references = load_reference_texts(connection, docset.id)
+        make = partial(self._maker.make, references, docset.docset, cut)
+        return _Loaded(docset.docset, references, make)
 
     @staticmethod
     def compute(loaded: _Loaded) -> Pyramid:
         try:
-            return loaded.make(loaded.references)
+            return loaded.make()
         except TooManyUnitsError as error:
             raise CorpusError(f"{loaded.docset}: {error}") from error
 
@@ -123,12 +111,13 @@ def autopyramid(
     runner: Runner,
     docsets: Collection[str],
     datasets: Collection[str],
-    settings: Settings,
+    options: PyramidOptions,
+    written: WrittenUnits | None,
     to: Path | None,
 ) -> AutopyramidResult:
     """Make the pyramids that are not up to date. Write all the model-made ones at `to`."""
     database, warnings = runner.database, runner.warnings
-    step = AutopyramidStep(settings, warnings)
+    step = AutopyramidStep(options, warnings, written)
     with database.read() as connection:
         chosen = select_docsets(connection, docsets, datasets)
         ready, kept = open_and_kept(connection, chosen)

@@ -1,17 +1,19 @@
 """`build --autolabel`: pyramids where there are none, and then sentence labels, in one go."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
+from corpusdb.judges.spec import JudgeSpec
+from corpusdb.labelling.pyramid_maker import PyramidOptions
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import generated_by
 from corpusdb.pipeline.docset.selection import first_few, select_docsets
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.label.autolabel import AutolabelResult, AutolabelStep, link_judge
+from corpusdb.pipeline.label.autolabel import AutolabelResult, AutolabelStep
 from corpusdb.pipeline.label.autopyramid import (
     AutopyramidResult,
     AutopyramidStep,
-    Settings,
     open_and_kept,
 )
 from corpusdb.pipeline.label.llm_units import MARK
@@ -20,12 +22,11 @@ from corpusdb.pipeline.label.llm_units import MARK
 class ModelLabelling:
     """The two model steps. Their options are checked before any file is read."""
 
-    def __init__(self, similarity: str | None, entailment: bool | None, device: str | None) -> None:
-        # Unless entailment is asked for, only the grouping runs it on the device.
-        self._choice = link_judge(similarity, entailment, None, device if entailment else None)
+    def __init__(self, spec: JudgeSpec) -> None:
+        # Unless a judge is named, the device is meant for the slow one that groups the units.
+        self._labelling = AutolabelStep(replace(spec, device=None) if spec.names[1:] else spec)
         self._warnings: list[str] = []
-        settings = Settings(similarity, None, entailment, device)
-        self._making = AutopyramidStep(settings, self._warnings)
+        self._making = AutopyramidStep(PyramidOptions(spec), self._warnings)
 
     def run(
         self, runner: Runner, names: Collection[tuple[str, str]]
@@ -42,10 +43,10 @@ class ModelLabelling:
             ]
         if bare := [each.docset for each in sources if each.id not in able]:
             runner.warnings.append(f"no references or SCUs for {first_few(bare)}, so no labels")
-        making, labelling = self._making, AutolabelStep(self._choice)
+        making, labelling = self._making, self._labelling
         labelling.announce(runner, [each for each in sources if each.id in able])
         unchanged = len(making.make(runner, own)) + len(ready) - len(own)
-        runner.warnings += (each for each in self._warnings if each not in self._choice.warnings)
+        runner.warnings += (each for each in self._warnings if each not in labelling.warnings)
         counts = making.made, unchanged, len(kept), making.scus
         made = AutopyramidResult(*counts, [], making.signature, list(runner.warnings))
         return made, labelling.label(runner, sources)

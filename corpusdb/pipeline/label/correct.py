@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from sqlalchemy import Connection, func, select, text
 
@@ -37,6 +38,29 @@ def annotator_name(given: str | None) -> str:
     if len(name) > _LONGEST_NAME:
         raise CorpusError(f"an annotator's name has over {_LONGEST_NAME} characters; shorten it")
     return name
+
+
+def single_verdict(
+    place: str,
+    pair: tuple[Any, Any, Any, Any],
+    label: str | None,
+    withdraw: bool,
+    note: str | None,
+    words: str | None,
+    has_files: bool,
+) -> Verdict | None:
+    """Return the verdict that a command's options give, if they give one.
+
+    `pair` is a docset, a document, a position and an SCU's uid. `place` is for messages.
+    """
+    values = *pair, "withdrawn" if withdraw else label
+    is_one = any(each is not None for each in (*values[1:], words, note))
+    if (label and withdraw) or (has_files and (is_one or pair[0])):
+        raise CorpusError("give a file, or one verdict with either --label or --withdraw")
+    flags = "--docset", "--document", "--position", "--scu", "--label"
+    if is_one and (absent := [f for f, value in zip(flags, values, strict=True) if value is None]):
+        raise CorpusError(f"a verdict needs {' and '.join(absent)} too; add that")
+    return Verdict(place, None, *pair, str(values[-1]), None, note, words) if is_one else None
 
 
 def history(connection: Connection, docsets: Collection[str], datasets: Collection[str]) -> Rows:

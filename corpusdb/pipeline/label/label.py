@@ -28,6 +28,16 @@ def label(runner: Runner, tracing: TraceStep, docsets: Collection[str]) -> Label
     return _label(runner, tracing, chosen)
 
 
+def label_ingested(
+    runner: Runner, tracing: TraceStep, docsets: Collection[str], has_losses: bool
+) -> LabelResult:
+    """Do the same after `ingest`. If that refused or pruned files, a named docset may be gone."""
+    with runner.database.read() as connection:
+        stored = {each.docset for each in select_docsets(connection)} if has_losses else docsets
+    kept = [name for name in docsets if name in stored]
+    return label(runner, tracing, kept) if kept or not docsets else LabelResult(0, 0)
+
+
 def _label(runner: Runner, tracing: TraceStep, chosen: Sequence[StoredDocset]) -> LabelResult:
     with runner.database.read() as connection:
         imports = list(import_steps(connection, chosen, runner.warnings))

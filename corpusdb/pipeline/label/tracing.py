@@ -107,7 +107,7 @@ class TraceStep(Step[_Loaded, _Rows]):
         matcher, sentences, summaries, pyramid = loaded
         if pyramid:
             # Here, since it loads NumPy and SciPy.
-            from corpusdb.metrics.inferred_links import Inference
+            from corpusdb.labelling.inferred_links import Inference
 
             labels = match_spans(sentences, summaries, Inference(pyramid))
         else:

@@ -43,7 +43,7 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class PeerDraft:
     """A peer with a mark for each SCU that it may have. `version` rises with each change."""
 
     peer: str
@@ -59,10 +59,10 @@ class Draft:
         return [mark for mark in self.marks if labels.get(mark.uid) == mark.label]
 
 
-def load_drafts(connection: Connection, docset: StoredDocset) -> list[Draft]:
+def load_drafts(connection: Connection, docset: StoredDocset) -> list[PeerDraft]:
     rows = connection.execute(select(db.peer_draft).where(of_docset(db.peer_draft, docset)))
     return [
-        Draft(
+        PeerDraft(
             r.peer,
             r.annotator,
             r.text,
@@ -92,7 +92,7 @@ def described(connection: Connection, docset: StoredDocset) -> list[Row]:
 
 def proposed(
     connection: Connection, docset: StoredDocset, metric: Metric, peer: str, text: str, who: str
-) -> Draft:
+) -> PeerDraft:
     """Return a new draft, with a mark for each SCU that the judge finds in it."""
     pyramid, peer = ShownPyramid(connection, docset).record, one_line(peer)
     if not peer or not (text := make_summary(peer, storable(text)).text):
@@ -108,10 +108,10 @@ def proposed(
         sorted(found.matches, key=lambda m: m[2:]),
     )
     marks = [Mark(uid, labels[uid], low, high, p) for uid, p, low, high in matches if uid in labels]
-    return Draft(peer, who, text, marks)
+    return PeerDraft(peer, who, text, marks)
 
 
-def begin(connection: Connection, docset: StoredDocset, draft: Draft) -> None:
+def begin(connection: Connection, docset: StoredDocset, draft: PeerDraft) -> None:
     """Store a new draft."""
     theirs = select(db.annotation.c.id).filter_by(docset_id=docset.id, peer=draft.peer)
     others = [each for each in load_drafts(connection, docset) if each.peer == draft.peer]
@@ -157,7 +157,7 @@ def change(connection: Connection, docset: StoredDocset, asked: Mapping[str, Any
     store(connection, docset, replace(draft, marks=kept))
 
 
-def inherited(draft: Draft, heirs: Mapping[int, int | None], pyramid: Pyramid) -> Draft:
+def inherited(draft: PeerDraft, heirs: Mapping[int, int | None], pyramid: Pyramid) -> PeerDraft:
     """Return a draft for an edited pyramid. `heirs` has what became of each SCU that is gone."""
     labels, marks = {scu.uid: scu.label for scu in pyramid.scus}, dict[int, Mark]()
     for mark in sorted(draft.marks, key=lambda each: each.verdict != "positive"):
@@ -166,7 +166,7 @@ def inherited(draft: Draft, heirs: Mapping[int, int | None], pyramid: Pyramid) -
     return replace(draft, marks=sorted(marks.values(), key=lambda each: each.start))
 
 
-def store(connection: Connection, docset: StoredDocset, draft: Draft) -> None:
+def store(connection: Connection, docset: StoredDocset, draft: PeerDraft) -> None:
     """Save a draft and, once it is finished, its annotation."""
     _forget(connection, docset, draft)
     row = asdict(draft) | {"dataset": docset.dataset, "docset": docset.docset}
@@ -184,6 +184,6 @@ def store(connection: Connection, docset: StoredDocset, draft: Draft) -> None:
     save(connection, docset, REVIEWED_PEER, (draft.peer, draft.annotator), records)
 
 
-def _forget(connection: Connection, docset: StoredDocset, draft: Draft) -> None:
+def _forget(connection: Connection, docset: StoredDocset, draft: PeerDraft) -> None:
     its = delete(db.peer_draft).filter_by(peer=draft.peer, annotator=draft.annotator)
     connection.execute(its.where(of_docset(db.peer_draft, docset)))

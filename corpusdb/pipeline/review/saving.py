@@ -1,6 +1,7 @@
 """Stores a pyramid or annotation that was made in `review` as though a file had given it."""
 
 import json
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -12,6 +13,7 @@ from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.locations import Location
+from corpusdb.judges.spec import JudgeSpec
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.dropping import drop_files
 from corpusdb.pipeline.docset.pyramids import load_pyramid, shown_pyramid
@@ -20,7 +22,7 @@ from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.ingest.prepare import PreparedFile, Storable
 from corpusdb.pipeline.ingest.recorder import Recorder
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
-from corpusdb.pipeline.label.autolabel import AutolabelStep, link_judge
+from corpusdb.pipeline.label.autolabel import AutolabelStep
 from corpusdb.pipeline.label.label import relabel
 from corpusdb.records import Pyramid
 
@@ -71,6 +73,8 @@ def relabelling(database: Database, docset: StoredDocset) -> Iterator[Connection
     with database.write() as connection:
         rows = docset_rows(connection, "current_run", docset, [])
         before = {row["step"]: json.loads(row["settings"]) for row in rows}
+        runs = [row["run_id"] for row in rows if row["step"] == "autolabel"]
+        spec = connection.scalar(select(db.run.c.judge).where(db.run.c.id.in_(runs)))
         yield connection
         now = {row["step"] for row in docset_rows(connection, "current_run", docset, [])}
         has_annotations = connection.scalar(
@@ -79,7 +83,15 @@ def relabelling(database: Database, docset: StoredDocset) -> Iterator[Connection
     runner = Runner(database)
     if "label" not in now and (has_annotations or "label" in before):
         relabel(runner, {docset: before.get("label", {}).get("matcher", "span")})
-    if "autolabel" not in now and (settings := before.get("autolabel")):
-        similarity = "lexical" if settings["similarity"] == "lexical" else None
-        entails = similarity is None and settings["entailment"] != "none"
-        runner.run(AutolabelStep(link_judge(similarity, entails, None, None)), [docset])
+    if "autolabel" in before.keys() - now:
+        # The person's change is saved by now, so a failure here must not pass for its loss.
+        try:
+            if not spec:
+                raise CorpusError("it is not known which --model made them")
+            runner.run(AutolabelStep(JudgeSpec.from_json(spec)), [docset])
+        except CorpusError as error:
+            logging.getLogger("corpusdb").warning(
+                "the change is saved, but %s has no model labels until you run `corpusdb"
+                " autolabel`: %s",
+                *(docset.docset, error),
+            )

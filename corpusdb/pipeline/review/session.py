@@ -128,7 +128,7 @@ class Session:
             docset, new = _find(connection, asked), None
             if asked["action"] == "begin":
                 given = asked["peer"], asked["text"], self._annotator
-                new = drafts.proposed(connection, docset, self._judge, *given)
+                new = drafts.proposed(connection, docset, self._metric, *given)
         with relabelling(self._database, docset) as connection:
             if new:
                 drafts.begin(connection, docset, new)
@@ -137,7 +137,7 @@ class Session:
         return {"peer": new.peer} if new else {}
 
     @cached_property
-    def _judge(self) -> Metric:
+    def _metric(self) -> Metric:
         return make_metric("auto", self._options, [])
 
     def _docsets(self, connection: Connection) -> list[StoredDocset]:

@@ -11,11 +11,11 @@ from corpusdb.errors import CorpusError
 from corpusdb.formats.summary_files import SummaryFile
 from corpusdb.metrics.metric import Metric
 from corpusdb.metrics.pyramid import score_annotation
-from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.pipeline.engine.steps import Runner
+from corpusdb.signature import signature
 from corpusdb.text.words import squeeze
 
 _ANNOTATED = signature("pyramid", stat="modified", source="annotation")

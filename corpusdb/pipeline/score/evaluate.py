@@ -14,7 +14,6 @@ from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.atomic import atomic_file
 from corpusdb.metrics import significance
-from corpusdb.metrics.judges.choice import JudgeChoice
 from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.engine.results import Rows
@@ -102,8 +101,7 @@ def evaluate(
             common = {"metric": name, "docsets": len(docsets), "dataset": dataset}
             rows += (common | row for row in _ranked(runner, metrics[name], systems, peers, how))
         for name in finder:
-            choice = JudgeChoice("lexical", False, options.model)
-            absent += missed.missed_rows(runner, metrics[name], systems, how.missed, choice)
+            absent += missed.missed_rows(runner, metrics[name], systems, how.missed)
     if how.plot and draw:
         with atomic_file(how.plot) as stream:
             stream.write(draw(rows))

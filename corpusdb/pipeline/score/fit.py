@@ -8,12 +8,13 @@ from sqlalchemy import Connection
 
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.atomic import atomic_text_file
-from corpusdb.metrics.judges import TIERS, fitting
-from corpusdb.metrics.judges.choice import choose_device, choose_tier, pretrained_of
-from corpusdb.metrics.judges.examples import Annotated, Examples
-from corpusdb.metrics.judges.model_file import AutoModel
-from corpusdb.metrics.judges.regression import Coefficients
-from corpusdb.metrics.metric import MetricOptions
+from corpusdb.judges.choice import make_judge, narrow
+from corpusdb.judges.regression import fitting
+from corpusdb.judges.regression.coefficient_file import TIERS, CoefficientFile
+from corpusdb.judges.regression.examples import Annotated, Examples
+from corpusdb.judges.regression.lexical import LexicalJudge
+from corpusdb.judges.regression.weights import Coefficients
+from corpusdb.judges.spec import JudgeSpec
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.precedents import load_found
@@ -33,7 +34,7 @@ def fit(
     to: Path,
     docsets: Collection[str],
     datasets: Collection[str],
-    options: MetricOptions,
+    spec: JudgeSpec,
     seed: int,
     held_out: Collection[str],
 ) -> Rows:
@@ -47,10 +48,16 @@ def fit(
         runner.database.refuse_as_target(connection, to)
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
         folds = _folds(connection, chosen, seed, held_out)
-    best = choose_tier(options.similarity, options.entailment, runner.warnings)
-    device = choose_device(options.device, best, runner.warnings)
-    tiers: dict[str, list[Coefficients]] = {}
-    model = AutoModel(sorted({d.dataset for d in chosen}), pretrained_of(best), folds, tiers)
+    # Made with the bundled coefficients, whose warnings do not concern the new ones.
+    judge = make_judge(narrow(spec, runner.warnings), [])
+    if not isinstance(judge, LexicalJudge):
+        raise CorpusError(
+            f"--judge {spec.names[0]} has nothing to fit; give one of {', '.join(TIERS)}"
+        )
+    best, device, tiers = judge.tier, judge.spec.device, dict[str, list[Coefficients]]()
+    names = {part: model.name for part, model in judge.pretrained.items()}
+    revisions = {part: model.revision for part, model in judge.pretrained.items()}
+    file = CoefficientFile(sorted({d.dataset for d in chosen}), names, folds, tiers, revisions)
     rows = []
     # Opened first, so that a bad path does not cost a whole fit.
     with atomic_text_file(to) as stream:
@@ -61,10 +68,10 @@ def fit(
             else:
                 _read_ahead(runner, examples, tiers["embedding"])
             tiers[tier] = list(_fit_folds(chosen, examples, folds, tier, runner.progress))
-            unseen = [tiers[tier][model.fold_of(docset.docset)] for docset in chosen]
+            unseen = [tiers[tier][file.fold_of(docset.docset)] for docset in chosen]
             figures = fitting.evaluate(examples, unseen, tier)
             rows.append({"tier": tier, "docsets": len(chosen), **figures})
-        stream.write(model.to_json())
+        stream.write(file.to_json())
     return Rows(COLUMNS, rows, runner.warnings)
 
 

@@ -2,15 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 
+import numpy as np
 from sqlalchemy import Connection
 
 from corpusdb.db.queries import Row
-from corpusdb.metrics.judges.choice import JudgeChoice
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims
+from corpusdb.judges.spec import LEXICAL
+from corpusdb.labelling.linker import Linker
 from corpusdb.metrics.metric import Metric
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
+from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.score.entrants import Systems
 from corpusdb.pipeline.score.system_scores import system_rows
@@ -22,9 +28,7 @@ COLUMNS = (
 )
 
 
-def missed_rows(
-    runner: Runner, metric: Metric, systems: Systems, top: int, choice: JudgeChoice
-) -> Iterator[Row]:
+def missed_rows(runner: Runner, metric: Metric, systems: Systems, top: int) -> Iterator[Row]:
     """Yield each system's `top` missed SCUs. Of equal weights, those that others found go first."""
     docsets = list(next(iter(systems.values())))
     found = set()
@@ -41,7 +45,11 @@ def missed_rows(
             for row in docset_rows(connection, "scu_weight", docset, ["scu_uid"])
         ]
         scus.sort(key=lambda each: (-each[1]["weight"], -each[1]["found_by"]))
-        sources = cache(partial(_sources, connection, choice))
+        spec = metric.judge.spec if metric.judge else LEXICAL
+        # As in `autolabel`, a slow judge leaves the links to its stand-in.
+        if metric.judge and metric.judge.stand_in:
+            spec = replace(spec, names=(metric.judge.stand_in,))
+        sources = cache(partial(_sources, connection, Linker(make_judge(spec, []))))
         for system in systems:
             absent = [(d, row) for d, row in scus if (system, d, row["scu_uid"]) not in found]
             for docset, row in absent[:top]:
@@ -50,14 +58,14 @@ def missed_rows(
 
 
 def _sources(
-    connection: Connection, choice: JudgeChoice, docset: StoredDocset
+    connection: Connection, linker: Linker, docset: StoredDocset
 ) -> dict[int, tuple[object, ...]]:
-    """Return each SCU's best sentence: by people's links, a model's stored ones, or the judge."""
+    """Return each SCU's best sentence: by people's links, a model's stored ones, or the linker."""
     model = docset_rows(connection, "sentence_scu_auto", docset, ["probability", "sentence_id"])
     people = docset_rows(connection, "sentence_scu", docset, ["votes", "sentence_id"])
     rejected = docset_rows(connection, "sentence_pair", docset, [], "label_source = 'corrected'")
     judged = {(row["sentence_id"], row["scu_uid"]) for row in rejected}
-    model = model or list(_judged(connection, choice, docset))
+    model = model or list(_linked(connection, linker, docset))
     return {
         row["scu_uid"]: (
             row["text"],
@@ -69,10 +77,18 @@ def _sources(
     }
 
 
-def _judged(connection: Connection, choice: JudgeChoice, docset: StoredDocset) -> Iterator[Row]:
-    pyramid = load_gold_standard(connection, docset.id).pyramid
-    rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
-    table = choice.maker(docset.docset)(pyramid).judge_sentences([row["text"] for row in rows])
-    for scu, chances in zip(pyramid.scus, table.T, strict=True):
-        if rows and chances.max() >= choice.coefficients(docset.docset).sentence_threshold:
-            yield rows[chances.argmax()] | {"scu_uid": scu.uid, "label_source": "model"}
+def _linked(connection: Connection, linker: Linker, docset: StoredDocset) -> Iterator[Row]:
+    """Yield the links that `autolabel` would store, each SCU's likeliest last."""
+    if not (sentences := load_sentences(connection, docset.id)):
+        return
+    claims = Claims(load_gold_standard(connection, docset.id).pyramid, docset.docset)
+    rows = {
+        row["sentence_id"]: row for row in docset_rows(connection, "sentence_label", docset, [])
+    }
+    texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
+    table, least = linker.link(texts, documents, claims)
+    for n, m in sorted(np.argwhere(table >= least).tolist(), key=lambda pair: table[*pair]):
+        yield rows[sentences[n].id] | {
+            "scu_uid": claims.pyramid.scus[m].uid,
+            "label_source": "model",
+        }

@@ -106,7 +106,9 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
     def __init__(self, metric: Metric, work: Summaries, explain: bool) -> None:
         self._metric, self._work, self._explain = metric, work, explain
         self.title = f"Scoring docsets by {metric.name}"
-        self.run = CachedRun(metric.name, metric.settings)
+        self.run = CachedRun(
+            metric.name, metric.settings, metric.judge.spec if metric.judge else None
+        )
         self.rows: dict[StoredDocset, list[Row]] = {}
 
     def entries(self, connection: Connection, docset: StoredDocset) -> list[Entry]:

@@ -1,6 +1,7 @@
 """The experiment step: runs what is missing of the other steps, and measures their results."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from sqlalchemy import Connection
@@ -8,6 +9,7 @@ from sqlalchemy import Connection
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.formats.summary_files import SummaryFile
+from corpusdb.judges.spec import LEXICAL
 from corpusdb.metrics.metric import Metric, MetricOptions, make_metric
 from corpusdb.metrics.rouge import Rouge
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard, load_reference_texts
@@ -24,7 +26,7 @@ from corpusdb.pipeline.summarize.experiment_tables import (
 )
 from corpusdb.pipeline.summarize.features import FeatureSetup
 from corpusdb.pipeline.summarize.generate import THRESHOLD, generate
-from corpusdb.pipeline.summarize.models import Model, find_model
+from corpusdb.pipeline.summarize.models import TrainedModel, find_model
 from corpusdb.pipeline.summarize.oracle import oracle
 from corpusdb.pipeline.summarize.summarize import summarize
 from corpusdb.pipeline.summarize.systems import SYSTEMS, SystemInput, load_input
@@ -64,12 +66,13 @@ def experiment(
                 " with `corpusdb build`, or choose more"
             )
     similarity = options.similarity or work.default_similarity()
-    by_auto = None if setup.embeds or options.entailment else "lexical"
+    is_open = options.judge.names[1:] and not setup.embeds
+    judge = replace(options.judge, names=LEXICAL.names) if is_open else options.judge
     metrics = {
         **{name: (name, MetricOptions()) for name in ROUGES},
         "ap-60": ("ap", MetricOptions(similarity, 0.6)),
         "ap-70": ("ap", MetricOptions(similarity, 0.7)),
-        "auto": ("auto", options._replace(similarity=by_auto)),
+        "auto": ("auto", MetricOptions(judge=judge)),
     }
     generate(work, work.metric("ap", MetricOptions(similarity, THRESHOLD), compare), setup)
     models = {system: train(work, system, newest=False).model for system in VIEWS}
@@ -127,7 +130,7 @@ _Agreement = dict[tuple[int, str, str], float]
 def _agreements(work: Workload, number: int) -> Iterator[tuple[StoredDocset, object, _Agreement]]:
     """Yield each docset's share of Tables 3 and 4: how each function ranks those summaries."""
     with work.database.read() as connection:
-        model = cast(Model, find_model(connection, "pi-ilp", number))
+        model = cast(TrainedModel, find_model(connection, "pi-ilp", number))
         folds = model.folds(connection, work.docsets, work.warnings)
 
     def load(connection: Connection, docset: StoredDocset) -> _Generated:

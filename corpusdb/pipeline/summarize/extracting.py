@@ -11,7 +11,6 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.queries import Row
 from corpusdb.metrics.metric import text_of
-from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset.gold_standard import GoldStandard
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.docset.staleness import has_candidates, require_unchanged
@@ -19,6 +18,7 @@ from corpusdb.pipeline.engine.runs import CachedRun
 from corpusdb.pipeline.engine.steps import Step
 from corpusdb.pipeline.summarize.workload import Workload
 from corpusdb.records import Candidate
+from corpusdb.signature import signature
 from corpusdb.summarize.problem import Solution
 from corpusdb.text.words import split_words
 

@@ -13,7 +13,6 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.errors import MissingPartError
 from corpusdb.metrics.comparer import find_parser
-from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.needs import BODY_SENTENCES
 from corpusdb.pipeline.docset.selection import StoredDocset
@@ -23,6 +22,7 @@ from corpusdb.pipeline.engine.steps import Step
 from corpusdb.pipeline.summarize.background import BackgroundCorpus
 from corpusdb.pipeline.summarize.candidates import load_body
 from corpusdb.records import Candidate, Proposition
+from corpusdb.signature import signature
 from corpusdb.summarize.best_features import EXTRA_FEATURES, extra_features
 from corpusdb.summarize.features import (
     SENTENCE_FEATURES,

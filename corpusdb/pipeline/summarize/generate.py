@@ -11,7 +11,6 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.queries import Row
 from corpusdb.metrics.metric import Metric, text_of
-from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, first_few
 from corpusdb.pipeline.docset.staleness import has_candidates, require_unchanged
 from corpusdb.pipeline.engine.results import Rows
@@ -21,6 +20,7 @@ from corpusdb.pipeline.summarize.candidates import SearchProblem, budget_of, loa
 from corpusdb.pipeline.summarize.features import FeatureSetup, FeatureStep
 from corpusdb.pipeline.summarize.training_views import load_members
 from corpusdb.pipeline.summarize.workload import Workload
+from corpusdb.signature import signature
 from corpusdb.summarize.features import Overlaps, eligible_numbers
 from corpusdb.summarize.generation import mean_overlap, training_summaries
 from corpusdb.summarize.problem import Extract

@@ -19,7 +19,7 @@ _WEIGHTS = text(
 )
 
 
-class Model(NamedTuple):
+class TrainedModel(NamedTuple):
     """A run of `train`, with a fold of all topics (0) and one without each."""
 
     id: int
@@ -60,14 +60,16 @@ class Model(NamedTuple):
         return folds
 
 
-def list_models(connection: Connection) -> list[Model]:
+def list_models(connection: Connection) -> list[TrainedModel]:
     """Return the stored models, the newest first."""
     query = select(db.run.c.id, db.learned_model.c.system, db.run.c.settings).join(db.learned_model)
     rows = connection.execute(query.filter_by(fold=0).order_by(db.run.c.id.desc()))
-    return [Model(key, system, json.loads(settings)) for key, system, settings in rows]
+    return [TrainedModel(key, system, json.loads(settings)) for key, system, settings in rows]
 
 
-def find_model(connection: Connection, system: str | None, number: int | None) -> Model | None:
+def find_model(
+    connection: Connection, system: str | None, number: int | None
+) -> TrainedModel | None:
     """Return the numbered model, or the system's newest. With neither, `pi-ilp` comes first.
 
     None stands for the bundled `pi-best`.

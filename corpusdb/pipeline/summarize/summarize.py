@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.metrics.signature import signature
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import StoredDocset, current_runs
 from corpusdb.pipeline.engine.results import Rows
@@ -20,10 +19,11 @@ from corpusdb.pipeline.summarize.candidates import load_body
 from corpusdb.pipeline.summarize.document_files import read_source_sentences
 from corpusdb.pipeline.summarize.extracting import Extraction, ExtractStep, shortfalls, solution_row
 from corpusdb.pipeline.summarize.features import FeatureStep, describe, topic_of
-from corpusdb.pipeline.summarize.models import Model, find_model
+from corpusdb.pipeline.summarize.models import TrainedModel, find_model
 from corpusdb.pipeline.summarize.systems import SystemInput, check_system, features_of, load_input
 from corpusdb.pipeline.summarize.workload import DEFAULT_WORDS, SearchOptions, Workload
 from corpusdb.records import Candidate
+from corpusdb.signature import signature
 from corpusdb.summarize.baselines import UNLEARNED
 from corpusdb.summarize.features import Described
 
@@ -38,7 +38,7 @@ _BUNDLED = ((None, None), ("pi-best", None))
 class SummarizeStep(ExtractStep):
     """Runs a baseline or a model. A docset gets the model's fold that left out its topic."""
 
-    def __init__(self, work: Workload, system: str, model: Model | None) -> None:
+    def __init__(self, work: Workload, system: str, model: TrainedModel | None) -> None:
         super().__init__(work, "summarize", system, {"model": model.id} if model else {})
         self._model = model
         with work.database.read() as connection:

@@ -8,7 +8,7 @@ from corpusdb.errors import CorpusError
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.summarize.candidates import budget_of, load_body
 from corpusdb.pipeline.summarize.features import FeatureSetup, choose_features, features_like
-from corpusdb.pipeline.summarize.models import Model
+from corpusdb.pipeline.summarize.models import TrainedModel
 from corpusdb.pipeline.summarize.training_views import VIEWS, TrainingView
 from corpusdb.pipeline.summarize.workload import SearchOptions
 from corpusdb.records import Candidate
@@ -60,7 +60,7 @@ def check_system(system: str | None, model: int | None) -> None:
         raise CorpusError(f"--model is for {' and '.join(VIEWS)}; leave it out")
 
 
-def features_of(model: Model, warnings: list[str]) -> FeatureSetup:
+def features_of(model: TrainedModel, warnings: list[str]) -> FeatureSetup:
     """Return the features that a model was fitted with, or the default ones if it does not say."""
     settings = model.settings["features"]
     return (

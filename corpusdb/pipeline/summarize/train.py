@@ -16,7 +16,7 @@ from corpusdb.pipeline.docset.selection import StoredDocset, current_runs, first
 from corpusdb.pipeline.docset.topic_groups import topic_groups
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.runs import Run
-from corpusdb.pipeline.summarize.models import Model, list_models, store_folds
+from corpusdb.pipeline.summarize.models import TrainedModel, list_models, store_folds
 from corpusdb.pipeline.summarize.training_views import VIEWS, TrainingView
 from corpusdb.pipeline.summarize.workload import Workload
 from corpusdb.summarize import pi, pi_best
@@ -73,7 +73,7 @@ def train(
         fitted, effects = _fit(work, source.system, data)
         with work.database.write() as connection:
             run = Run("train", settings)
-            model = Model(run.begin(connection), source.system, settings)
+            model = TrainedModel(run.begin(connection), source.system, settings)
             for docset in docsets:
                 gold = load_gold_standard(connection, docset.id)
                 run.add(connection, docset.id, inputs[docset], basis=gold.checksum)

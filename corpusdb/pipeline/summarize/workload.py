@@ -1,8 +1,9 @@
 """What a summarizing command works on: its docsets, their word limits, and its metrics."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -44,19 +45,11 @@ class SearchOptions:
             raise CorpusError(f"--time-limit is {self.time_limit}; give some seconds above 0")
 
 
-def metric_options(
-    metric: str,
-    similarity: str | None,
-    threshold: float | None,
-    default: float | None = None,
-    objective: str | None = None,
-) -> MetricOptions:
-    """Return a search's options for its metric, checked. `default` is the threshold's."""
-    check_options([metric], MetricOptions(similarity, threshold, objective=objective))
-    describe(similarity or "adw")
-    return MetricOptions(
-        similarity, default if threshold is None else threshold, objective=objective
-    )
+def metric_options(metric: str, given: Mapping[str, Any]) -> MetricOptions:
+    """Return those of a search's keyword arguments that concern its metric, checked."""
+    check_options([metric], options := MetricOptions.of([metric], given))
+    describe(options.similarity or "adw")
+    return options
 
 
 Compare = Callable[[Runner, Metric, Sequence[StoredDocset], Callable[..., Iterable[str]]], None]

@@ -7,6 +7,8 @@ import pytest
 
 from corpusdb import Corpus, CorpusError
 from corpusdb.db.database import Database
+from corpusdb.judges.regression.coefficient_file import SHIPPED
+from corpusdb.judges.spec import LEXICAL
 from corpusdb.metrics.metric import MetricOptions
 from corpusdb.pipeline.review.session import Session
 from tests.floods import BOATS, BRIDGE, LEVEE, MOVED, rows
@@ -19,7 +21,7 @@ SCUS = "SELECT docset, scu_uid, scu_label, weight, model FROM scu_weight ORDER B
 
 def session_of(db):
     return Session(
-        Database(str(db)), {"docsets": (), "datasets": ()}, "ann", MetricOptions("lexical")
+        Database(str(db)), {"docsets": (), "datasets": ()}, "ann", MetricOptions(judge=LEXICAL)
     )
 
 
@@ -155,3 +157,21 @@ def test_the_server_refuses_a_foreign_host_or_origin(demo):
             assert status("api/overview", body, Origin=origin, **as_json) == 403
         assert status("api/overview", body) == 415
         assert status("api/_docsets", body, **as_json) == 404
+
+
+def test_after_an_edit_the_same_judge_labels_again_or_none_does(flood, caplog):
+    corpus, session = flood
+    data = json.loads(SHIPPED.read_text()) | {"datasets": ["mine"]}
+    Path("mine.json").write_text(json.dumps(data))
+    corpus.autolabel(judge="lexical", model="mine.json")
+    signatures = "SELECT DISTINCT model FROM sentence_scu_auto"
+    before = rows(corpus, signatures)
+    edit(session, action="reword", uid=1, label="Residents had to move")
+    assert rows(corpus, signatures) == before and "|coefficients:mine-" in before[0][0]
+
+    Path("mine.json").unlink()
+    edit(session, action="reword", uid=1, label="People had to move")
+    assert rows(corpus, "SELECT scu_label FROM scu_weight WHERE scu_uid = 1") == [
+        ("People had to move",)
+    ]
+    assert rows(corpus, signatures) == [] and "mine.json: No such file" in caplog.text

@@ -6,11 +6,10 @@ import pytest
 from benchmarks.people import docset_correlations, people_of
 from benchmarks.shared import DUC
 from corpusdb import Corpus, CorpusError
-from corpusdb.metrics.judges.examples import Annotated, Examples
-from corpusdb.metrics.judges.model_file import read_model
+from corpusdb.judges.regression.coefficient_file import read_coefficients
+from corpusdb.judges.regression.examples import Annotated, Examples
 from corpusdb.records import Precedent, TargetPyramid, TargetSCU
 from tests.floods import LEVEE, MOVED, PAN_1, PAN_2, WEATHER, change, rows
-from tests.released.transcript import HERE
 
 LEXICAL = {"similarity": "lexical"}
 SCUS = ["The ferry sank", "The captain blamed fog"]
@@ -99,7 +98,7 @@ def test_nor_is_it_in_fitting():
         known = [Precedent(str(n), *each) for n, each in enumerate(zip(texts, found, strict=True))]
         pyramid = TargetPyramid(tuple(TargetSCU(n, s, 1) for n, s in enumerate(SCUS, 1)), 1)
         examples = Examples(pyramid, [Annotated(*k[1:3], 0) for k in known], "lexical", known)
-        by_peer = examples.with_precedents(read_model(None).tiers["lexical"][0])
+        by_peer = examples.with_precedents(read_coefficients(None).tiers["lexical"][0])
         return [[[c.tolist() for c in each.columns.values()] for each in its] for its in by_peer]
 
     one, other = columns({1: [(4, 20)]}), columns({2: [(39, 46)]})
@@ -131,7 +130,7 @@ def test_the_oracle_s_score_is_that_of_score(built, pretrained):
 
 
 def test_coefficients_that_know_no_precedents_say_so(built):
-    old = {"model": HERE / "auto.json", **LEXICAL}
+    old = {"model": Path(__file__).with_name("format_1.json"), **LEXICAL}
     assert "|precedents:no|" in built.score(**old)[0]["signature"]
     with pytest.raises(CorpusError, match="was fitted without precedents"):
         built.score(precedents=True, **old)

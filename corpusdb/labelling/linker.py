@@ -15,6 +15,7 @@ position: the log of its number in its document.
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,18 +24,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from corpusdb.metrics.judges.choice import JudgeChoice
-from corpusdb.metrics.judges.denials import DENIED, cap_denied
-from corpusdb.metrics.judges.drafts import is_plain
-from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.judge import MakeJudge
-from corpusdb.metrics.judges.regression import Columns, Weights, weigh
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.denials import DENIED, cap_denied
+from corpusdb.judges.judge import Array, Claims, Judge
+from corpusdb.judges.regression.weights import Columns, Weights, weigh
+from corpusdb.judges.spec import LEXICAL
 from corpusdb.records import Span, TargetPyramid
 from corpusdb.text.pieces import expressing
 from corpusdb.text.similarity import content_stems, stem_table
 from corpusdb.text.words import text_sha256
 
-WEIGHTS = Path(__file__).with_name("links.json")
+WEIGHTS = Path(__file__).with_name("linker.json")
 _CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
 """A candidate has this lexical probability of some SCU, or is one of an SCU's few likeliest."""
 _CLOSE, _FEEDBACK = 0.1, 5
@@ -43,58 +43,57 @@ _MOST_GAIN = 10
 _FLOOR = 1e-5
 
 
-class Linked(NamedTuple):
+class LinkProbabilities(NamedTuple):
     """The probability of each sentence (a row) and SCU, and that from which it is a link."""
 
     probabilities: Array
     threshold: float
 
 
-class Linker(NamedTuple):
-    """The lexical judge that retrieves, and any better one that judges what it finds."""
+class Linker:
+    """Finds candidates with the lexical judge, and has any better judge read those."""
 
-    retriever: MakeJudge
-    judge: MakeJudge | None = None
+    def __init__(self, judge: Judge) -> None:
+        self._better = None if judge.spec.names == LEXICAL.names else judge
+        lexical = replace(LEXICAL, fitted=judge.spec.fitted)
+        self._retriever = make_judge(lexical, []) if self._better else judge
 
     def link(
-        self, sentences: Sequence[str], documents: Sequence[int], pyramid: TargetPyramid
-    ) -> Linked:
-        """`documents` has each sentence's, and a document's sentences are together, in order."""
+        self, sentences: Sequence[str], documents: Sequence[int], claims: Claims
+    ) -> LinkProbabilities:
+        """Return how likely each source sentence is to express each claim.
+
+        `documents` has each sentence's, and a document's sentences are together, in order.
+        """
+        pyramid, judged = claims.pyramid, self.judged(sentences, claims)
         weights, threshold = _fitted(self.case(pyramid))
-        judged = self.judged(sentences, pyramid)
         chances = expit(weigh(weights, context(judged, sentences, documents, pyramid)))
         chances = np.minimum(chances, _MOST_GAIN * judged)
         # No context makes a link of a denial. The judge looked for one only in likely pairs.
         unchecked = cap_denied(np.where(judged < DENIED, chances, 0), sentences, pyramid, {})
         checked = np.where(judged > DENIED, chances, np.minimum(chances, DENIED))
-        return Linked(np.where(judged < DENIED, unchecked, checked), threshold)
+        return LinkProbabilities(np.where(judged < DENIED, unchecked, checked), threshold)
 
     def case(self, pyramid: TargetPyramid) -> str:
         """Return the name of the weights that suit the judges and a pyramid."""
-        kind = "one reference" if is_plain(pyramid) else "several references"
-        return f"{'embedding' if self.judge else 'lexical'}, {kind}"
+        kind = "one reference" if pyramid.has_single_wordings else "several references"
+        return f"{'embedding' if self._better else 'lexical'}, {kind}"
 
-    def judged(self, sentences: Sequence[str], pyramid: TargetPyramid) -> Array:
+    def judged(self, sentences: Sequence[str], claims: Claims) -> Array:
         """Return the probability of each sentence and SCU, by those two alone."""
-        every = np.ones((len(sentences), len(pyramid.scus)), bool)
-        cheap = self.retriever(pyramid).judge_pairs(sentences, every)
-        if not self.judge:
+        every = np.ones((len(sentences), len(claims.pyramid.scus)), bool)
+        cheap = self._retriever.finder(claims).in_pairs(sentences, every)
+        if not self._better:
             return cheap
         is_likely = (cheap > _CANDIDATE) | (_ranks(cheap) < _LEAST_CANDIDATES)
         wanted = every & is_likely.any(axis=1, keepdims=True)
-        judge = self.judge(pyramid)
-        judged = np.where(wanted, judge.judge_pairs(sentences, wanted), cheap)
-        if not is_plain(pyramid):
+        finder = self._better.finder(claims)
+        judged = np.where(wanted, finder.in_pairs(sentences, wanted), cheap)
+        if not claims.pyramid.has_single_wordings:
             # Such SCUs are mostly single clauses, so the likeliest sentences are read by clause.
             rows = np.flatnonzero(((judged > _CLOSE) | (_ranks(judged) == 0)).any(axis=1)).tolist()
-            judged[rows] = judge.judge_sentences([sentences[row] for row in rows])
+            judged[rows] = finder.in_sentences([sentences[row] for row in rows])
         return judged
-
-
-def linker_of(choice: JudgeChoice, docset: str) -> Linker:
-    """Return the judges that a command chose, with coefficients that never saw a docset."""
-    better = choice.maker(docset) if choice.tier != "lexical" else None
-    return Linker(choice.maker(docset, "lexical"), better)
 
 
 def context(

@@ -7,16 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from corpusdb.metrics.judges.denials import DENIED, Reading, is_denied
-from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.precedents import OF_SCU, OF_SENTENCE, Precedents
-from corpusdb.metrics.judges.regression import Case, Coefficients, Columns, weigh
+from corpusdb.judges.denials import DENIED, Reading, is_denied
+from corpusdb.judges.judge import Array
+from corpusdb.judges.regression.precedents import OF_SCU, OF_SENTENCE, Precedents
+from corpusdb.judges.regression.weights import Case, Coefficients, Columns, weigh
 from corpusdb.records import TargetPyramid
 
 SUMMARY = ("best_sentence", "summary_recall", "weight")
 """The features of a whole summary and an SCU."""
 WITH_PRECEDENTS = ("log_odds", "weight", *OF_SENTENCE, *OF_SCU), (*SUMMARY, *OF_SCU)
 """Those of a sentence, and of a summary, where there are precedents."""
+ENTAILMENT = ("log_odds", "entailment")
+"""Those of a pair that the entailment model has read."""
 _ONE_FACT = 15
 """In words. No pyramid that the bare case was fitted on has a longer median label."""
 _RIVAL = 2
@@ -41,8 +43,8 @@ class Evidence(NamedTuple):
         return self._replace(columns=columns, precedents=others)
 
 
-class Draft(NamedTuple):
-    """The verdicts on a summary by the cheap features, in log-odds."""
+class Estimate(NamedTuple):
+    """The log-odds that a summary has each SCU, by the cheap features alone."""
 
     evidence: Evidence
     case: Case
@@ -51,27 +53,17 @@ class Draft(NamedTuple):
     """The probabilities that say which SCUs are worth an entailment model's time."""
 
 
-def is_bare(pyramid: TargetPyramid) -> bool:
-    """Return whether no SCU is put in more than one way, as in REALSumm and RoSE."""
-    return all(len(set(scu.statements)) == 1 for scu in pyramid.scus)
-
-
-def is_plain(pyramid: TargetPyramid) -> bool:
-    """Return whether each SCU has one wording. A lone reference's only repeats the label."""
-    return is_bare(pyramid) or pyramid.reference_count == 1
-
-
 def is_terse(pyramid: TargetPyramid) -> bool:
-    """Return whether a pyramid takes the bare case: it is plain, with labels of one fact.
+    """Return whether a pyramid takes the bare case: its SCUs are one short wording each.
 
     A longer label holds several facts. People give credit for most of them, as they do where there
     are several references, but entailment asks for all.
     """
     sizes = [len(scu.statements[0].split()) for scu in pyramid.scus]
-    return is_plain(pyramid) and median(sizes or [0]) <= _ONE_FACT
+    return pyramid.has_single_wordings and median(sizes or [0]) <= _ONE_FACT
 
 
-def draft_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Draft:
+def estimate_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Estimate:
     """Weigh the evidence on a summary, by the regressions that suit it."""
     odds, columns, usual = evidence.odds, evidence.columns, coefficients.usual
     case = (coefficients.bare if bare else None) or usual
@@ -82,23 +74,23 @@ def draft_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Draf
     evidence = evidence._replace(odds=odds, columns=columns)
     # The bare cases differ too much in their base rates for one gate to fit them all.
     promise = expit(weigh(usual.summary, columns))
-    return Draft(evidence, case, weigh(case.summary, columns), promise)
+    return Estimate(evidence, case, weigh(case.summary, columns), promise)
 
 
-def reading_columns(draft: Draft, readings: Mapping[int, Reading]) -> Columns:
+def reading_columns(estimate: Estimate, readings: Mapping[int, Reading]) -> Columns:
     """Return the features of the SCUs that an entailment model was asked about."""
     entailed = np.array([each.entailment for each in readings.values()])
-    return {"log_odds": draft.whole[list(readings)], "entailment": entailed}
+    return {"log_odds": estimate.whole[list(readings)], "entailment": entailed}
 
 
 def settle(
-    draft: Draft, pyramid: TargetPyramid, readings: Mapping[int, Reading]
+    estimate: Estimate, pyramid: TargetPyramid, readings: Mapping[int, Reading]
 ) -> tuple[Array, list[int]]:
     """Return each SCU's probability and best sentence. `readings` are by the SCUs' columns."""
-    sentences, odds, _, precedents = draft.evidence
-    whole, best = draft.whole.copy(), odds.argmax(axis=0).tolist()
+    sentences, odds, _, precedents = estimate.evidence
+    whole, best = estimate.whole.copy(), odds.argmax(axis=0).tolist()
     if readings:
-        whole[list(readings)] = weigh(draft.case.reading, reading_columns(draft, readings))
+        whole[list(readings)] = weigh(estimate.case.reading, reading_columns(estimate, readings))
     chances = expit(whole)
     for column in np.flatnonzero(chances > DENIED).tolist():
         own, scu = odds[:, column], pyramid.scus[column]

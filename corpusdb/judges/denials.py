@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusdb.metrics.judges.features import Array
+from corpusdb.judges.judge import Array
 from corpusdb.records import TargetPyramid, TargetSCU
 from corpusdb.text.claims import conflicts
 

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from corpusdb.metrics.judges.choice import JudgeChoice
-from corpusdb.metrics.links import context, linker_of
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims, Judge
+from corpusdb.judges.spec import LEXICAL, JudgeSpec
+from corpusdb.labelling.linker import Linker, context
 from corpusdb.records import TargetPyramid, TargetSCU
 from tests.floods import rows
 from tests.invented import write
@@ -38,8 +40,8 @@ def test_a_link_has_the_span_of_its_words_in_views_and_exports(corpus):
 
 def test_no_context_makes_a_link_of_a_denial():
     sentences = ["The river did not break the eastern levee.", *FILLER]
-    linker = linker_of(JudgeChoice("lexical", False, None), "")
-    chances, threshold = linker.link(sentences, [1] * len(sentences), PYRAMID)
+    linker = Linker(make_judge(LEXICAL, []))
+    chances, threshold = linker.link(sentences, [1] * len(sentences), Claims(PYRAMID))
     assert chances.max() < threshold
 
 
@@ -56,21 +58,21 @@ def test_the_best_link_speaks_for_sentences_like_it_but_not_for_itself():
 
 
 def test_the_better_judge_reads_only_the_candidates():
-    linker, read = linker_of(JudgeChoice("lexical", False, None), ""), []
+    read = []
 
-    class Noting:
-        def judge_pairs(self, sentences, wanted):
-            read.extend(np.array(sentences)[wanted.any(axis=1)])
-            return wanted * 0.9
+    class Noting(Judge):
+        def support(self, texts, claims):
+            read.extend(texts)
+            return np.full((len(texts), 1), 0.9)
 
     sentences = [*FILLER, "The river rose.", "A levee broke.", "The eastern river."]
-    linker._replace(judge=lambda pyramid: Noting()).judged(sentences, PYRAMID)
+    Linker(Noting(JudgeSpec(("noting",)))).judged(sentences, Claims(PYRAMID))
     assert read == sentences[-3:]
 
 
 def test_an_scu_that_no_document_has_gets_no_link():
-    linker = linker_of(JudgeChoice("lexical", False, None), "")
+    linker = Linker(make_judge(LEXICAL, []))
     chances, threshold = linker.link(
-        ["Shops by the eastern gate shut.", *FILLER], [1] * 21, PYRAMID
+        ["Shops by the eastern gate shut.", *FILLER], [1] * 21, Claims(PYRAMID)
     )
     assert 0 < chances.max() < threshold

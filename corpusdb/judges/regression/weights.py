@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusdb.metrics.judges.features import Array
+from corpusdb.judges.judge import Array
 
 Weights = Mapping[str, float]
 Columns = Mapping[str, Array]

@@ -19,13 +19,12 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from corpusdb.judges.judge import Array
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.embedding import Embedding, unit
 from corpusdb.text.pieces import windows
 from corpusdb.text.porter import stem
 from corpusdb.text.similarity import content_stems, content_words, load_embedding
-
-Array = NDArray[np.float64]
 
 LEXICAL = ("weight", "word_mass", "word_recall", "letter_recall", "letter_gap")
 EMBEDDING = (

@@ -11,12 +11,16 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, log_loss, precision_recall_curve
 
 from corpusdb.errors import CorpusError
-from corpusdb.metrics.judges.drafts import SUMMARY, WITH_PRECEDENTS, reading_columns
-from corpusdb.metrics.judges.entailment import ENTAILMENT
-from corpusdb.metrics.judges.examples import Examples
-from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.questions import GATE
-from corpusdb.metrics.judges.regression import Case, Coefficients, Columns, Weights, weigh
+from corpusdb.judges.judge import Array
+from corpusdb.judges.regression.estimates import (
+    ENTAILMENT,
+    SUMMARY,
+    WITH_PRECEDENTS,
+    reading_columns,
+)
+from corpusdb.judges.regression.examples import Examples
+from corpusdb.judges.regression.questions import GATE
+from corpusdb.judges.regression.weights import Case, Coefficients, Columns, Weights, weigh
 
 _LEAST_APART = 5
 """With fewer docsets whose SCUs have contributors, all docsets are fitted as one kind."""
@@ -26,7 +30,7 @@ _Table = tuple[Columns, NDArray[np.bool_], NDArray[np.bool_] | bool]
 
 def usual_docsets(docsets: Sequence[Examples]) -> Sequence[Examples]:
     """Return the docsets that the regressions on sentences, and the usual case, are fitted to."""
-    worded = [docset for docset in docsets if not docset.is_bare]
+    worded = [docset for docset in docsets if not docset.is_terse]
     return worded if len(worded) >= _LEAST_APART else docsets
 
 
@@ -96,7 +100,7 @@ def _fit_bare(docsets: Sequence[Examples], own: Coefficients) -> Case:
     # One bare data set alone gives coefficients that suit no other, so all docsets count.
     weights = dict(_fit_summaries(docsets, own))
     # An SCU's weight then mostly tells the two kinds apart, so it goes into the intercept.
-    usual = _pooled(d.peers[0].columns["weight"] for d in docsets if d.is_bare).mean()
+    usual = _pooled(d.peers[0].columns["weight"] for d in docsets if d.is_terse).mean()
     intercept = round(float(weights["intercept"] + weights["weight"] * usual), 4)
     return Case({}, weights | {"intercept": intercept, "weight": 0.0}, {}, 0)
 
@@ -125,8 +129,8 @@ def _fit_precedents(docsets: Sequence[Examples], own: Coefficients) -> Case:
 def _fit_reading(docsets: Sequence[Examples], own: Coefficients, uses_precedents: bool) -> Weights:
     tables: list[list[_Table]] = []
     for docset in docsets:
-        drafts = docset.drafts(own, uses_precedents)
-        rows = zip(docset.peers, drafts, docset.questions.read(drafts), strict=True)
+        estimates = docset.estimates(own, uses_precedents)
+        rows = zip(docset.peers, estimates, docset.questions.read(estimates), strict=True)
         tables.append(
             [(reading_columns(d, read), peer.found[list(read)], True) for peer, d, read in rows]
         )

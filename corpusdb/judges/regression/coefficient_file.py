@@ -1,37 +1,42 @@
-"""The JSON file that holds the coefficients of `--metric auto`."""
+"""The JSON file that holds the coefficients of the regression judges."""
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from corpusdb.errors import CorpusError
-from corpusdb.metrics.judges import TIERS
-from corpusdb.metrics.judges.drafts import SUMMARY, WITH_PRECEDENTS
-from corpusdb.metrics.judges.entailment import ENTAILMENT
-from corpusdb.metrics.judges.features import EMBEDDING, LEXICAL
-from corpusdb.metrics.judges.regression import Case, Coefficients, Weights
+from corpusdb.judges.regression.estimates import ENTAILMENT, SUMMARY, WITH_PRECEDENTS
+from corpusdb.judges.regression.features import EMBEDDING, LEXICAL
+from corpusdb.judges.regression.weights import Case, Coefficients, Weights
 from corpusdb.text.words import text_sha256
 
-SHIPPED = Path(__file__).parents[1] / "auto.json"
+SHIPPED = Path(__file__).with_name("coefficients.json")
+TIERS = ("lexical", "embedding", "entailment")
+"""The regression judges. Each builds on the one before."""
 FORMAT = 2
 _ADDED = ("reading", "bare", "precedents")
 """The fields that format 1 lacks."""
 
 
-@dataclass(frozen=True, slots=True)
-class AutoModel:
+@dataclass(frozen=True)
+class CoefficientFile:
     """For each tier, the coefficients from all docsets and then those from all but each fold."""
 
     datasets: list[str]
     pretrained: dict[str, str]
     folds: list[list[str]]
     tiers: dict[str, list[Coefficients]]
+    revisions: dict[str, str]
+    """Of the pretrained models, as they were when it was fitted."""
 
-    @property
+    @cached_property
     def name(self) -> str:
-        return f"{'+'.join(self.datasets)}-{text_sha256(self.to_json())[:8]}"
+        """What stands for it in a signature, which shows the revisions in use by themselves."""
+        text = replace(self, revisions={}).to_json()
+        return f"{'+'.join(self.datasets)}-{text_sha256(text)[:8]}"
 
     def fold_of(self, docset: str) -> int:
         """Return the number, from 1, of the fold that holds a docset, or 0 if none does."""
@@ -48,24 +53,35 @@ class AutoModel:
         # A file of format 1 keeps its text, and so its name in signatures.
         version = FORMAT if is_new else 1
         head = {"format": version, "datasets": self.datasets, "pretrained": self.pretrained}
+        head |= {"revisions": self.revisions} if self.revisions else {}
         fields = {key: json.dumps(value) for key, value in head.items()}
         fields["folds"] = lines(self.folds)
         fields |= {tier: lines(sets) for tier, sets in tiers.items()}
         return "{\n" + ",\n".join(f' "{key}": {value}' for key, value in fields.items()) + "\n}\n"
 
 
-def read_model(path: Path | None) -> AutoModel:
-    """Return the model in a file that `fit` wrote or, given None, the one that ships."""
+def read_coefficients(path: Path | None) -> CoefficientFile:
+    """Return what a file that `fit` wrote holds or, given None, the bundled file."""
+    return _read(path) if path else _bundled()
+
+
+@cache
+def _bundled() -> CoefficientFile:
+    return _read(SHIPPED)
+
+
+def _read(path: Path) -> CoefficientFile:
     remedy = "make one with `corpusdb fit --to FILE.json`"
     try:
-        data = json.loads((path or SHIPPED).read_bytes())
+        data = json.loads(path.read_bytes())
         if data["format"] not in (1, FORMAT):
             raise CorpusError(f"{path}: has format {data['format']}; install a newer corpusdb")
         tiers = {t: [_coefficients(t, each) for each in data[t]] for t in TIERS if t in data}
         folds = [list(map(str, fold)) for fold in data["folds"]]
         if {len(sets) for sets in tiers.values()} != {len(folds) + 1} or "lexical" not in tiers:
             raise ValueError
-        return AutoModel(list(map(str, data["datasets"])), dict(data["pretrained"]), folds, tiers)
+        datasets, revisions = list(map(str, data["datasets"])), dict(data.get("revisions", {}))
+        return CoefficientFile(datasets, dict(data["pretrained"]), folds, tiers, revisions)
     except OSError as error:
         raise CorpusError(f"{path}: {error.strerror}; check the path, or {remedy}") from error
     except (LookupError, TypeError, ValueError, RecursionError) as error:

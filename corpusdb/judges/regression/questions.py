@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusdb.metrics.judges.denials import Reading
-from corpusdb.metrics.judges.drafts import Draft, is_terse
-from corpusdb.metrics.judges.features import Array
+from corpusdb.judges.denials import Reading
+from corpusdb.judges.judge import Array
+from corpusdb.judges.regression.estimates import Estimate, is_terse
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.entailment import load_entailment
 from corpusdb.text.premises import as_premise, names_in
@@ -41,23 +41,23 @@ class Questions:
         pairs = np.argwhere(wanted).tolist()
         return {(row, column): self._worded([sentences[row]], column) for row, column in pairs}
 
-    def read(self, drafts: Sequence[Draft]) -> list[dict[int, Reading]]:
+    def read(self, estimates: Sequence[Estimate]) -> list[dict[int, Reading]]:
         """Return the model's most favourable reading of each summary, by the SCUs' columns."""
-        asked = list(map(self._on_summary, drafts))
+        asked = list(map(self._on_summary, estimates))
         answers = iter(self.answer([question for each in asked for _, question in each]))
         # In this order, an SCU's best reading overwrites its others.
         return [dict(sorted((column, next(answers)) for column, _ in each)) for each in asked]
 
-    def _on_summary(self, draft: Draft) -> list[tuple[int, Question]]:
+    def _on_summary(self, estimate: Estimate) -> list[tuple[int, Question]]:
         """Return questions on the SCUs that a summary may well have, each with its column."""
-        sentences, odds = draft.evidence.sentences, draft.evidence.odds
+        sentences, odds = estimate.evidence.sentences, estimate.evidence.odds
         stems, sizes = list(map(content_stems, sentences)), [len(s.split()) for s in sentences]
         is_long, asked = sum(sizes) > _WHOLE_WORDS, []
         # Such an SCU is found in one sentence, and a window of several misleads the model.
         if is_long and not self._is_terse:
             return [(pair[1], q) for pair, q in self.on_sentences(sentences, odds > GATE).items()]
-        least = max(is_long * _SHARE_OF_BEST * draft.promise.max(), _LEAST_PROMISE)
-        for column in np.flatnonzero(draft.promise > least).tolist():
+        least = max(is_long * _SHARE_OF_BEST * estimate.promise.max(), _LEAST_PROMISE)
+        for column in np.flatnonzero(estimate.promise > least).tolist():
             wanted = content_stems(self._labels[column])
             rows = _window(stems, sizes, odds[:, column], wanted) if is_long else range(len(sizes))
             asked.append((column, self._worded([sentences[row] for row in rows], column)))

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusdb.metrics.judges.drafts import SUMMARY, Draft, Evidence, draft_of, is_terse, settle
-from corpusdb.metrics.judges.features import Array, features_for
-from corpusdb.metrics.judges.precedents import AnnotatedPeers, Precedents, holding
-from corpusdb.metrics.judges.questions import GATE, Questions
-from corpusdb.metrics.judges.regression import Coefficients, Columns, log_odds
+from corpusdb.judges.judge import Array
+from corpusdb.judges.regression.estimates import Estimate, Evidence, estimate_of, is_terse, settle
+from corpusdb.judges.regression.features import features_for
+from corpusdb.judges.regression.precedents import AnnotatedPeers, Precedents, holding
+from corpusdb.judges.regression.questions import GATE, Questions
+from corpusdb.judges.regression.weights import Coefficients, Columns, log_odds
 from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import single_spaced
@@ -53,7 +54,7 @@ class Examples:
         device: str | None = None,
     ) -> None:
         features = features_for(pyramid, tier)
-        self.names, self._pyramid, self.is_bare = features.names, pyramid, is_terse(pyramid)
+        self.names, self._pyramid, self.is_terse = features.names, pyramid, is_terse(pyramid)
         self.weights = [scu.weight for scu in pyramid.scus]
         self.questions = Questions(pyramid, device)
         split = [(peer, spans) for peer in peers if (spans := summary_spans(peer.text))]
@@ -108,35 +109,31 @@ class Examples:
     def with_precedents(self, own: Coefficients) -> list[list[Evidence]]:
         """Return the evidence on each peer with each of its sets of precedents, then with none."""
         pairs = list(zip(self.peers, self.evidence(own), strict=True))
-        expected = {p.text: draft_of(plain, own, self.is_bare).promise for p, plain in pairs}
+        expected = {p.text: estimate_of(plain, own, self.is_terse).promise for p, plain in pairs}
         return [
             [*(plain.beside(*each, expected) for each in peer.precedents), plain]
             for peer, plain in pairs
         ]
 
-    def drafts(self, own: Coefficients, uses_precedents: bool) -> list[Draft]:
-        """Return the cheap features' verdicts on each peer."""
+    def estimates(self, own: Coefficients, uses_precedents: bool) -> list[Estimate]:
+        """Return the cheap features' estimate for each peer."""
         if uses_precedents and own.precedents:
-            return [draft_of(sets[0], own, self.is_bare) for sets in self.with_precedents(own)]
-        return [draft_of(each, own, self.is_bare) for each in self.evidence(own)]
+            return [estimate_of(sets[0], own, self.is_terse) for sets in self.with_precedents(own)]
+        return [estimate_of(each, own, self.is_terse) for each in self.evidence(own)]
 
     def read_ahead(self, sets: Sequence[Coefficients], has_sentences: bool) -> Questions:
         """Ask the entailment model what fitting will ask, given the embedding tier's `sets`."""
         for own in sets:
             self.entailment((self.odds(own) > GATE) & has_sentences)
-            self.questions.read([*self.drafts(own, False), *self.drafts(own, True)])
+            self.questions.read([*self.estimates(own, False), *self.estimates(own, True)])
         return self.questions
 
     def chances(self, own: Coefficients, tier: str, uses_precedents: bool = True) -> Array:
         """Return the probability that each peer (a row) has each SCU, by the coefficients `own`."""
-        drafts = self.drafts(own, uses_precedents)
+        estimates = self.estimates(own, uses_precedents)
         is_read = tier == "entailment" and own.reading
-        readings = self.questions.read(drafts) if is_read else [{} for _ in drafts]
-        rows = [settle(d, self._pyramid, read)[0] for d, read in zip(drafts, readings, strict=True)]
+        readings = self.questions.read(estimates) if is_read else [{} for _ in estimates]
+        rows = [
+            settle(d, self._pyramid, read)[0] for d, read in zip(estimates, readings, strict=True)
+        ]
         return np.reshape(rows, (len(rows), len(self.weights)))
-
-    def of_peers(self, odds: Array) -> Array:
-        """Return the features `SUMMARY` of each peer and SCU, given the sentences' log-odds."""
-        tables = ({**p.columns, "best_sentence": odds[p.rows].max(axis=0)} for p in self.peers)
-        rows = [np.column_stack([columns[name] for name in SUMMARY]) for columns in tables]
-        return np.reshape(rows, (len(rows), len(self.weights), len(SUMMARY)))

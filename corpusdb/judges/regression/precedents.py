@@ -22,7 +22,7 @@ from rapidfuzz import fuzz
 from scipy import sparse
 from scipy.special import logit
 
-from corpusdb.metrics.judges.features import Array
+from corpusdb.judges.judge import Array
 from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.similarity import content_stems

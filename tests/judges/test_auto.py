@@ -7,12 +7,15 @@ import pytest
 
 from benchmarks.agreement import mean_pearson
 from corpusdb import CorpusError
-from corpusdb.metrics.auto import AutoScorer
-from corpusdb.metrics.judges.model_file import SHIPPED, read_model
+from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Claims
+from corpusdb.judges.regression.coefficient_file import SHIPPED, read_coefficients
+from corpusdb.judges.regression.finder import RegressionFinder
+from corpusdb.judges.spec import JudgeSpec
+from corpusdb.metrics.auto import auto_scorer
 from corpusdb.records import TargetPyramid, TargetSCU
 from tests import floods
 from tests.floods import rows, views
-from tests.released.transcript import HERE
 
 LEXICAL = {"similarity": "lexical"}
 TIERS = [LEXICAL, {"entailment": False}, {"entailment": True}]
@@ -26,7 +29,7 @@ def change(corpus, script):
 
 
 def test_the_shipped_coefficients_hold_out_each_data_set_that_is_reported():
-    model = read_model(None)
+    model = read_coefficients(None)
     assert model.datasets == ["duc2006", "pyrxsum", "realsumm"]
     kinds = [({name[:3] for name in fold}, len(fold)) for fold in model.folds]
     assert kinds == [({"D06"}, 4)] * 5 + [({"xsu"}, 40), ({"cnn"}, 100)]
@@ -35,7 +38,7 @@ def test_the_shipped_coefficients_hold_out_each_data_set_that_is_reported():
 
 @pytest.mark.parametrize("options", TIERS, ids=str)
 def test_coefficients_of_release_0_5_0_still_work(demo, pretrained, options):
-    found = demo.score(model=HERE / "auto.json", **options)
+    found = demo.score(model=Path(__file__).with_name("format_1.json"), **options)
     assert "|coefficients:duc2006-b15b9416|" in found[0]["signature"]
     assert mean_pearson(demo, found, ["demo"]) > 0.6
     assert any("nli-MiniLM2" in each for each in found.warnings) == (options == TIERS[2])
@@ -48,9 +51,11 @@ def test_only_short_labels_with_one_wording_take_the_bare_case(words, references
     text = "The council shut the old bridge on Monday, sent its traffic north and hired two boats"
     scu = TargetSCU(1, " ".join(text.split()[:words]), 1, ("shut the old bridge",))
     pyramid = TargetPyramid((scu,), references)
-    own = read_model(None).tiers["lexical"][0]
+    own = read_coefficients(None).tiers["lexical"][0]
     scores = {
-        AutoScorer(pyramid, "lexical", each).score_all(["The council shut the bridge."])[0].score
+        RegressionFinder(None, Claims(pyramid), each, "lexical")
+        .in_summaries(["The council shut the bridge."])[0]
+        .probabilities[0]
         for each in (own, own._replace(bare=None))
     }
     assert len(scores) == 1 + is_terse
@@ -97,12 +102,9 @@ def test_with_contributors_the_sentence_that_implies_an_scu_outweighs_one_like_i
     alike = "The council will debate whether the new bridge is to be approved."
     implying = "The council has now voted in favour of the new bridge."
     filler = [floods.LEVEE, floods.MOVED, floods.WEATHER, floods.BOATS]
-    scorer = AutoScorer(
-        TargetPyramid((scu,), 2), "entailment", read_model(None).tiers["entailment"][0]
-    )
-    without, having = scorer.score_all(
-        [" ".join([alike, *filler, *more]) for more in ([], [implying])]
-    )
+    judge = make_judge(JudgeSpec(("entailment",)), [])
+    scorer = auto_scorer(judge, Claims(TargetPyramid((scu,), 2)))
+    without, having = scorer([" ".join([alike, *filler, *more]) for more in ([], [implying])])
     assert 1 - having.score < (1 - without.score) / 3
 
 
@@ -183,7 +185,7 @@ def test_a_dataset_that_is_held_out_is_one_fold(demo):
     Path("in.jsonl").write_text("\n".join(map(json.dumps, lines)))
     demo.build("in.jsonl")
     demo.fit("mine.json", hold_out="local", **LEXICAL)
-    assert sorted(read_model(Path("mine.json")).folds) == [
+    assert sorted(read_coefficients(Path("mine.json")).folds) == [
         ["D9901"],
         ["D9902"],
         ["D9903"],

@@ -6,10 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from corpusdb.metrics.judges.denials import DENIED
-from corpusdb.metrics.judges.features import Array
-from corpusdb.metrics.judges.judge import MakeJudge
-from corpusdb.records import TargetPyramid, TargetSCU
+from corpusdb.judges.denials import DENIED
+from corpusdb.judges.judge import Array, Claims, Judge
 from corpusdb.text.claims import conflicts
 from corpusdb.text.similarity import load_similarity
 
@@ -27,14 +25,15 @@ def judged_groups(
     references: Sequence[int],
     similarity: str,
     threshold: float,
-    judge: MakeJudge,
+    judge: Judge,
+    docset: str,
 ) -> list[list[int]]:
     """Return groups as `group_units` does, by similarity and a judge, with no conflict in any."""
     if len(set(references)) < 2:
         return [[unit] for unit in range(len(units))]
     alike = load_similarity(similarity).matrix(units, units, _NEAR * threshold).round(6)
     alike[np.equal.outer(references, references)] = 0
-    judged = _judge_pairs(units, _neighbours(alike, units, _NEAR * threshold), judge)
+    judged = _judge_pairs(units, _neighbours(alike, units, _NEAR * threshold), judge, docset)
     for (one, other), chance in judged.items():
         mixed = alike[one, other] + _JUDGES_SHARE * max(chance - alike[one, other], 0)
         alike[one, other] = alike[other, one] = -np.inf if chance == DENIED else mixed
@@ -62,19 +61,19 @@ def _neighbours(alike: Array, units: Sequence[str], floor: float) -> list[tuple[
 
 
 def _judge_pairs(
-    units: Sequence[str], pairs: Sequence[tuple[int, int]], judge: MakeJudge
+    units: Sequence[str], pairs: Sequence[tuple[int, int]], judge: Judge, docset: str
 ) -> dict[tuple[int, int], float]:
     """Return the probability that the first of each pair expresses the second."""
     found: dict[tuple[int, int], float] = {}
     for low in range(0, len(units), _AT_ONCE):
         if own := [pair for pair in pairs if low <= pair[1] < low + _AT_ONCE]:
-            scus = [TargetSCU(n, text, 1, ()) for n, text in enumerate(units[low : low + _AT_ONCE])]
+            claims = Claims.of(units[low : low + _AT_ONCE], docset)
             longer, rows = np.unique([one for one, _ in own], return_inverse=True)
             places = rows, [other - low for _, other in own]
-            wanted = np.zeros((len(longer), len(scus)), bool)
+            wanted = np.zeros((len(longer), len(claims.pyramid.scus)), bool)
             wanted[places] = True
             texts = [units[unit] for unit in longer]
-            chances = judge(TargetPyramid(tuple(scus), 1)).judge_pairs(texts, wanted)
+            chances = judge.finder(claims).in_pairs(texts, wanted)
             found.update(zip(own, chances[places].round(6).tolist(), strict=True))
     return found
 

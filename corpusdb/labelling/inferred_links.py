@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logsumexp
 
+from corpusdb.judges.judge import Claims
+from corpusdb.judges.regression.lexical import LexicalJudge
+from corpusdb.judges.spec import LEXICAL
 from corpusdb.matching.elimination import METHOD
 from corpusdb.matching.index import Copy
 from corpusdb.matching.records import Peer, Placement, shows_enough
 from corpusdb.matching.segments import Segment
 from corpusdb.matching.tracing import Trace
-from corpusdb.metrics.judges.lexical import LexicalJudge
-from corpusdb.metrics.judges.model_file import read_model
 from corpusdb.records import TargetPyramid
 from corpusdb.text.similarity import content_stems
 from corpusdb.text.words import letter_offset
@@ -49,7 +50,7 @@ class Inference:
     """Places the spanless parts of a docset's peers, or abstains. `match_spans` calls it."""
 
     def __init__(self, pyramid: TargetPyramid) -> None:
-        self._judge = LexicalJudge(pyramid, read_model(None).tiers["lexical"][0])
+        self._finder = LexicalJudge(LEXICAL).finder(Claims(pyramid))
         self._columns = {scu.uid: column for column, scu in enumerate(pyramid.scus)}
         self._stems = {scu.uid: list(map(content_stems, scu.statements)) for scu in pyramid.scus}
 
@@ -69,7 +70,7 @@ class Inference:
             parts = [p for p in peer.parts if p.is_spanless and p.scu_uid in self._columns]
             if not parts or not its_pieces:
                 continue
-            table = self._judge.log_odds([piece.text for piece in its_pieces])
+            table = self._finder.log_odds([piece.text for piece in its_pieces])
             others = [_others(piece, showing[piece.source]) for piece in its_pieces]
             for part in parts:
                 uid = part.scu_uid

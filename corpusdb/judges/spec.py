@@ -1,0 +1,68 @@
+"""`JudgeSpec`: all that a command's options say about its judge."""
+
+import json
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from corpusdb.errors import CorpusError
+from corpusdb.judges import judge_class
+
+_DEFAULTS = ("entailment", "embedding", "lexical")
+
+
+@dataclass(frozen=True, slots=True)
+class JudgeSpec:
+    """Says which judge to make, and how. It is passed whole, and stored with a run."""
+
+    names: tuple[str, ...] = _DEFAULTS
+    """The judges that will do. The first that is installed is used."""
+    fitted: Path | None = None
+    """A file that `fit` wrote."""
+    device: str | None = None
+
+    @classmethod
+    def from_options(
+        cls,
+        judge: str | None = None,
+        similarity: str | None = None,
+        entailment: bool | None = None,
+        model: str | os.PathLike[str] | None = None,
+        device: str | None = None,
+    ) -> Self:
+        """Return the spec for a user's options. Each of the first three narrows the choice."""
+        names: tuple[str, ...] = (judge,) if judge else _DEFAULTS
+        if similarity:
+            alike = _DEFAULTS[:2] if similarity == "embedding" else (similarity,)
+            names = tuple(name for name in alike if judge in (None, name))
+        if entailment is not None:
+            names = tuple(name for name in names if (name == "entailment") == entailment)
+        if not names:
+            raise CorpusError(
+                "--judge, --similarity and --entailment ask for different judges; give only --judge"
+            )
+        return cls(names, None if model is None else Path(model), device)
+
+    def quick(self) -> Self:
+        """Return this spec without the slow judges, unless one of them was asked for by name."""
+        names = tuple(name for name in self.names if not judge_class(name).stand_in)
+        return replace(self, names=names or self.names)
+
+    def to_json(self) -> str:
+        """Return the spec as it is stored.
+
+        A server's address must never be part of this, since a stored spec may not make a later
+        command send text anywhere.
+        """
+        fitted = self.fitted and os.path.abspath(self.fitted)
+        return json.dumps({"name": self.names[0], "fitted": fitted, "device": self.device})
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Return the spec that `to_json` stored."""
+        stored = json.loads(text)
+        return cls.from_options(stored["name"], model=stored["fitted"], device=stored["device"])
+
+
+LEXICAL = JudgeSpec(("lexical",))
