@@ -16,13 +16,12 @@ test: .venv/.test
 test-slow: .venv/.parser
 	$(PYTEST) -m slow
 
-# Another HiGHS finds other optima of the same value, so the released rows are not compared.
 test-lowest: export CORPUSDB_SPACY_MODEL = $(wildcard $(CURDIR)/.venv/lib/*/site-packages/en_core_web_sm/en_*)
 test-lowest: .venv/.parser
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --torch-backend cpu --resolution lowest-direct \
 		--editable '.[all,test]'
-	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow" -k "not the_released_rows"
+	$(subst $(BIN),.venv/lowest/bin,$(PYTEST)) -m "not slow"
 	.venv/lowest/bin/corpusdb demo --db .venv/lowest/demo.db
 	.venv/lowest/bin/corpusdb autolabel --judge entailment --db .venv/lowest/demo.db
 
