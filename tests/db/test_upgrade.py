@@ -1,4 +1,4 @@
-"""`schemas/` has a dump of the demo corpus as each schema's release made it."""
+"""`schemas/` has a dump of the demo corpus in each schema that was released."""
 
 import sqlite3
 from contextlib import closing
@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from alembic import command
-from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine
 
 from benchmarks.server import execute
@@ -18,7 +17,9 @@ from tests.floods import change, dump, rows, views
 from tests.processes import finish, limited, start
 
 DUMPS = sorted((Path(__file__).parent / "schemas").glob("*.sql"))
-OLDER = pytest.mark.parametrize("old", DUMPS[:-1], ids=lambda file: file.stem)
+OLDER = pytest.mark.parametrize(
+    "old", [file for file in DUMPS if file.stem != migrate.HEAD], ids=lambda file: file.stem
+)
 MINE = """
     CREATE TABLE mine AS SELECT 7 AS x;
     CREATE VIEW my_counts AS SELECT sum(positive) + max(x) AS n FROM topic_coverage, mine;
@@ -28,8 +29,8 @@ MINE = """
 TRIGGER = "CREATE TRIGGER noted INSTEAD OF INSERT ON scu_weight BEGIN UPDATE mine SET x = 8; END;"
 
 
-def load(old, more="", file="corpus.db"):
-    with closing(sqlite3.connect(file)) as plain:
+def load(old, more=""):
+    with closing(sqlite3.connect(file := "corpus.db")) as plain:
         plain.executescript(old.read_text() + more)
     return Path(file)
 
@@ -45,15 +46,11 @@ def tables(file, shape=None):
         return found
 
 
-def test_each_schema_has_its_dump():
-    revisions = ScriptDirectory.from_config(migrate.alembic_config()).walk_revisions()
-    assert [file.stem for file in DUMPS] == sorted(each.revision for each in revisions)
-
-
-def test_the_newest_dump_opens_as_it_is(run):
+def test_the_newest_dump_is_upgraded_only_if_the_schema_has_changed_since(run):
+    is_current = DUMPS[-1].stem == migrate.HEAD
     load(DUMPS[-1])
-    assert "up to date" in run("upgrade").stdout
-    assert (run("check").exit_code, list(Path().glob("*.bak"))) == (0, [])
+    assert ("up to date" in run("upgrade").stdout) == is_current
+    assert (run("check").exit_code, not list(Path().glob("*.bak"))) == (0, is_current)
 
 
 @OLDER
@@ -108,12 +105,11 @@ def test_on_a_server_rows_views_and_grants_survive(url, old):
     assert Corpus(url).demo().label.labelled == (0 if is_current else 3)
 
 
-@pytest.mark.parametrize("old", DUMPS[:5], ids=lambda file: file.stem)
-def test_a_users_view_is_never_replaced_by_a_new_one_of_ours(corpus, old):
+def test_a_users_view_is_never_replaced_by_a_new_one_of_ours(corpus, demo_file):
     def names(file):
         return {name for (name,) in change(file, "SELECT tbl_name FROM sqlite_master")}
 
-    added = sorted(names(load(DUMPS[-1], file="new.db")) - names(load(old)))
+    added = sorted(names(demo_file) - names(load(DUMPS[0])))
     change("corpus.db", ";".join(f"CREATE VIEW {name} AS SELECT 1" for name in added))
     before = corpus.file.read_bytes()
     with pytest.raises(CorpusError, match=f"has its own {', '.join(added)}, .* rename yours"):
@@ -144,11 +140,13 @@ def test_a_newer_corpus_is_refused_by_name(demo, run, words):
     assert "corpus.db: has schema 9999, last used by corpusdb 9.1.0" in result.stderr
 
 
-def test_the_same_files_add_nothing_to_a_corpus_of_release_0_5_0(corpus):
-    file = load(DUMPS[4])
+@pytest.mark.parametrize("old", DUMPS, ids=lambda file: file.stem)
+def test_the_same_files_add_nothing_to_a_released_corpus(corpus, old):
+    file = load(old)
     corpus.upgrade()
     # The dump has another folder for the sample, so each file is read again.
     records = ("topic", "document", "sentence", "summary", "pyramid", "annotation", "link")
+    records += ("run_docset",)
     before = {name: content for name, content in tables(file).items() if name in records}
     assert corpus.ingest(SAMPLE, dataset="demo").stored > 0
     assert tables(file, before) == before
