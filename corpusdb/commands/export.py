@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, default=0, metavar="N", help="The seed of the split or folds.")
 @click.option("--no-text", is_flag=True, help="Write only ids, offsets and hashes.")
 @click.option("--unjudged", is_flag=True, help="Also write the rows that nobody judged.")
-@click.option("--old-split", is_flag=True, help="Deal the topics out as release 0.5.0 did.")
 @click.option(
     "--style",
     type=click.Choice(["memsum", "matchsum", "transformersum"]),

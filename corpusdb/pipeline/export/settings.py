@@ -28,7 +28,6 @@ class Settings:
     style: str | None = None
     labels: str | None = None
     format: str | None = None
-    old_split: bool = False
 
 
 def refuse_idle_options(what: str, query: Query | None, settings: Settings) -> None:

@@ -26,20 +26,16 @@ class Plan:
     column: str
     shares: Mapping[Side, Fraction]
     seed: int
-    is_pooled: bool
-    """The shares hold only over all datasets together, as in release 0.5.0."""
 
 
-def make_plan(
-    split: str | None, folds: int | None, seed: int, is_pooled: bool = False
-) -> Plan | None:
+def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:
     """Return the plan that `--split` or `--folds` asks for, if either is given."""
     if split is not None and folds is not None:
         raise CorpusError("--split and --folds are two ways to divide the topics; give one")
     if folds is not None:
         if not 2 <= folds <= 10_000:
             raise CorpusError(f"--folds is {folds}; make it 2 or more, up to the number of topics")
-        return Plan("fold", dict.fromkeys(range(folds), Fraction(1, folds)), seed, is_pooled)
+        return Plan("fold", dict.fromkeys(range(folds), Fraction(1, folds)), seed)
     if split is None:
         return None
     parts = [part.strip() for part in split.split("/")]
@@ -49,9 +45,7 @@ def make_plan(
             f"--split is {split!r}; give shares that add up to 100, like 80/10/10 or 80/20"
         )
     named = zip(_NAMES[len(parts)], shares, strict=True)
-    return Plan(
-        "split", {name: share / sum(shares) for name, share in named if share}, seed, is_pooled
-    )
+    return Plan("split", {name: share / sum(shares) for name, share in named if share}, seed)
 
 
 def assign(connection: Connection, chosen: Sequence[StoredDocset], plan: Plan) -> dict[str, Side]:
@@ -69,7 +63,7 @@ def assign(connection: Connection, chosen: Sequence[StoredDocset], plan: Plan) -
 
     # A dataset that cannot fill every side is dealt together with the others of its kind.
     counts = Counter(dataset for group in groups for dataset in {each.dataset for each in group})
-    apart = {name for name, n in counts.items() if n >= len(plan.shares) and not plan.is_pooled}
+    apart = {name for name, n in counts.items() if n >= len(plan.shares)}
     dealer, sides = _Dealer(plan.shares), dict[str, Side]()
     # Labelled topics go first, so that they too get the shares asked for.
     for is_labelled in (True, False):

@@ -37,8 +37,6 @@ from corpusdb.pipeline.export.training_sets import (
 _AUTO = re.compile(r"sentence_(?:scu|pair)_auto|scu_prediction|sentence_example", re.I)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:+Z-]+)?")
 _Types = dict[str, Any]
-_LATER = ("style", "labels", "format", "old_split")
-"""The settings that a card shows only if they are set, so that older cards keep their bytes."""
 
 
 class Writing:
@@ -55,9 +53,7 @@ class Writing:
         self._connection, self._what, self._settings = connection, what, settings
         self._target, self._progress, self._done = target, progress, 0
         self._warnings: list[str] = []
-        self._plan = plan = make_plan(
-            settings.split, settings.folds, settings.seed, settings.old_split
-        )
+        self._plan = plan = make_plan(settings.split, settings.folds, settings.seed)
         self._extractive = (
             Extractive(settings.style, settings.labels) if what == EXTRACTIVE else None
         )
@@ -217,7 +213,7 @@ class Writing:
             export={"sql": what.sql} if isinstance(what, Query) else what,
             **files,
             counts=counts | self._tally.counts(),
-            settings={k: v for k, v in asdict(settings).items() if v or k not in _LATER},
+            settings=asdict(settings),
         )
 
     def warnings(self) -> list[str]:

@@ -196,7 +196,6 @@ def test_a_split_holds_within_a_dataset_that_shares_its_topics_with_another(corp
 
     Path("a.jsonl").write_text(lines(*docsets("main", 40), *docsets("update", 5)))
     corpus.build("a.jsonl")
-    warned = []
     for seed in range(6):
         assert corpus.export("extractive", "b.jsonl", split="80/10/10", seed=seed).warnings == []
         counts = Counter((row["dataset"], row["split"]) for row in read("b.jsonl"))
@@ -205,7 +204,3 @@ def test_a_split_holds_within_a_dataset_that_shares_its_topics_with_another(corp
             and counts["update", "train"] == 3
             and 30 <= counts["main", "train"] <= 33
         )
-        warned += corpus.export(
-            "extractive", "b.jsonl", split="80/10/10", seed=seed, old_split=True
-        ).warnings
-    assert any("got no rows of update" in each for each in warned)
