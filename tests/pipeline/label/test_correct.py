@@ -2,6 +2,7 @@ import csv
 import json
 from pathlib import Path
 
+import pandas
 import pytest
 
 from corpusdb import Corpus, CorpusError
@@ -123,7 +124,9 @@ def test_exported_verdicts_are_built_back_with_their_history(flood, name, no_tex
     flood.correct(**WHERE, position=0, scu=1, label="negative", note="=no levee")
     flood.correct(**WHERE, position=2, scu=3, label="positive", words="stone bridge")
     flood.export("corrections", name, no_text=no_text)
-    assert (b"levee" in Path(name).read_bytes()) != no_text or name.endswith("parquet")
+    is_packed = name.endswith("parquet")
+    written = pandas.read_parquet(name).to_csv() if is_packed else Path(name).read_text()
+    assert ("levee" in written) != no_text
     for _ in range(2):
         again = Corpus("again.db")
         assert again.build(name, "in").ingest.refused == []
