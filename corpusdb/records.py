@@ -158,7 +158,7 @@ class Docset:
     references: tuple[Summary, ...]
     pyramid: Pyramid | None
     peers: tuple[PeerSummary, ...]
-    split: str | None = None
+    split: str | None
 
 
 class MarkedSCU(NamedTuple):

@@ -28,6 +28,3 @@ def count_scus(peer: Peer, spans: Sequence[Span]) -> Sequence[int | None]:
         if sentence is not None and parts[0].has_scu:
             uids[sentence].add(parts[0].scu_uid)
     return list(map(len, uids))
-
-
-contributor_homes = contributor_sentences  # Its name in release 0.5.0.

@@ -1,7 +1,4 @@
-"""Places an SCU that has no span, by ruling out the sentences of the peers that lack it.
-
-It is for callers of `match_spans` that have no pyramid. `label` uses `metrics.inferred_links`.
-"""
+"""Places an SCU that has no span, by ruling out the sentences of the peers that lack it."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -5,7 +5,6 @@ from contextlib import closing
 from typing import NamedTuple
 
 from corpusdb.matching import records
-from corpusdb.matching.elimination import eliminate
 from corpusdb.matching.index import Copy, SourceIndex
 from corpusdb.matching.links import Link, words_between
 from corpusdb.matching.punctuation import source_span
@@ -30,20 +29,21 @@ Infer = Callable[[Sequence[tuple[Peer, Trace]]], dict[int, list[Placement]]]
 
 
 def match_spans(
-    sentences: Sequence[Sentence], peers: Sequence[Peer], infer: Infer = eliminate
+    sentences: Sequence[Sentence], peers: Sequence[Peer], infer: Infer | None = None
 ) -> Labels:
     """Place the parts of a docset's peers, and list the sentences that each peer used."""
     with closing(SourceIndex(sentences)) as index:
         return _match(index, peers, infer)
 
 
-def _match(index: SourceIndex, peers: Sequence[Peer], infer: Infer) -> Labels:
+def _match(index: SourceIndex, peers: Sequence[Peer], infer: Infer | None) -> Labels:
     labels = Labels([], [], [])
     traces: dict[str, Trace] = {}
     for peer in peers:
         if peer.text not in traces:
             traces[peer.text] = Trace(peer.text, index)
-    inferred = infer([(peer, traces[peer.text]) for peer in peers if not peer.is_reference])
+    traced = [(peer, traces[peer.text]) for peer in peers if not peer.is_reference]
+    inferred = infer(traced) if infer else {}
     for peer in peers:
         trace = traces[peer.text]
         labels.sources.append(_sources(trace))

@@ -24,7 +24,7 @@ def write_page(
     coverage: Sequence[Row],
     scores: Sequence[Row],
     docsets: Iterable[Row],
-    results: Sequence[Row] = (),
+    results: Sequence[Row],
 ) -> None:
     """Write the page. `docsets` are in the order of `coverage`, and are taken one at a time."""
     datasets = (row["dataset"] for row in coverage)

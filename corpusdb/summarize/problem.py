@@ -18,10 +18,9 @@ class Budget(NamedTuple):
     def words(self, extract: Iterable[int]) -> int:
         return sum(map(self.lengths.__getitem__, extract))
 
-    def usable(self, among: Iterable[int] | None = None) -> list[int]:
+    def usable(self, among: Iterable[int]) -> list[int]:
         """The sentences that are short enough on their own."""
-        numbers = range(len(self.lengths)) if among is None else among
-        return [number for number in numbers if self.lengths[number] <= self.limit]
+        return [number for number in among if self.lengths[number] <= self.limit]
 
     def fill(self, order: Iterable[int]) -> Extract:
         """Take each sentence in turn, if it still fits."""

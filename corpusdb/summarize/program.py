@@ -37,10 +37,10 @@ class Program:
         self.chosen = {number: self.variable(whole=True) for number in pool}
         self.at_most(((x, budget.lengths[n]) for n, x in self.chosen.items()), budget.limit)
 
-    def variable(self, low: float = 0, high: float = 1, whole: bool = False) -> Variable:
+    def variable(self, whole: bool = False) -> Variable:
         self._count += 1
         kind = pulp.LpInteger if whole else pulp.LpContinuous
-        return self._problem.add_variable(f"v{self._count:07}", low, high, kind)
+        return self._problem.add_variable(f"v{self._count:07}", 0, 1, kind)
 
     def reward(self, variable: Variable, gain: float) -> None:
         """Add a term to the objective."""

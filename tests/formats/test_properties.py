@@ -18,11 +18,13 @@ from hypothesis import strategies as st
 
 from corpusdb import Corpus
 from corpusdb.db.database import Database
+from corpusdb.formats.files.locations import Location
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
 from corpusdb.formats.parsing.text_files import read_lines, read_text
 from corpusdb.formats.parsing.values import normalize
 from corpusdb.formats.readers.ducview import DucViewReader
-from corpusdb.formats.readers.tables import read_parquet, read_rows
+from corpusdb.formats.readers.reader import InputFile, Reader, Source
+from corpusdb.formats.readers.tables import table_rows
 from corpusdb.formats.writers.parquet import write_parquet
 from corpusdb.formats.writers.tables import write_rows
 from corpusdb.matching.copeck import match_sentences
@@ -184,12 +186,18 @@ TABLE = st.lists(st.fixed_dictionaries({"id": st.integers(0, 10**9), "text": CEL
 def test_rows_come_back_as_they_were_written(style, table):
     if style == "parquet":
         write_parquet(stream := io.BytesIO(), {"id": int, "text": str}, table)
-        back = read_parquet(stream.getvalue())
+        data = stream.getvalue()
     else:
-        # Such a text cannot be told from a guarded formula, which is why --raw exists.
-        assume(not any(row["text"].startswith("'") for row in table))
-        write_rows(stream := io.StringIO(), style, ["id", "text"], table)
-        back = read_rows(stream.getvalue(), style, "id")
+        if style in ("csv", "tsv"):
+            # The reader evens out line ends and skips leading spaces, and a leading ' may be a
+            # formula's guard, which is why --raw exists.
+            table = [
+                r | {"text": re.sub("[\r\x1a\ufeff]", "", r["text"]).lstrip("' ")} for r in table
+            ]
+        write_rows(stream := io.StringIO(), style, ["id", "text"], table, raw=False)
+        data = stream.getvalue().encode()
+    source = Source(InputFile(Location.of(f"a.{style}"), Reader, "", data))
+    back = table_rows(source, lambda keys: "id" in keys)
     assert [{**row, "id": int(row["id"])} for _, row in back] == table
 
 

@@ -73,14 +73,14 @@ def check_pyramid(text: str, scus: int, line: int | None = None) -> None:
     at_most(scus, SCUS, "a pyramid has {} SCUs", remedy, line)
 
 
-def check_sentences(spans: Iterable[Span], line: int | None = None) -> None:
+def check_sentences(spans: Iterable[Span]) -> None:
     """Refuse a document with a sentence that is too long."""
     longest = max((end - start for start, end in spans), default=0)
     remedy = "break it up with full stops or blank lines"
-    at_most(longest, SENTENCE_CHARACTERS, "a sentence has {} characters", remedy, line)
+    at_most(longest, SENTENCE_CHARACTERS, "a sentence has {} characters", remedy)
 
 
-def check_unsplit(text: str, line: int | None = None) -> None:
+def check_unsplit(text: str) -> None:
     """Refuse a text with too long a stretch between full stops, before it is split."""
     if len(text) > SENTENCE_CHARACTERS:
-        check_sentences((found.span() for found in _UNBROKEN.finditer(text)), line)
+        check_sentences(found.span() for found in _UNBROKEN.finditer(text))

@@ -37,9 +37,7 @@ def column_keys(names: Iterable[str]) -> list[str]:
 
 
 def csv_rows(
-    open_lines: Callable[[], Iterable[str]],
-    is_header: Callable[[Sequence[str]], bool],
-    keep_spaces: bool = False,
+    open_lines: Callable[[], Iterable[str]], is_header: Callable[[Sequence[str]], bool]
 ) -> Iterator[Row | BrokenFileError]:
     """Yield each row below the header, by `column_keys`, or the reason that it is refused.
 
@@ -52,10 +50,10 @@ def csv_rows(
     if header.delimiter == "\t":
         # Many programs write TSV with no quoting, so that a cell may start with a real quote.
         try:
-            deque(_records(open_lines(), header, is_quoted, keep_spaces), maxlen=0)
+            deque(_records(open_lines(), header, is_quoted), maxlen=0)
         except BrokenFileError:
             is_quoted = False
-    for line, cells in _records(open_lines(), header, is_quoted, keep_spaces):
+    for line, cells in _records(open_lines(), header, is_quoted):
         # Shards that were joined repeat their header.
         if not any(map(str.strip, cells)) or all(
             len(cell) < 300 and column_key(cell) == key.partition("~")[0]
@@ -88,13 +86,13 @@ def _find_header(
 
 
 def _records(
-    lines: Iterable[str], header: _Header, is_quoted: bool, keep_spaces: bool
+    lines: Iterable[str], header: _Header, is_quoted: bool
 ) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
         islice(lines, header.line, None),
         delimiter=header.delimiter,
         quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
-        skipinitialspace=not keep_spaces,
+        skipinitialspace=True,
         strict=True,
     )
     line = header.line + 1

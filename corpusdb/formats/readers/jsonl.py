@@ -7,7 +7,7 @@ from dataclasses import replace
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.parsing.fields import Fields
-from corpusdb.formats.parsing.json_rows import Row, line_rows
+from corpusdb.formats.parsing.json_rows import Row
 from corpusdb.formats.parsing.markers import blank_markers, without_markers
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
 from corpusdb.formats.parsing.shard_names import split_name
@@ -63,11 +63,6 @@ class JsonlReader(SectionReader):
         # A pyramid brings its references with it.
         yield from [docset.pyramid] if docset.pyramid else map(ReferenceSummary, docset.references)
         yield from docset.peers
-
-
-def split_docsets(lines: Iterable[str | BrokenFileError]) -> Iterator[Section | BrokenFileError]:
-    """Yield a section for each line, or the reason that the line is refused."""
-    return until_too_many(docset_sections(line_rows(lines)))
 
 
 def docset_sections(rows: Iterable[Row | BrokenFileError]) -> Iterator[Section | BrokenFileError]:

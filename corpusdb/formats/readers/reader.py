@@ -25,7 +25,7 @@ _FIRST_TAG = re.compile(r"<([A-Za-z][\w:-]*)")
 class FileStart:
     """A file's name, size and first few thousand characters, by which a reader claims it."""
 
-    def __init__(self, name: str, head: bytes, size: int = 0) -> None:
+    def __init__(self, name: str, head: bytes, size: int) -> None:
         self.name, self.size, self.suffix = name, size, PurePath(name).suffix.lower()
         # Without its zeros, UTF-16 that has no mark is claimed, and then refused with the remedy.
         text = decode_bytes(head)[0].replace("\0", "") if head else ""

@@ -4,7 +4,7 @@ import io
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePath
-from typing import IO, Any
+from typing import IO
 
 from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.files import limits
@@ -58,26 +58,6 @@ def _lines(stream: IO[bytes], issues: list[Issue]) -> Iterator[str]:
 def _unguarded(cells: Mapping[str, str]) -> dict[str, str]:
     """Return cells without the apostrophe that keeps a spreadsheet from running them."""
     return {k: v[1:] if v[:1] == "'" and is_formula(v[1:]) else v for k, v in cells.items()}
-
-
-def read_rows(text: str, style: str, column: str) -> Iterator[tuple[int | None, Mapping[str, Any]]]:
-    """Yield the line and cells of each row of a text. A header is known by having `column`."""
-    rows = line_rows(text.split("\n"))
-    if is_csv := style in ("csv", "tsv"):
-        rows = csv_rows(lambda: io.StringIO(text), lambda keys: column in keys, keep_spaces=True)
-    elif text.lstrip().startswith("["):
-        rows = array_rows(io.BytesIO(text.encode()), "utf-8")
-    for row in rows:
-        if isinstance(row, BrokenFileError):
-            raise row
-        if not isinstance(row[1], dict):
-            raise BrokenFileError("bad-json", "has a row that is no object; mend it", row[0])
-        yield row[0], _unguarded(row[1]) if is_csv else row[1]
-
-
-def read_parquet(data: bytes) -> Iterator[tuple[None, Mapping[str, Any]]]:
-    """Yield the cells of each row, with None for its line."""
-    return ((None, cells) for _, cells in _parquet_rows(io.BytesIO(data)))
 
 
 def _parquet_rows(stream: IO[bytes]) -> Iterator[Row]:

@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
     sentence: MarkedSentence
     peers: Sequence[str]
-    label_source: str | None = None
+    label_source: str | None
     """Ottawa's forms imply `annotated`, so only another source is written."""
 
     @property

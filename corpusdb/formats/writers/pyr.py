@@ -51,7 +51,7 @@ def pan_bytes(annotation: Annotation) -> bytes:
     return _document(root, _PEER_ELEMENTS | _ELEMENTS)
 
 
-def with_headers(pyramid: Pyramid, prefix: str = "") -> Pyramid:
+def with_headers(pyramid: Pyramid, prefix: str) -> Pyramid:
     """Return a pyramid laid out for DUCView, which counts the references by their headers.
 
     A header is `prefix` and the author.

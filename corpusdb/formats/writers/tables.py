@@ -32,7 +32,7 @@ def write_rows(
     style: str,
     columns: Sequence[str],
     rows: Iterable[Mapping[str, Any]],
-    raw: bool = False,
+    raw: bool,
 ) -> int:
     """Stream `rows` out, and return how many there were."""
     count = 0

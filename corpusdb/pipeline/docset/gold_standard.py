@@ -54,7 +54,7 @@ class GoldStandard(NamedTuple):
     references: tuple[Summary, ...]
     has_imports: bool
     checksum: str
-    precedents: tuple[Precedent, ...] | None = None
+    precedents: tuple[Precedent, ...] | None
     """None unless they were asked for."""
 
     @property

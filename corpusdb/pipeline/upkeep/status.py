@@ -24,7 +24,6 @@ _FILES |= {"skipped": "files_skipped", "refused": "files_refused"}
 _COUNTS = ("docsets", "pyramids", *_SUMMED, "missing_documents", "missing_labels", *_FILES.values())
 _BY_MODEL = ("model_scus", "model_links")
 _LABELLED_BY = ("annotations", "imported", "links", "model_links")
-COLUMNS = ("dataset", *_COUNTS, "matcher", *_BY_MODEL)
 
 _DOCSETS = """
     SELECT topic_coverage.*, run.settings
