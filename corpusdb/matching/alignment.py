@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
+from corpusdb.matching.blocks import WordBlock
 from corpusdb.matching.index import Wording
-from corpusdb.matching.links import Run
 from corpusdb.matching.peer_text import PeerSentence
 from corpusdb.text.words import FUNCTION_WORDS
 
@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
     """A path's stay in one wording."""
 
     wording: Wording
-    runs: list[Run]
+    word_blocks: list[WordBlock]
 
 
 # The path's score, peer word, wording, source word, and the step before.
@@ -81,7 +81,7 @@ def align(
                 straight = last.get((wording, position - 1))
                 if straight and straight[0] > score:
                     score, back = straight[0], straight
-                # Inside a run, no detour can beat going straight on.
+                # Inside a block, no detour can beat going straight on.
                 if not (straight and straight[4] and straight[4][3] == position - 2):
                     for step in reversed(visited.get(wording, ())):
                         inserted = at - step[1] - 1
@@ -164,10 +164,10 @@ def _stretches(step: _Step | None, sentences: Sequence[PeerSentence]) -> list[St
             length += 1
             continue
         if stretches:
-            stretches[-1].runs.append(Run(peer, source, length))
+            stretches[-1].word_blocks.append(WordBlock(peer, source, length))
         if crossed or not same:
             stretches.append(Stretch(wording, []))
         peer, source, length = at, position, 1
     if stretches:
-        stretches[-1].runs.append(Run(peer, source, length))
+        stretches[-1].word_blocks.append(WordBlock(peer, source, length))
     return stretches

@@ -63,9 +63,9 @@ def _usage(peer: Peer, trace: Trace) -> _Usage:
         if not segment.rivals:
             size = segment.wording.size
             shown = letters.setdefault(segment.wording.repeats[0], set())
-            for link in segment.links:
-                shown.update(range(link.source - size, link.source_end - size))
-                traced.update(range(link.peer, link.peer_end))
+            for block in segment.blocks:
+                shown.update(range(block.source - size, block.source_end - size))
+                traced.update(range(block.peer, block.peer_end))
     words = zip(trace.peer.words, pairwise(trace.peer.bounds), strict=True)
     is_whole = all(w in FUNCTION_WORDS or traced.issuperset(range(*span)) for w, span in words)
     return _Usage({part.scu_uid for part in peer.parts}, letters, is_whole, trace.peer.letters)

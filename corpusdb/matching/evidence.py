@@ -28,21 +28,23 @@ def supported(segments: list[Segment], peer: PeerText, index: SourceIndex) -> li
 def _explained(segment: Segment, segments: list[Segment], peer: PeerText) -> float:
     """The share of the segment's peer sentences that it and the other segments account for."""
     low, high = peer.letter_span(segment.sentences)
-    near = (s for s in segments if s.links[0].peer < high and low < s.links[-1].peer_end)
-    overlaps = (min(high, link.peer_end) - max(low, link.peer) for s in near for link in s.links)
+    near = (s for s in segments if s.blocks[0].peer < high and low < s.blocks[-1].peer_end)
+    overlaps = (
+        min(high, block.peer_end) - max(low, block.peer) for s in near for block in s.blocks
+    )
     return sum(overlap for overlap in overlaps if overlap > 0) / (high - low)
 
 
 def _is_strong(segment: Segment, explained: float, peer: PeerText) -> bool:
     low, high = peer.letter_span(segment.sentences)
-    matched = sum(link.length for link in segment.links)
-    shown = peer.whole_words(segment.links)
+    matched = sum(block.length for block in segment.blocks)
+    shown = peer.whole_words(segment.blocks)
     content = sum(word not in FUNCTION_WORDS for word in shown)
-    longest = max(run.length for run in segment.runs)
+    longest = max(block.length for block in segment.word_blocks)
 
     # The whole peer sentence.
     if matched == high - low:
-        is_phrase = len(segment.links) == 1 and len(shown) >= 3
+        is_phrase = len(segment.blocks) == 1 and len(shown) >= 3
         return segment.is_whole or content >= (2 if is_phrase else 3)
     # Most of an edited one.
     if explained >= _MOSTLY and 2 * matched >= high - low:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from corpusdb.matching.blocks import LetterBlock, words_between
 from corpusdb.matching.index import SourceIndex, Wording
-from corpusdb.matching.links import Link, words_between
 from corpusdb.records import Span
 from corpusdb.text.sentences import line_spans, split_line
 from corpusdb.text.words import fold, word_bounds
@@ -59,7 +59,7 @@ class PeerText:
         first, last = self.sentences[numbers[0]], self.sentences[numbers[-1]]
         return self.bounds[first.low], self.bounds[last.high]
 
-    def whole_words(self, links: Iterable[Link]) -> list[str]:
-        """The words that `links` cover from end to end."""
-        spans = (words_between(self.bounds, link.peer, link.peer_end) for link in links)
+    def whole_words(self, blocks: Iterable[LetterBlock]) -> list[str]:
+        """The words that `blocks` cover from end to end."""
+        spans = (words_between(self.bounds, block.peer, block.peer_end) for block in blocks)
         return [word for span in spans for word in self.words[span]]

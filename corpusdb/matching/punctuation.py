@@ -1,10 +1,10 @@
-"""Turns linked letters into character offsets, taking in the punctuation at a part's edges."""
+"""Turns matched letters into character offsets, taking in the punctuation at a part's edges."""
 
 import re
 from collections.abc import Sequence
 
+from corpusdb.matching.blocks import LetterBlock
 from corpusdb.matching.index import Copy
-from corpusdb.matching.links import Link
 from corpusdb.matching.peer_text import PeerText
 from corpusdb.records import Span
 from corpusdb.text.words import letter_offset
@@ -15,17 +15,17 @@ _PLAIN_MARKS = str.maketrans(
 
 
 def source_span(
-    links: Sequence[Link], copy: Copy, peer: PeerText, part: Span, letters: range
+    blocks: Sequence[LetterBlock], copy: Copy, peer: PeerText, part: Span, letters: range
 ) -> Span:
-    """Where in a sentence `links` lie. `part` and `letters` are the part's extent in the peer."""
-    first = last = links[0]
-    if len(links) > 1:
-        first = min(links, key=lambda link: link.source)
-        last = max(links, key=lambda link: link.source_end)
+    """Where in a sentence `blocks` lie. `part` and `letters` are the part's extent in the peer."""
+    first = last = blocks[0]
+    if len(blocks) > 1:
+        first = min(blocks, key=lambda block: block.source)
+        last = max(blocks, key=lambda block: block.source_end)
     text, folded = copy.sentence.text, copy.folded
     start = letter_offset(folded, first.source)
     end = letter_offset(folded, last.source_end - 1) + 1
-    # Most parts begin and end on a linked letter, and so have no punctuation to look for.
+    # Most parts begin and end on a matched letter, and so have no punctuation to look for.
     if first.peer > letters.start or peer.folded[part[0]] == " ":
         marks = text[len(folded[:start].rstrip()) : start][::-1]
         start -= _shared_marks(_marks_before(peer, part[0], first.peer), marks)

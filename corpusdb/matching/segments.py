@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from corpusdb.matching.alignment import Stretch, align, best_possible, gains
+from corpusdb.matching.blocks import LetterBlock, WordBlock
 from corpusdb.matching.candidates import find_candidates, find_continuations
 from corpusdb.matching.index import Copy, SourceIndex, Wording
-from corpusdb.matching.links import Link, Run
 from corpusdb.matching.peer_text import PeerText
 
 # A sentence shorter than this is aligned with its neighbours, since it may be a piece of one.
@@ -25,29 +25,31 @@ class Segment:
     """
 
     wording: Wording
-    runs: list[Run]
+    word_blocks: list[WordBlock]
     sentences: range
     is_verbatim: bool = False
     """It is a whole peer sentence, found unedited in one wording."""
-    links: list[Link] = field(default_factory=list)
+    blocks: list[LetterBlock] = field(default_factory=list)
     rivals: list[Stretch] = field(default_factory=list)
     copies: list[Copy] = field(default_factory=list)
     method: str = "exact"
 
     @property
     def words(self) -> range:
-        return range(self.runs[0].peer, self.runs[-1].peer + self.runs[-1].length)
+        return range(
+            self.word_blocks[0].peer, self.word_blocks[-1].peer + self.word_blocks[-1].length
+        )
 
     @property
     def is_whole(self) -> bool:
         """Whether the peer shows the sentence unedited, its dateline aside."""
-        link, wording = self.links[0], self.wording
-        return link.source_end == wording.size and link.source <= wording.dateline_letters
+        block, wording = self.blocks[0], self.wording
+        return block.source_end == wording.size and block.source <= wording.dateline_letters
 
 
 def runs_on(first: Segment, second: Segment, index: SourceIndex) -> bool:
     """Whether the peer copies straight across the break between two source sentences."""
-    end, start = first.links[-1], second.links[0]
+    end, start = first.blocks[-1], second.blocks[0]
     return (
         end.peer_end == start.peer
         and end.source_end == first.wording.size
@@ -77,18 +79,18 @@ def find_segments(peer: PeerText, index: SourceIndex) -> Iterator[Segment]:
         for number in numbers:
             _, _, low, high, _, verbatim = sentences[number]
             if verbatim:
-                runs = [Run(low, verbatim[1], high - low)]
-                yield Segment(verbatim[0], runs, range(number, number + 1), is_verbatim=True)
+                word_blocks = [WordBlock(low, verbatim[1], high - low)]
+                yield Segment(verbatim[0], word_blocks, range(number, number + 1), is_verbatim=True)
 
 
 def _aligned(peer: PeerText, numbers: list[int], index: SourceIndex) -> Iterator[Segment]:
     edited = peer.sentences[numbers[0] : numbers[-1] + 1]
     lows = [sentence.low for sentence in edited]
     _, stretches = align(peer.words, edited, _candidates(peer, numbers, index), index.follows)
-    for wording, runs in stretches:
-        low = numbers[0] + bisect_right(lows, runs[0].peer) - 1
-        high = numbers[0] + bisect_right(lows, runs[-1].peer + runs[-1].length - 1)
-        segment = Segment(wording, runs, range(low, high))
+    for wording, word_blocks in stretches:
+        low = numbers[0] + bisect_right(lows, word_blocks[0].peer) - 1
+        high = numbers[0] + bisect_right(lows, word_blocks[-1].peer + word_blocks[-1].length - 1)
+        segment = Segment(wording, word_blocks, range(low, high))
         _find_rivals(segment, peer, index)
         yield segment
 
@@ -118,9 +120,13 @@ def _candidates(peer: PeerText, numbers: list[int], index: SourceIndex) -> list[
 def _find_rivals(segment: Segment, peer: PeerText, index: SourceIndex) -> None:
     """Compare the wording with all others that could fit, candidates or not."""
     words = peer.words
-    matched = {word for run in segment.runs for word in words[run.peer : run.peer + run.length]}
+    matched = {
+        word
+        for block in segment.word_blocks
+        for word in words[block.peer : block.peer + block.length]
+    }
     # A wording that lacks a word can draw level only where the peer has words left over.
-    has_spare = sum(run.length for run in segment.runs) < len(segment.words)
+    has_spare = sum(block.length for block in segment.word_blocks) < len(segment.words)
     holders = index.members(index.holding_all(matched, but_one=has_spare and len(matched) > 5))
     others = [wording for wording in holders if wording.repeats is not segment.wording.repeats]
     if not others:
@@ -140,5 +146,5 @@ def _find_rivals(segment: Segment, peer: PeerText, index: SourceIndex) -> None:
     best = max((score for score, _ in fits.values()), default=0)
     tied = [stretch for score, stretch in fits.values() if score > best - _TIE]
     if tied and tied[0].wording is not segment.wording:
-        segment.wording, segment.runs = tied[0]
+        segment.wording, segment.word_blocks = tied[0]
     segment.rivals = tied[1:]

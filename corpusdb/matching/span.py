@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import NamedTuple
 
 from corpusdb.matching import records
+from corpusdb.matching.blocks import LetterBlock, words_between
 from corpusdb.matching.index import Copy, SourceIndex
-from corpusdb.matching.links import Link, words_between
 from corpusdb.matching.punctuation import source_span
 from corpusdb.matching.records import Labels, Peer, PeerPart, PeerSource, Pick, Placement, Sentence
 from corpusdb.matching.segments import Segment, runs_on
@@ -17,10 +17,10 @@ _PLACED_SHARE = 0.5
 
 
 class _Piece(NamedTuple):
-    """The links of one segment that fall within a part, and the letters that they hold."""
+    """The blocks of one segment that fall within a part, and the letters that they hold."""
 
     segment: Segment
-    links: list[Link]
+    blocks: list[LetterBlock]
     length: int
 
 
@@ -95,9 +95,9 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
     spare = (size - found) / len(pieces)
     placements = []
     for copy, its_pieces in by_copy.items():
-        if links := [link for p in its_pieces for link in _in_copy(p.links, p.segment, copy)]:
-            start, end = source_span(links, copy, trace.peer, part.span, range(low, low + size))
-            shared = sum([link.length for link in links])
+        if blocks := [block for p in its_pieces for block in _in_copy(p.blocks, p.segment, copy)]:
+            start, end = source_span(blocks, copy, trace.peer, part.span, range(low, low + size))
+            shared = sum([block.length for block in blocks])
             spanned = count_letters(copy.folded, start, end)
             compared = sum([piece.length for piece in its_pieces]) + spare + spanned
             similarity = min(1.0, round(2 * shared / compared, 4))
@@ -110,49 +110,49 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
 def _pieces(segments: Sequence[Segment], low: int, high: int) -> list[_Piece]:
     pieces = []
     for segment in segments:
-        links, total = [], 0
-        for peer, source, length in segment.links:
+        blocks, total = [], 0
+        for peer, source, length in segment.blocks:
             if peer < high and peer + length > low:
                 start, end = max(peer, low), min(peer + length, high)
-                links.append(Link(start, source + start - peer, end - start))
+                blocks.append(LetterBlock(start, source + start - peer, end - start))
                 total += end - start
-        if links:
-            pieces.append(_Piece(segment, links, total))
+        if blocks:
+            pieces.append(_Piece(segment, blocks, total))
     return pieces
 
 
 def _is_slip(piece: _Piece, main: _Piece, trace: Trace) -> bool:
     """Whether an annotator's drag only caught half a word, or "The" of an unrelated sentence."""
-    words = trace.peer.whole_words(piece.links)
+    words = trace.peer.whole_words(piece.blocks)
     if not words or not FUNCTION_WORDS.issuperset(words):
         return not words
-    first, second = sorted((piece.segment, main.segment), key=lambda segment: segment.links[0])
+    first, second = sorted((piece.segment, main.segment), key=lambda segment: segment.blocks[0])
     return first.sentences[-1] != second.sentences[0] and not runs_on(first, second, trace.index)
 
 
-def _in_copy(links: list[Link], segment: Segment, copy: Copy) -> list[Link]:
-    """`links` in the letters of a repeat, whose dateline may differ."""
+def _in_copy(blocks: list[LetterBlock], segment: Segment, copy: Copy) -> list[LetterBlock]:
+    """`blocks` in the letters of a repeat, whose dateline may differ."""
     if copy.wording is segment.wording:
-        return links
+        return blocks
     ours, theirs = segment.wording.dateline_letters, copy.wording.dateline_letters
     moved = []
-    for peer, source, length in links:
+    for peer, source, length in blocks:
         lost = max(0, ours - source)
         if lost < length:
-            moved.append(Link(peer + lost, source + lost - ours + theirs, length - lost))
+            moved.append(LetterBlock(peer + lost, source + lost - ours + theirs, length - lost))
     return moved
 
 
 def _picks(peer: Peer, trace: Trace, unplaced: list[PeerPart]) -> Iterator[Pick]:
-    shown: dict[Copy, list[Link]] = {}
+    shown: dict[Copy, list[LetterBlock]] = {}
     for segment in trace.segments:
         if not segment.rivals:
             for copy in segment.copies:
-                shown.setdefault(copy, []).extend(_in_copy(segment.links, segment, copy))
+                shown.setdefault(copy, []).extend(_in_copy(segment.blocks, segment, copy))
     doubted = {copy for part in unplaced for copy in _could_hold(part, trace, list(shown))}
-    for copy, links in shown.items():
-        if links:
-            yield Pick(peer.id, copy.sentence.id, _words_shown(copy, links), copy in doubted)
+    for copy, blocks in shown.items():
+        if blocks:
+            yield Pick(peer.id, copy.sentence.id, _words_shown(copy, blocks), copy in doubted)
 
 
 def _could_hold(part: PeerPart, trace: Trace, shown: list[Copy]) -> Iterator[Copy]:
@@ -172,10 +172,10 @@ def _could_hold(part: PeerPart, trace: Trace, shown: list[Copy]) -> Iterator[Cop
             yield copy
 
 
-def _words_shown(copy: Copy, links: list[Link]) -> int:
+def _words_shown(copy: Copy, blocks: list[LetterBlock]) -> int:
     words, total = split_words(copy.sentence.text), copy.wording.size
-    if links[0].length == total:
+    if blocks[0].length == total:
         return len(words)
     bounds = word_bounds(words)
-    spans = (words_between(bounds, link.source, link.source_end) for link in links)
+    spans = (words_between(bounds, block.source, block.source_end) for block in blocks)
     return len({word for span in spans for word in range(span.start, span.stop)})

@@ -9,9 +9,9 @@ peer's previous or next sentence wins, and failing that the segment is ambiguous
 from itertools import pairwise
 
 from corpusdb.matching.alignment import Stretch
+from corpusdb.matching.blocks import letter_blocks
 from corpusdb.matching.evidence import supported
 from corpusdb.matching.index import Copy, SourceIndex
-from corpusdb.matching.links import link_letters
 from corpusdb.matching.peer_text import PeerText
 from corpusdb.matching.segments import Segment, find_segments, runs_on
 
@@ -23,35 +23,37 @@ class Trace:
         self.peer = PeerText(text, index)
         self.index = index
         self.segments = list(find_segments(self.peer, index))
-        self._link()
+        self._match_letters()
         self.segments = supported(self.segments, self.peer, index)
         self._settle_rivals()
         self._describe()
 
-    def _link(self) -> None:
+    def _match_letters(self) -> None:
         segments, peer = self.segments, self.peer
         taken = 0
         for number, segment in enumerate(segments, 1):
             low, cut = peer.letter_span(segment.sentences)
-            high = peer.bounds[segments[number].runs[0].peer] if number < len(segments) else cut
-            free = range(max(low, taken), min(high, cut))
-            segment.links = link_letters(
-                segment.runs, segment.wording, peer.letters, peer.bounds, free, cut
+            high = (
+                peer.bounds[segments[number].word_blocks[0].peer] if number < len(segments) else cut
             )
-            taken = segment.links[-1].peer_end
+            free = range(max(low, taken), min(high, cut))
+            segment.blocks = letter_blocks(
+                segment.word_blocks, segment.wording, peer.letters, peer.bounds, free, cut
+            )
+            taken = segment.blocks[-1].peer_end
 
     def _settle_rivals(self) -> None:
         """Of tied wordings, take the one that stands next to what the peer shows beside it."""
         changed = False
         for number, segment in enumerate(self.segments):
             if segment.rivals:
-                tied = [Stretch(segment.wording, segment.runs), *segment.rivals]
+                tied = [Stretch(segment.wording, segment.word_blocks), *segment.rivals]
                 near = [s for s in tied if self._beside_neighbours(number, s.wording.repeats)]
                 if len(near) == 1:
-                    (segment.wording, segment.runs), segment.rivals = near[0], []
+                    (segment.wording, segment.word_blocks), segment.rivals = near[0], []
                     changed = True
         if changed:
-            self._link()
+            self._match_letters()
 
     def _beside_neighbours(self, number: int, copies: list[Copy]) -> list[Copy]:
         found = []
@@ -83,8 +85,8 @@ class Trace:
 
 
 def _method(segment: Segment) -> str:
-    links = segment.links
-    if len(links) == 1:
+    blocks = segment.blocks
+    if len(blocks) == 1:
         return "exact" if segment.is_whole else "excerpt"
-    only_cuts = all(a.peer_end == b.peer and a.source_end < b.source for a, b in pairwise(links))
+    only_cuts = all(a.peer_end == b.peer and a.source_end < b.source for a, b in pairwise(blocks))
     return "compressed" if only_cuts else "edited"

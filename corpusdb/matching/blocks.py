@@ -1,4 +1,4 @@
-"""Turns aligned words into links between letters, which differences in spacing do not break."""
+"""Turns aligned words into blocks of equal letters, which differences in spacing do not break."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from corpusdb.matching.index import Wording
 from corpusdb.text.words import word_bounds
 
 
-class Run(NamedTuple):
+class WordBlock(NamedTuple):
     """`length` equal words, from word `peer` of the peer and `source` of a wording."""
 
     peer: int
@@ -18,7 +18,7 @@ class Run(NamedTuple):
     length: int
 
 
-class Link(NamedTuple):
+class LetterBlock(NamedTuple):
     """`length` equal letters, from letter `peer` of the peer and `source` of a wording."""
 
     peer: int
@@ -34,42 +34,42 @@ class Link(NamedTuple):
         return self.source + self.length
 
 
-def link_letters(
-    runs: Sequence[Run],
+def letter_blocks(
+    word_blocks: Sequence[WordBlock],
     wording: Wording,
     letters: str,
     bounds: Sequence[int],
     free: range,
     cut: int,
-) -> list[Link]:
-    """Link `runs`, and grow each over words that were split or joined ("do n't", "cityhall").
+) -> list[LetterBlock]:
+    """Return `word_blocks` in letters, grown over split or joined words ("do n't", "cityhall").
 
-    `letters` and `bounds` are the peer's. Links grow only over the letters in `free`, and stop at
+    `letters` and `bounds` are the peer's. Blocks grow only over the letters in `free`, and stop at
     the end of a word on both sides, except at `cut`, where the peer may have lost half a word.
     """
-    links: list[Link] = []
-    for number, run in enumerate(runs, 1):
-        peer, end = bounds[run.peer], bounds[run.peer + run.length]
-        source = wording.letters_before(run.source) if run.source else 0
+    blocks: list[LetterBlock] = []
+    for number, block in enumerate(word_blocks, 1):
+        peer, end = bounds[block.peer], bounds[block.peer + block.length]
+        source = wording.letters_before(block.source) if block.source else 0
         source_end = source + end - peer
-        low = links[-1].peer_end if links else free.start
+        low = blocks[-1].peer_end if blocks else free.start
         if low < peer:
-            same = Postfix.similarity(letters[low:peer], "".join(wording.words[: run.source]))
+            same = Postfix.similarity(letters[low:peer], "".join(wording.words[: block.source]))
             while same and not _at_word(peer - same, source - same, bounds, wording):
                 same -= 1
             peer, source = peer - same, source - same
-        high = bounds[runs[number].peer] if number < len(runs) else free.stop
+        high = bounds[word_blocks[number].peer] if number < len(word_blocks) else free.stop
         if end < high:
-            rest = "".join(wording.words[run.source + run.length :])
+            rest = "".join(wording.words[block.source + block.length :])
             same = Prefix.similarity(letters[end:high], rest)
             if end + same != cut:
                 while same and not _at_word(end + same, source_end + same, bounds, wording):
                     same -= 1
             end += same
-        if links and (links[-1].peer_end, links[-1].source_end) == (peer, source):
-            peer, source, _ = links.pop()
-        links.append(Link(peer, source, end - peer))
-    return links
+        if blocks and (blocks[-1].peer_end, blocks[-1].source_end) == (peer, source):
+            peer, source, _ = blocks.pop()
+        blocks.append(LetterBlock(peer, source, end - peer))
+    return blocks
 
 
 def words_between(bounds: Sequence[int], start: int, end: int) -> slice:
