@@ -94,7 +94,7 @@ def _pieces(trace: Trace) -> Iterator[_Piece]:
     peer, covered = trace.peer, set[int]()
     for segment in trace.segments:
         if not segment.rivals:
-            links, size = segment.links, segment.wording.size
+            links, size = segment.blocks, segment.wording.size
             start = letter_offset(peer.folded, links[0].peer)
             end = letter_offset(peer.folded, links[-1].peer_end - 1) + 1
             letters = (n - size for link in links for n in range(link.source, link.source_end))
@@ -115,7 +115,7 @@ def _others(piece: _Piece, alike: Sequence[tuple[int, _Piece]]) -> set[int]:
 
 def _places(part: int, segment: Segment) -> list[Placement]:
     """Return the stretch that a segment shows of its sentence, in each repeat of that."""
-    places, links, size = [], segment.links, segment.wording.size
+    places, links, size = [], segment.blocks, segment.wording.size
     share = min(round(sum(link.length for link in links) / size, 4), 1.0)
     for copy in segment.copies:
         shift, sentence = copy.wording.size - size, copy.sentence
