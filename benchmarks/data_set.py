@@ -1,22 +1,21 @@
 """Prints the figures on data sets: `python -m benchmarks.data_set [speed|whole|classifier]...`.
 
-The baseline of the speed is release 0.5.0, taken from this repository and timed in the same run.
+The baseline of the speed is a plain script of PreSumm's greedy oracle, timed in the same run.
 """
 
-import json
 import re
 import shlex
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import pyarrow.parquet
 
 from benchmarks import larger, shared
-from benchmarks.measure import Cost, cost, released_checkout
+from benchmarks.measure import Cost, cost
 from corpusdb import Corpus
 
 _ROOT = Path(__file__).parents[1]
@@ -42,20 +41,12 @@ def _through(shards: Path, *words: object) -> list[Cost]:
     ]
 
 
-def _released(folder: Path, count: int) -> list[Cost]:
-    checkout = released_checkout(folder)
-    with (file := folder / "released.jsonl").open("w") as stream:
-        for row in larger.articles(count):
-            texts = {"documents": [row["article"]], "references": [row["highlights"]]}
-            stream.write(json.dumps({"docset": row["id"], **texts}) + "\n")
-    commands = ("build", file), ("autopyramid", *_LEXICAL), ("autolabel", *_LEXICAL)
-    return [cost(*words, "--db", f"{file}.db", checkout=checkout) for words in commands]
-
-
-def _row(name: str, costs: list[Cost], baseline: list[Cost]) -> list[str]:
-    seconds, before = (sum(each.seconds for each in some) for some in (costs, baseline))
-    each = " + ".join(f"{each.seconds:.0f}" for each in costs)
-    return [name, each, f"{before / seconds:.2f}", f"{max(c.megabytes for c in costs):.0f}"]
+def _rows(name: str, shards: Path, ours: list[Cost]) -> Iterator[list[str]]:
+    plain = cost(shards, f"{shards}.jsonl", module="benchmarks.presumm")
+    for what, costs in ("PreSumm's oracle", [plain]), ("corpusdb", ours):
+        times = sum(each.seconds for each in costs) / plain.seconds
+        seconds = " + ".join(f"{each.seconds:.1f}" for each in costs)
+        yield [f"{name}, {what}", seconds, f"{times:.1f}", f"{max(c.megabytes for c in costs):.0f}"]
 
 
 def _others(db: str) -> Iterator[list[str]]:
@@ -66,9 +57,9 @@ def _others(db: str) -> Iterator[list[str]]:
 
 def speed(folder: Path) -> None:
     one, ten = (_shards(folder, count) for count in (1_000, 10_000))
-    before, small, large = _released(folder, 10_000), _through(one), _through(ten)
-    rows = _row("0.5.0, 10,000", before, before), _row("10,000", large, before)
-    shared.table(("articles", "seconds", "times faster", "MB"), rows)
+    small, large = _through(one), _through(ten)
+    rows = chain(_rows("1,000", one, small), _rows("10,000", ten, large))
+    shared.table(("articles", "seconds", "times as long", "MB"), rows)
     growth = [f"{b.megabytes / a.megabytes:.2f}" for a, b in zip(small, large, strict=True)]
     print(f"Memory of build and export, times that for 1,000 articles: {' and '.join(growth)}\n")
     shared.table(("on 10,000 articles", "seconds"), _others(f"{ten}.db"))

@@ -1,4 +1,4 @@
-"""Prints how well each judge agrees with people, and what it costs, beside release 0.5.0.
+"""Prints how well each judge agrees with people, and what it costs, beside ROUGE-2.
 
 `python -m benchmarks.judges [DATA...]` takes names such as `RoSE`. Two commands run at a
 time, each in a new corpus on one core. Their CPU time includes loading the models.
@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks import shared
-from benchmarks.measure import cost, released_checkout
+from benchmarks.measure import cost
 from benchmarks.people import (
     DATA,
     People,
@@ -31,6 +31,7 @@ from benchmarks.people import (
 )
 from benchmarks.shared import table
 from corpusdb import Corpus
+from corpusdb.metrics.judges.model_file import SHIPPED
 
 _PLAIN = ("--no-precedents",)
 _OURS = {
@@ -43,7 +44,7 @@ _ABSTRACTIVE = "REALSumm, abstractive"
 _BINS = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
-class Run(NamedTuple):
+class Scoring(NamedTuple):
     """A command's CPU seconds, its scores, and its probability of each SCU in each summary."""
 
     seconds: float
@@ -61,86 +62,85 @@ def _listing_all(coefficients: Path, to: Path) -> Path:
     return to
 
 
-def _run(built: Path, words: Sequence[object], checkout: Path | None = None) -> Run:
+def _score(built: Path, words: Sequence[object]) -> Scoring:
     with tempfile.TemporaryDirectory() as folder:
         file = shutil.copy(built, folder)
-        seconds = cost("score", *words, "--db", file, checkout=checkout).cpu_seconds
+        seconds = cost("score", *words, "--db", file).cpu_seconds
         with closing(sqlite3.connect(file)) as plain:
             scores = plain.execute("SELECT docset, summary, score FROM summary_metric")
             found = "SELECT docset, summary, scu_uid, confidence FROM summary_scu_auto"
-            return Run(
+            return Scoring(
                 seconds,
                 {row[:2]: row[2] for row in scores},
                 {row[:3]: row[3] for row in plain.execute(found)},
             )
 
 
-def _figures(people: People, run: Run) -> NDArray[np.float64]:
+def _figures(people: People, scoring: Scoring) -> NDArray[np.float64]:
     """Return each docset's correlation or, with one summary a docset, that of its SCUs."""
     if people.scores:
-        return docset_correlations(people.scores, run.scores)
-    theirs, ours = ({(k[0], str(k[2])): v for k, v in each.items()} for each in _pairs(people, run))
+        return docset_correlations(people.scores, scoring.scores)
+    theirs, ours = (
+        {(k[0], str(k[2])): v for k, v in each.items()} for each in _pairs(people, scoring)
+    )
     return docset_correlations(theirs, ours)
 
 
-def _pairs(people: People, run: Run) -> tuple[dict[tuple[str, str, int], float], ...]:
-    return people.verdicts, {key: run.chances.get(key, 0) for key in people.verdicts}
+def _pairs(people: People, scoring: Scoring) -> tuple[dict[tuple[str, str, int], float], ...]:
+    return people.verdicts, {key: scoring.chances.get(key, 0) for key in people.verdicts}
 
 
-def _calibration(name: str, people: People, run: Run) -> list[str]:
-    truth, chances = (np.array([*each.values()]) for each in _pairs(people, run))
+def _calibration(name: str, people: People, scoring: Scoring) -> list[str]:
+    truth, chances = (np.array([*each.values()]) for each in _pairs(people, scoring))
     bins = np.digitize(chances, _BINS)
     counts, *sums = (np.bincount(bins, each, len(_BINS) + 1) for each in (None, chances, truth))
     means, error = np.transpose(sums / counts), np.abs(sums[0] - sums[1]).sum() / len(bins)
     return [name, *(f"{ours:.2f} / {theirs:.2f}" for ours, theirs in means), f"{error:.3f}"]
 
 
-def _measure(folder: Path, names: Sequence[str]) -> Iterator[tuple[str, People, dict[str, Run]]]:
-    checkout = released_checkout(folder)
-    old, new = (
-        ("--model", _listing_all(root / "corpusdb/metrics/auto.json", folder / f"{n}.json"))
-        for n, root in enumerate((checkout, Path(__file__).parents[1]))
-    )
+def _measure(
+    folder: Path, names: Sequence[str]
+) -> Iterator[tuple[str, People, dict[str, Scoring]]]:
+    model = "--model", _listing_all(SHIPPED, folder / "coefficients.json")
     with ThreadPoolExecutor(2) as pool:
-        jobs, people = defaultdict[str, dict[str, Future[Run]]](dict), {}
+        jobs, people = defaultdict[str, dict[str, Future[Scoring]]](dict), {}
         for number, name in enumerate(names):
-            before, now = folder / f"{number}-released.db", folder / f"{number}.db"
-            cost("build", path := DATA[name](folder), "--db", before, checkout=checkout)
-            (corpus := Corpus(now)).build(path)
+            (corpus := Corpus(built := folder / f"{number}.db")).build(DATA[name](folder))
             people[name] = people_of(name, corpus)
             cases = {name: _PLAIN} | ({f"{name}, precedents": ()} if "DUC" in name else {})
-            released = pool.submit(_run, before, old, checkout)
             for case, flags in cases.items():
-                people[case], jobs[case]["0.5.0"] = people[name], released
+                people[case] = people[name]
                 for judge, words in _OURS.items():
-                    more = () if "--metric" in words else (*new, *flags)
+                    more = () if "--metric" in words else (*model, *flags)
                     # SummHay has verdicts on SCUs alone, and no references for ROUGE.
                     if more or people[name].scores:
-                        jobs[case][judge] = pool.submit(_run, now, (*words, *more))
+                        jobs[case][judge] = pool.submit(_score, built, (*words, *more))
         if "REALSumm" in jobs:
             scores = {k: v for k, v in people["REALSumm"].scores.items() if k[1].startswith("abs")}
             people[_ABSTRACTIVE], jobs[_ABSTRACTIVE] = People(scores, {}), jobs["REALSumm"]
-        for case, runs in jobs.items():
-            yield case, people[case], {judge: run.result() for judge, run in runs.items()}
+        for case, own in jobs.items():
+            yield case, people[case], {judge: job.result() for judge, job in own.items()}
 
 
-def _report(name: str, people: People, runs: dict[str, Run]) -> None:
-    figures = {judge: _figures(people, run) for judge, run in runs.items()}
+def _report(name: str, people: People, scorings: dict[str, Scoring]) -> None:
+    figures = {judge: _figures(people, scoring) for judge, scoring in scorings.items()}
+    # On SummHay, which has no ROUGE-2, the first is `lexical`.
+    baseline = next(iter(scorings))
     rows = (
         [
             judge,
             interval(figures[judge]),
-            interval(figures[judge] - figures["0.5.0"]),
-            f"{system_correlation(people.scores, run.scores):.3f}" if people.scores else "",
-            f"{run.seconds:.0f}",
-            f"{run.seconds / runs['0.5.0'].seconds:.2f}",
+            interval(figures[judge] - figures[baseline]),
+            f"{system_correlation(people.scores, scoring.scores):.3f}" if people.scores else "",
+            f"{scoring.seconds:.0f}",
+            f"{scoring.seconds / scorings[baseline].seconds:.1f}",
         ]
-        for judge, run in runs.items()
+        for judge, scoring in scorings.items()
     )
-    table([name, "r", "gain", "system-level r", "CPU seconds", "times 0.5.0's"], rows)
+    table([name, "r", f"gain on {baseline}", "system-level r", "CPU seconds", "times"], rows)
     if people.verdicts:
         head = ["probability / people", *(f"under {edge}" for edge in _BINS), "the rest", "error"]
-        table(head, (_calibration(judge, people, runs[judge]) for judge in ("0.5.0", "default")))
+        table(head, [_calibration("default", people, scorings["default"])])
 
 
 def main() -> None:

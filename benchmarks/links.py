@@ -1,7 +1,8 @@
-"""Prints how well `autolabel` links sentences to SCUs, and how fast, beside release 0.5.0.
+"""Prints how well `autolabel` links sentences to SCUs, and how fast, beside plain methods.
 
 `python -m benchmarks.links [spark|references|duc]...` reports on SPARK's held-out topics and on
-DUC 2007. Two commands run at a time, and their CPU time includes loading the models.
+DUC 2007. Two commands run at a time, and their CPU time includes loading the models. The
+tf-idf baseline is timed in memory, and gets the threshold that is best on the pairs that score it.
 """
 
 import json
@@ -10,18 +11,25 @@ import shutil
 import sqlite3
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.metrics import average_precision_score, precision_recall_fscore_support
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import (
+    average_precision_score,
+    precision_recall_curve,
+    precision_recall_fscore_support,
+)
 
 from benchmarks import shared, spark
-from benchmarks.measure import cost, released_checkout
+from benchmarks.measure import cost
 from benchmarks.people import interval
 from benchmarks.shared import table
 from corpusdb import Corpus
@@ -33,7 +41,8 @@ _SLOW = "`--entailment`"
 _OURS = {"lexical": ("--similarity", "lexical"), "default": (), _SLOW: ("--entailment",)}
 _SENTENCES = "SELECT * FROM sentence_label ORDER BY docset, document, position"
 _JUDGED = f"""
-    SELECT label = 'positive', coalesce(is_link, 0), coalesce(probability, 0)
+    SELECT label = 'positive', coalesce(is_link, 0), coalesce(probability, 0),
+        docset, sentence_id, scu_uid
     FROM sentence_pair LEFT JOIN sentence_pair_auto USING (dataset, docset, sentence_id, scu_uid)
     WHERE {shared.IS_JUDGED}
 """
@@ -51,9 +60,24 @@ class Labelled(NamedTuple):
             plain.row_factory = sqlite3.Row
             return plain.execute(query).fetchall()
 
-    def rate(self) -> float:
+    def rate(self) -> str:
         count = self.rows("SELECT count(DISTINCT docset || sentence_id) FROM sentence_pair_auto")
-        return float(count[0][0] / self.seconds)
+        return f"{count[0][0] / self.seconds:,.0f}"
+
+    def cosines(self) -> tuple[dict[tuple[str, int, int], float], str]:
+        """Return the tf-idf cosine of each sentence with each SCU's label, and the rate of that."""
+        texts = defaultdict[str, tuple[dict[int, str], dict[int, str]]](lambda: ({}, {}))
+        for row in self.rows("SELECT * FROM scu_weight"):
+            texts[row["docset"]][1][row["scu_uid"]] = row["scu_label"]
+        for row in (row for row in self.rows(_SENTENCES) if row["docset"] in texts):
+            texts[row["docset"]][0][row["sentence_id"]] = row["text"]
+        found, count, start = dict[tuple[str, int, int], float](), 0, time.process_time()
+        for docset, (sentences, scus) in texts.items():
+            vectors = TfidfVectorizer().fit_transform([*sentences.values(), *scus.values()])
+            values = (vectors[: len(sentences)] @ vectors[len(sentences) :].T).toarray().flat
+            found.update(zip(product([docset], sentences, scus), values, strict=True))
+            count += len(sentences)
+        return found, f"{count / (time.process_time() - start):,.0f}"
 
     def topics(self, people: spark.Spark) -> Iterator[list[tuple[Any, list[Any], dict[int, Any]]]]:
         """Yield each held-out topic's sentences, each with its pairs and people's spans."""
@@ -69,21 +93,17 @@ class Labelled(NamedTuple):
 
 
 def _label(folder: Path, path: Path, makes_pyramids: bool = False) -> dict[str, Labelled]:
-    checkout, before, now = released_checkout(folder), folder / "before.db", folder / "now.db"
-    cost("build", path, "--db", before, checkout=checkout)
-    Corpus(now).build(path)
+    Corpus(built := folder / "built.db").build(path)
 
-    def run(name: str, words: Sequence[str]) -> Labelled:
-        built, where = (now, None) if name in _OURS else (before, checkout)
+    def run(words: Sequence[str]) -> Labelled:
         file = shutil.copy(built, tempfile.mkdtemp(dir=folder))
-        words = *words, "--db", file
         if makes_pyramids:
-            cost("autopyramid", *words, checkout=where)
-        return Labelled(Path(file), cost("autolabel", *words, checkout=where).cpu_seconds)
+            cost("autopyramid", *words, "--db", file)
+        return Labelled(Path(file), cost("autolabel", *words, "--db", file).cpu_seconds)
 
-    runs = {"0.5.0": (), **{k: v for k, v in _OURS.items() if path == spark.UNITS or k != _SLOW}}
+    runs = {k: v for k, v in _OURS.items() if path == spark.UNITS or k != _SLOW}
     with ThreadPoolExecutor(2) as pool:
-        return dict(zip(runs, pool.map(run, runs, runs.values()), strict=True))
+        return dict(zip(runs, pool.map(run, runs.values()), strict=True))
 
 
 def _figures(truth: Sequence[Any], linked: Sequence[Any]) -> list[str]:
@@ -91,8 +111,11 @@ def _figures(truth: Sequence[Any], linked: Sequence[Any]) -> list[str]:
     return [f"{figure:.3f}" for figure in found[:3]]
 
 
-def _speed(run: Labelled, runs: dict[str, Labelled]) -> list[str]:
-    return [f"{run.rate():,.0f}", f"{run.rate() / runs['0.5.0'].rate():.1f}"]
+def _at_best(truth: Sequence[Any], values: Sequence[float]) -> list[str]:
+    """Return the figures at the threshold that has the highest F1."""
+    precision, recall, thresholds = precision_recall_curve(truth, values)
+    best = np.argmax(precision * recall / (precision + recall + 1e-9))
+    return _figures(truth, [value >= thresholds[best] for value in values])
 
 
 def _span_f1(sentence: Any, ours: Span, theirs: Sequence[Span]) -> float:
@@ -110,16 +133,22 @@ def with_units(folder: Path) -> None:
     for name, run in runs.items():
         verdicts, spans = list[tuple[bool, bool]](), list[list[float]]()
         for sentence, pairs, marked in (each for topic in run.topics(people) for each in topic):
-            links = {pair["scu_uid"]: dict(pair) for pair in pairs if pair["is_link"]}
+            links = {pair["scu_uid"]: pair for pair in pairs if pair["is_link"]}
             verdicts += ((uid in marked, uid in links) for uid in {*marked, *links})
             whole = sentence["char_start"], sentence["char_end"]
             for uid in links.keys() & marked.keys():
-                own = links[uid].get("span_start", whole[0]), links[uid].get("span_end", whole[1])
+                own = links[uid]["span_start"], links[uid]["span_end"]
                 spans.append([_span_f1(sentence, each, marked[uid]) for each in (own, whole)])
         overlaps = (f"{mean:.3f}" for mean in np.mean(spans, axis=0))
-        rows.append([name, *_figures(*zip(*verdicts, strict=True)), *overlaps, *_speed(run, runs)])
+        rows.append([name, *_figures(*zip(*verdicts, strict=True)), *overlaps, run.rate()])
+    cosines, rate = run.cosines()
+    marks = {
+        (s["docset"], s["sentence_id"]): m for topic in run.topics(people) for s, _, m in topic
+    }
+    scored = [(key[2] in marks[key[:2]], v) for key, v in cosines.items() if key[:2] in marks]
+    rows.append(["tf-idf", *_at_best(*zip(*scored, strict=True)), "", "", rate])
     head = ["SPARK's units", "precision", "recall", "F1", "span F1", "whole sentence"]
-    table([*head, "sentences a CPU second", "times 0.5.0's"], rows)
+    table([*head, "sentences a CPU second"], rows)
 
 
 def with_references(folder: Path) -> None:
@@ -156,10 +185,12 @@ def with_references(folder: Path) -> None:
 
 def with_duc(folder: Path) -> None:
     runs = _label(folder, shared.DUC[1])
-    judged = {name: np.transpose(run.rows(_JUDGED)) for name, run in runs.items()}
-    rows = ([name, *_figures(*judged[name][:2]), *_speed(run, runs)] for name, run in runs.items())
-    table(["DUC 2007", "precision", "recall", "F1", "sentences a CPU second", "times"], rows)
-    truth, _, chances = judged["default"]
+    pairs = {name: run.rows(_JUDGED) for name, run in runs.items()}
+    judged = {name: np.transpose([row[:3] for row in own]) for name, own in pairs.items()}
+    rows = [[name, *_figures(*judged[name][:2]), run.rate()] for name, run in runs.items()]
+    (cosines, rate), (truth, _, chances) = runs["default"].cosines(), judged["default"]
+    rows.append(["tf-idf", *_at_best(truth, [cosines[row[3:]] for row in pairs["default"]]), rate])
+    table(["DUC 2007", "precision", "recall", "F1", "sentences a CPU second"], rows)
     bins = (np.digitize(chances, _BINS) == number for number in range(len(_BINS) + 1))
     means = ([f"{each[own].mean():.2f}" for each in (chances, truth)] for own in bins)
     table(["the default's mean probability", "share that people linked"], means)

@@ -14,7 +14,6 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(time.perf_counter() - start, used.ru_maxrss, used.ru_utime + used.ru_stime)
 """
-_RELEASE = "59ad861"
 _PER_MEGABYTE = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 
@@ -26,24 +25,14 @@ class Cost(NamedTuple):
     cpu_seconds: float = 0
 
 
-def cost(*words: object, checkout: Path | None = None) -> Cost:
-    """`checkout` is the folder of another release to run."""
-    command = [sys.executable, "-m", "corpusdb", *map(str, words)]
-    done = subprocess.run(
-        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, cwd=checkout
-    )
+def cost(*words: object, module: str = "corpusdb") -> Cost:
+    """Run a module with these arguments, and return what it cost."""
+    command = [sys.executable, "-m", module, *map(str, words)]
+    done = subprocess.run([sys.executable, "-c", _LAUNCHER, *command], capture_output=True)
     if done.returncode:
         sys.exit(f"this failed: {' '.join(command)}\n{done.stderr.decode()}")
     seconds, peak, cpu_seconds = map(float, done.stdout.split())
     return Cost(seconds, peak / _PER_MEGABYTE, cpu_seconds)
-
-
-def released_checkout(folder: Path) -> Path:
-    """Take release 0.5.0 out of this repository, into a new folder below `folder`."""
-    (checkout := folder / "released").mkdir()
-    tar = subprocess.check_output(["git", "archive", _RELEASE], cwd=Path(__file__).parents[1])
-    subprocess.run(["tar", "-x"], input=tar, cwd=checkout, check=True)
-    return checkout
 
 
 def cold_build(file: Path, *words: object) -> Cost:

@@ -40,7 +40,7 @@ def _lines(file: Path) -> list[Any]:
 
 
 def _rose(folder: Path) -> Path:
-    """RoSE's judged summaries, in a form that release 0.5.0 reads too."""
+    """RoSE's judged summaries, in the JSONL form."""
     with (file := folder / "rose.jsonl").open("w") as stream:
         for row in _lines(_ROSE):
             peers = [

@@ -1,4 +1,4 @@
-"""Prints how good `autopyramid`'s pyramids are, beside people's and those of release 0.5.0.
+"""Prints how good `autopyramid`'s pyramids are, beside people's and whole sentences as units.
 
 `python -m benchmarks.units [DATA...] [STUs.txt]` takes names such as `RoSE`. The file has
 Lite3Pyramid's units (Zhang and Bansal 2021) for PyrXSum's topics, or for its first ones.
@@ -17,14 +17,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks import shared
-from benchmarks.measure import cost, released_checkout
+from benchmarks.measure import cost
 from benchmarks.people import DATA, Scores, docset_correlations, interval, people_of
 from corpusdb import Corpus
 from corpusdb.metrics.rouge import Rouge
 from corpusdb.text.models.parser import find_model, parse
+from corpusdb.text.sentences import sentence_spans
 
 _LEXICAL = ("--similarity", "lexical")
 _OURS = {"lexical": _LEXICAL, "default": ()}
+_WHOLE = ", whole sentences"
 _Units = Mapping[str, Sequence[str]]
 """By docset."""
 
@@ -52,10 +54,21 @@ def _without_pyramids(corpus: Corpus, scored: Scores, to: Path) -> None:
     to.write_text("".join(json.dumps({"docset": k, **line}) + "\n" for k, line in lines.items()))
 
 
-def _make(file: Path, words: Sequence[str], checkout: Path | None) -> Made:
+def _with_whole_sentences(bare: Path) -> Path:
+    """Copy the docsets, with each sentence of their references as an SCU."""
+    with (file := bare.with_stem("whole")).open("w") as stream:
+        for line in map(json.loads, bare.read_text().splitlines()):
+            texts = (each["text"] for each in line["references"])
+            scus = [text[start:end] for text in texts for start, end in sentence_spans(text)]
+            print(json.dumps(line | {"scus": scus}), file=stream)
+    return file
+
+
+def _make(file: Path, words: Sequence[str]) -> Made:
     db = Path(tempfile.mkdtemp(dir=file.parent), "corpus.db")
+    # `autopyramid` passes over a docset that came with SCUs.
     for command in ("build", file), ("autopyramid", *words), ("score", *words):
-        cost(*command, "--db", db, checkout=checkout)
+        cost(*command, "--db", db)
     with closing(sqlite3.connect(db)) as plain:
         scores = plain.execute("SELECT docset, summary, score FROM summary_metric")
         return Made(_units(db), {row[:2]: row[2] for row in scores})
@@ -90,17 +103,20 @@ def _described(units: _Units, theirs: _Units) -> list[str]:
 
 def _report(name: str, folder: Path, published: Sequence[str]) -> None:
     (corpus := Corpus(db := folder / "people.db")).build(path := DATA[name](folder))
-    people, theirs, checkout = people_of(name, corpus).scores, _units(db), released_checkout(folder)
+    people, theirs = people_of(name, corpus).scores, _units(db)
     _without_pyramids(corpus, people, file := folder / "bare.jsonl")
+    files = {_WHOLE: _with_whole_sentences(file), "": file}
     with ThreadPoolExecutor(2) as pool:
-        jobs = {judge: pool.submit(_make, file, words, None) for judge, words in _OURS.items()}
-        for judge, words in ("0.5.0", ()), ("0.5.0, lexical", _LEXICAL):
-            jobs[judge] = pool.submit(_make, file, words, checkout)
+        jobs = {
+            judge + units: pool.submit(_make, file, words)
+            for judge, words in _OURS.items()
+            for units, file in files.items()
+        }
     made = {judge: job.result() for judge, job in jobs.items()}
     figures = {judge: docset_correlations(people, own.scores) for judge, own in made.items()}
     head, rows = ["units a docset", "fragments", "overlap with people's"], []
     for judge, own in figures.items():
-        agreement = interval(own), interval(own - figures["0.5.0"])
+        agreement = interval(own), interval(own - figures[judge.removesuffix(_WHOLE) + _WHOLE])
         rows.append([judge, *agreement, *_described(made[judge].units, theirs)])
     rows.append(["people's", "", "", *_described(theirs, theirs)])
     shared.table([name, "r", "gain", *head], rows)
