@@ -19,7 +19,7 @@ from benchmarks.measure import Cost, cost
 from corpusdb import Corpus
 
 _ROOT = Path(__file__).parents[1]
-_LEXICAL = ("--similarity", "lexical")
+_LEXICAL = ("--judge", "lexical")
 _CNN_DAILYMAIL = 312_000
 
 

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from corpusdb.judges.regression.coefficient_file import SHIPPED
 from numpy.typing import NDArray
 
 from benchmarks import shared
@@ -31,14 +32,13 @@ from benchmarks.people import (
 )
 from benchmarks.shared import table
 from corpusdb import Corpus
-from corpusdb.metrics.judges.model_file import SHIPPED
 
 _PLAIN = ("--no-precedents",)
 _OURS = {
     "ROUGE-2": ("--metric", "rouge-2"),
-    "lexical": ("--similarity", "lexical"),
-    "`--no-entailment`": ("--no-entailment",),
-    "default": ("--entailment",),
+    "lexical": ("--judge", "lexical"),
+    "embedding": ("--judge", "embedding"),
+    "default": ("--judge", "entailment"),
 }
 _ABSTRACTIVE = "REALSumm, abstractive"
 _BINS = (0.1, 0.3, 0.5, 0.7, 0.9)

@@ -37,8 +37,8 @@ from corpusdb.metrics.rouge import Rouge
 from corpusdb.records import Span
 from corpusdb.text.words import count_letters, fold
 
-_SLOW = "`--entailment`"
-_OURS = {"lexical": ("--similarity", "lexical"), "default": (), _SLOW: ("--entailment",)}
+_SLOW = "entailment"
+_OURS = {"lexical": ("--judge", "lexical"), "default": (), _SLOW: ("--judge", "entailment")}
 _SENTENCES = "SELECT * FROM sentence_label ORDER BY docset, document, position"
 _JUDGED = f"""
     SELECT label = 'positive', coalesce(is_link, 0), coalesce(probability, 0),

@@ -18,7 +18,7 @@ from benchmarks.measure import Cost, cold_build, cost, median
 from corpusdb import Corpus
 
 _ROUNDS = 3
-_LEXICAL = ("--similarity", "lexical")
+_LEXICAL = ("--judge", "lexical")
 _GROWTH = ("seconds", "with ten times as many", "times as long", "MB", "then", "times as much")
 Rows = Iterator[list[str]]
 
@@ -69,7 +69,7 @@ def _worker_rows(folder: Path) -> Rows:
     cases: dict[str, Callable[..., Cost]] = {
         "`build`, ten times DUC 2006": partial(cold_build, file, ten),
         "`build`, DUC 2006 and 2007": partial(cold_build, file, *shared.DUC),
-        "`autolabel --similarity lexical` of that": partial(_autolabel, file),
+        "`autolabel --judge lexical` of that": partial(_autolabel, file),
     }
     for name, call in cases.items():
         one, two = _in_turn(partial(call, "--jobs", 1), partial(call, "--jobs", 2))

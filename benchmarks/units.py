@@ -24,7 +24,7 @@ from corpusdb.metrics.rouge import Rouge
 from corpusdb.text.models.parser import find_model, parse
 from corpusdb.text.sentences import sentence_spans
 
-_LEXICAL = ("--similarity", "lexical")
+_LEXICAL = ("--judge", "lexical")
 _OURS = {"lexical": _LEXICAL, "default": ()}
 _WHOLE = ", whole sentences"
 _Units = Mapping[str, Sequence[str]]
