@@ -18,7 +18,6 @@ from benchmarks.answers import Tally
 from benchmarks.shared import Docset
 from corpusdb import Corpus
 from corpusdb.labelling.inferred_links import FEATURES, Choice, Inference
-from corpusdb.matching.elimination import eliminate
 from corpusdb.matching.records import Peer, Placement, Sentence
 from corpusdb.matching.span import Infer, match_spans
 from corpusdb.matching.tracing import Trace
@@ -47,7 +46,7 @@ def _without_spans(peer: Peer) -> Peer:
 
 
 def _links(
-    sentences: Sequence[Sentence], peers: Sequence[Peer], infer: Infer = eliminate
+    sentences: Sequence[Sentence], peers: Sequence[Peer], infer: Infer | None = None
 ) -> set[tuple[int, int]]:
     uids = {part.id: part.scu_uid for peer in peers for part in peer.parts if part.has_scu}
     return {

@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from corpusdb.judges.regression.coefficient_file import SHIPPED
 from numpy.typing import NDArray
 
 from benchmarks import shared
@@ -32,6 +31,7 @@ from benchmarks.people import (
 )
 from benchmarks.shared import table
 from corpusdb import Corpus
+from corpusdb.judges.regression.coefficient_file import SHIPPED
 
 _PLAIN = ("--no-precedents",)
 _OURS = {

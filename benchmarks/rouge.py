@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from benchmarks.shared import ANSWERS, MISSING, ROUGE, is_present, table
 from corpusdb.formats.summary_files import read_summary_files
-from corpusdb.metrics.rouge import MEASURES, Rouge
+from corpusdb.metrics import ROUGE_MEASURES
+from corpusdb.metrics.rouge import Rouge
 from corpusdb.text import porter
 
 _ROW = re.compile(r"^\S+ (\S+) Eval (\S+)-(\w)\.(\w+) R:(\S+) P:(\S+) F:(\S+)", re.M)
@@ -30,7 +31,7 @@ def count_equal() -> tuple[Counter[str], Counter[str]]:
     equal, rows = Counter[str](), Counter[str]()
     found = _ROW.findall((ANSWERS / "rouge" / "duc2006.out").read_text())
     for name, docset, left_out, peer, *theirs in sorted(found, key=lambda row: (row[1], row[3])):
-        if (measure := name.lower()) in MEASURES:
+        if (measure := name.lower()) in ROUGE_MEASURES:
             references = [text for author, text in models[docset].items() if author != left_out]
             ours = rouge.score(peers[docset][peer], references, measure)
             rows[measure] += 1
@@ -70,7 +71,7 @@ def main() -> None:
     if not is_present():
         sys.exit(MISSING)
     equal, rows = count_equal()
-    table(["measure", "rows equal"], ([m, f"{equal[m]:,} of {rows[m]:,}"] for m in MEASURES))
+    table(["measure", "rows equal"], ([m, f"{equal[m]:,} of {rows[m]:,}"] for m in ROUGE_MEASURES))
     table(["measures", "seconds", "seconds of `rouge-score`", "times faster"], _times())
 
 

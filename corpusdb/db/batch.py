@@ -30,7 +30,7 @@ class Batch:
         self._rows[table].append(row)
         return self._last_id[table]
 
-    def add_link(self, table: Table, /, **row: Any) -> None:
+    def add_keyed(self, table: Table, /, **row: Any) -> None:
         """Queue a row of a table that has no id."""
         self._rows[table].append(row)
 

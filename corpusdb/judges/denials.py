@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     contradiction: float
 
 
-def is_denied(sentence: str, scu: TargetSCU, reading: Reading | None = None) -> bool:
+def is_denied(sentence: str, scu: TargetSCU, reading: Reading | None) -> bool:
     """Return whether a model or, unless it is sure either way, a rule finds a conflict."""
     if reading and (reading.entailment > 0 or reading.contradiction > _CONTRADICTED):
         return reading.contradiction > _CONTRADICTED

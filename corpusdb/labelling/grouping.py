@@ -82,7 +82,7 @@ def group_units(
     similarity: Array,
     references: Sequence[int],
     threshold: float,
-    are_apart: Callable[[int, int], bool] = lambda one, other: False,
+    are_apart: Callable[[int, int], bool],
 ) -> list[list[int]]:
     """Groups of unit numbers, each led by its most central unit.
 

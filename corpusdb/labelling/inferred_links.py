@@ -10,7 +10,6 @@ from scipy.special import logsumexp
 from corpusdb.judges.judge import Claims
 from corpusdb.judges.regression.lexical import LexicalJudge
 from corpusdb.judges.spec import LEXICAL
-from corpusdb.matching.elimination import METHOD
 from corpusdb.matching.index import Copy
 from corpusdb.matching.records import Peer, Placement, shows_enough
 from corpusdb.matching.segments import Segment
@@ -19,6 +18,7 @@ from corpusdb.records import TargetPyramid
 from corpusdb.text.similarity import content_stems
 from corpusdb.text.words import letter_offset
 
+METHOD = "elimination"
 FEATURES = ("intercept", "odds", "share", "lacking", "having", "rival", "recall")
 # `python -m benchmarks.inferred_links` fits these on DUC 2006.
 WEIGHTS = (-3.45, 0.29, 3.93, -1.5, 2.25, -0.17, 0.44)

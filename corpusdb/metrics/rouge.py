@@ -15,7 +15,6 @@ from corpusdb.signature import signature
 from corpusdb.text import porter
 from corpusdb.text.wordnet_files import PARTS_OF_SPEECH, find_wordnet, irregular_forms, not_found
 
-MEASURES = ROUGE_MEASURES
 _TOKEN = re.compile(r"[A-Za-z0-9]+")
 _WORD = re.compile(r"\S+", re.ASCII)
 _UNREAD = re.compile(r"[^\W\d_A-Za-z]")
@@ -99,8 +98,10 @@ class Rouge:
 
         With jackknifing it is the mean over the ways to leave one reference out.
         """
-        if measure not in MEASURES:
-            raise CorpusError(f"no measure is named {measure!r}; choose {', '.join(MEASURES)}")
+        if measure not in ROUGE_MEASURES:
+            raise CorpusError(
+                f"no measure is named {measure!r}; choose {', '.join(ROUGE_MEASURES)}"
+            )
         peer = self._text(summary)
         overlaps = [_overlap(peer, self._text(reference), measure) for reference in references]
         if not self._jackknife or len(overlaps) < 2:

@@ -30,8 +30,8 @@ def build(corpus, references=REFERENCES, name="floods", **more):
 
 def test_a_group_never_holds_two_units_of_one_reference():
     similarity = np.array([[1, 0.9, 0.8, 0], [0.9, 1, 0.7, 0], [0.8, 0.7, 1, 0], [0, 0, 0, 1]])
-    assert group_units(similarity, [0, 0, 1, 2], 0.5) == [[0, 2], [1], [3]]
-    assert group_units(similarity, [0, 1, 2, 3], 0.5) == [[0, 1, 2], [3]]
+    assert group_units(similarity, [0, 0, 1, 2], 0.5, lambda *_: False) == [[0, 2], [1], [3]]
+    assert group_units(similarity, [0, 1, 2, 3], 0.5, lambda *_: False) == [[0, 1, 2], [3]]
 
 
 def test_a_group_never_holds_two_units_that_are_apart():

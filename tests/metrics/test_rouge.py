@@ -8,7 +8,7 @@ import pytest
 from benchmarks.rouge import count_equal
 from corpusdb import Corpus, CorpusError
 from corpusdb.metrics import ROUGE_MEASURES
-from corpusdb.metrics.rouge import MEASURES, Rouge
+from corpusdb.metrics.rouge import Rouge
 from corpusdb.text.porter import stem
 from tests import floods
 from tests.invented import write
@@ -139,4 +139,4 @@ def test_bad_files_are_named(files, message):
 
 def test_every_row_of_nists_output_is_reproduced(wordnet, licensed_data):
     equal, rows = count_equal()
-    assert equal == rows == dict.fromkeys(MEASURES, 7200)
+    assert equal == rows == dict.fromkeys(ROUGE_MEASURES, 7200)

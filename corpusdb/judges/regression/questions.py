@@ -28,7 +28,7 @@ _MOST_KEPT = 1 << 16
 class Questions:
     """Words the questions on one pyramid, and keeps the answers."""
 
-    def __init__(self, pyramid: TargetPyramid, device: str | None = None) -> None:
+    def __init__(self, pyramid: TargetPyramid, device: str | None) -> None:
         self._device, self._labels = device, [scu.statements[0] for scu in pyramid.scus]
         self._names = names_in(text for scu in pyramid.scus for text in scu.statements)
         self._is_terse = is_terse(pyramid)

@@ -96,7 +96,7 @@ def place_corrections(connection: Connection, docset: int) -> None:
     for (sentence, uid), verdict in latest.items():
         if verdict["is_positive"] is not None:
             statuses[verdict["correction_id"]] = "current"
-            batch.add_link(
+            batch.add_keyed(
                 db.verdict, docset_id=docset, sentence_id=sentence, scu_uid=uid, **verdict
             )
     batch.flush()

@@ -132,7 +132,7 @@ def store_generated(
         # There is nothing to replace or forget, so its rows can wait in the batch.
         _, scus = add_pyramid(batch, docset, _checksum(references), pyramid)
         for uid, scu in scus.items():
-            batch.add_link(db.docset_scu, docset_id=docset, uid=uid, scu_id=scu)
+            batch.add_keyed(db.docset_scu, docset_id=docset, uid=uid, scu_id=scu)
         return
     connection.execute(delete(db.pyramid).filter_by(docset_id=docset).where(IS_GENERATED))
     add_pyramid(batch, docset, _checksum(references), pyramid)

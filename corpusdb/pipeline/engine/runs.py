@@ -72,7 +72,7 @@ class Run:
     def queue(self, batch: Batch, docset: int, basis: str, signature: str) -> Key:
         """Do as `add` does, in a batch, for a docset that `start` returned and that read no run."""
         key = {"run_id": self.id, "docset_id": docset}
-        batch.add_link(db.run_docset, **key, basis=basis, signature=signature)
+        batch.add_keyed(db.run_docset, **key, basis=basis, signature=signature)
         return key
 
     def find(self, connection: Connection, docset: int) -> int | None:

@@ -128,7 +128,7 @@ class Recorder:
             place = {"dataset_id": datasets[dataset], "docset_id": docset}
             for record, record_id in self._add_records(batch, store, file, place):
                 if isinstance(record, SplitDocument):
-                    batch.add_link(
+                    batch.add_keyed(
                         db.docset_document,
                         docset_id=docset,
                         document_id=record_id,

@@ -98,7 +98,7 @@ class Store:
             checksum=checksum,
         )
         for name in topic.documents:
-            self._batch.add_link(db.topic_document, topic_id=topic_id, document_name=name)
+            self._batch.add_keyed(db.topic_document, topic_id=topic_id, document_name=name)
         return topic_id
 
     def _add_document(self, checksum: str, split: SplitDocument) -> int:

@@ -23,7 +23,7 @@ def _add_labels(batch: Batch, file_id: int, origin: str, marked: Iterable[Marked
         del row["scus"]
         key = batch.add(db.imported_sentence, source_file_id=file_id, origin=origin, **row)
         for scu in sentence.scus:
-            batch.add_link(db.imported_scu, imported_sentence_id=key, **scu._asdict())
+            batch.add_keyed(db.imported_scu, imported_sentence_id=key, **scu._asdict())
 
 
 def _add_propositions(batch: Batch, file_id: int, content: list[Extracted] | Matrix) -> None:
@@ -47,4 +47,4 @@ def _add_propositions(batch: Batch, file_id: int, content: list[Extracted] | Mat
     )
     for row_id, values in zip(rows, content.values, strict=True):
         for column_id, value in zip(columns, values, strict=True):
-            batch.add_link(db.imported_similarity, row_id=row_id, column_id=column_id, value=value)
+            batch.add_keyed(db.imported_similarity, row_id=row_id, column_id=column_id, value=value)

@@ -118,7 +118,7 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         signed = signature("auto", **self._settings, **own, pyramid=gold.maker)
         key = self.run.queue(batch, docset.id, gold.checksum, signed)
         for row in result:
-            batch.add_link(db.scu_prediction, **key, **row._asdict())
+            batch.add_keyed(db.scu_prediction, **key, **row._asdict())
         self.sentences += len(loaded.sentences)
         self.links += sum(row.is_link for row in result)
 

@@ -76,7 +76,7 @@ class ImportStep(Step[_Loaded, _Matched]):
     def store(self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: _Matched) -> None:
         key = self.run.add(batch.connection, docset.id)
         for sentence_id, (label, picks) in result.judged.items():
-            batch.add_link(
+            batch.add_keyed(
                 db.judgement,
                 **key,
                 sentence_id=sentence_id,
@@ -88,7 +88,7 @@ class ImportStep(Step[_Loaded, _Matched]):
             table, more = (
                 (db.link, {"votes": count, "source": "imported"}) if count else (db.absence, {})
             )
-            batch.add_link(table, **key, sentence_id=sentence_id, scu_uid=uid, **more)
+            batch.add_keyed(table, **key, sentence_id=sentence_id, scu_uid=uid, **more)
         self._warnings += _report(batch, docset.id, self._origin, result.lost)
 
 

@@ -92,12 +92,12 @@ class CompareStep(Step[_Loaded, Compared]):
                 targets[proposition].append(target)
         for passage in result.propositions:
             if passage.scu_uid is None and passage.text not in done:
-                batch.add_link(db.passage_comparison, **key, passage_id=stored[passage].id)
+                batch.add_keyed(db.passage_comparison, **key, passage_id=stored[passage].id)
                 for source, proposition in stored[passage].propositions.items():
                     for other, value in result.edges[proposition].items():
                         for target in targets[other] if value > self._comparer.floor else ():
                             row = {"proposition_id": source, "scu_proposition_id": target}
-                            batch.add_link(db.proposition_similarity, **key, **row, value=value)
+                            batch.add_keyed(db.proposition_similarity, **key, **row, value=value)
 
 
 def compare(runner: Runner, metric: Metric, docsets: Sequence[StoredDocset], texts: Texts) -> None:

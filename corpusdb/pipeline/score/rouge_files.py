@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from corpusdb.errors import CorpusError
 from corpusdb.formats.summary_files import read_summary_files
-from corpusdb.metrics.rouge import MEASURES, Rouge, has_tokens, script_warning
+from corpusdb.metrics import ROUGE_MEASURES
+from corpusdb.metrics.rouge import Rouge, has_tokens, script_warning
 from corpusdb.pipeline.engine.results import Rows
 
 COLUMNS = ("summary", "metric", "recall", "precision", "f", "signature")
@@ -32,6 +33,6 @@ def rouge_files(
             "signature": rouge.signature(measure, refs=len(texts)),
         }
         for file in files
-        for measure in measures or MEASURES
+        for measure in measures or ROUGE_MEASURES
     )
     return Rows(COLUMNS, rows, rouge.warnings + script_warning(f[:2] for f in files + references))

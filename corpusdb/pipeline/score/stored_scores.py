@@ -69,4 +69,4 @@ def store_scores(
         row = {"summary_id": summary_id, **file, "metric": metric, "value": scores[text].score}
         score_id = batch.add(_SCORE, **key, **row)
         for match in scores[text].matches:
-            batch.add_link(db.metric_scu, metric_score_id=score_id, **match._asdict())
+            batch.add_keyed(db.metric_scu, metric_score_id=score_id, **match._asdict())

@@ -66,7 +66,7 @@ def store_tables(
         key = run.add(connection, docset.id, inputs(docset), basis=golds[docset].checksum)
         for (table, system, metric), value in by_cell.items():
             row = {"table_number": table, "system": system, "metric": metric, "value": value}
-            batch.add_link(db.experiment_score, **key, **row)
+            batch.add_keyed(db.experiment_score, **key, **row)
     datasets = ", ".join(sorted({docset.dataset for docset in scores}))
     whole = {"run_id": run_id, "datasets": datasets, "docsets": len(scores)}
     for cell in cells:

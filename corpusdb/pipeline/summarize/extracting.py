@@ -92,7 +92,7 @@ class ExtractStep(Step[Extraction, Solution]):
         digest = self._checksum(docset, loaded, row)
         summary = batch.add(db.extracted_summary, **key, system=self.system, checksum=digest, **row)
         for sentence in (each for number in result.extract for each in candidates[number].ids):
-            batch.add_link(
+            batch.add_keyed(
                 db.extracted_sentence, extracted_summary_id=summary, sentence_id=sentence
             )
 

@@ -156,7 +156,7 @@ class FeatureStep(Step[_Loaded, Described]):
         for number, candidate in enumerate(candidates):
             row = dict.fromkeys((*SENTENCE_FEATURES, *EXTRA_FEATURES))
             row |= {name: values[number] for name, values in columns.items()}
-            batch.add_link(db.sentence_feature, **key, sentence_id=candidate.ids[0], **row)
+            batch.add_keyed(db.sentence_feature, **key, sentence_id=candidate.ids[0], **row)
 
 
 def topic_of(connection: Connection, docset: int) -> tuple[str, str]:

@@ -124,7 +124,7 @@ class GenerateStep(Step[_Loaded, _Made]):
         key = self.run.add(connection, docset.id, inputs, basis=gold.checksum, signature=signed)
         for (ids, _), score in zip(candidates, result.alone, strict=True):
             for sentence in ids:
-                batch.add_link(
+                batch.add_keyed(
                     db.sentence_target, **key, sentence_id=sentence, score=score / len(ids)
                 )
         for number, (extract, row) in enumerate(result.summaries.items(), 1):
@@ -132,7 +132,7 @@ class GenerateStep(Step[_Loaded, _Made]):
                 "candidate_summary_id": batch.add(db.candidate_summary, **key, number=number, **row)
             }
             for sentence in (each for place in extract for each in candidates[place].ids):
-                batch.add_link(db.candidate_sentence, **summary, sentence_id=sentence)
+                batch.add_keyed(db.candidate_sentence, **summary, sentence_id=sentence)
 
     def _signature(self, loaded: _Loaded) -> str:
         inputs = checksum(loaded.problem.target.source)[:12]

@@ -108,7 +108,7 @@ def store_folds(
         key = {"learned_model_id": batch.add(db.learned_model, **row)}
         for feature, weight in weights.items():
             effect = None if fold else effects.get(feature)
-            batch.add_link(db.learned_weight, **key, feature=feature, weight=weight, effect=effect)
+            batch.add_keyed(db.learned_weight, **key, feature=feature, weight=weight, effect=effect)
         for docset in () if held_out is None else topics[held_out]:
-            batch.add_link(db.held_out_docset, **key, docset_id=docset.id)
+            batch.add_keyed(db.held_out_docset, **key, docset_id=docset.id)
     batch.flush()
