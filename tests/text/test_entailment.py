@@ -1,13 +1,16 @@
 import json
 import os
+import re
 import subprocess
 import sys
+from itertools import chain, pairwise
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from corpusdb import CorpusError
-from corpusdb.text.models.entailment import MODEL, load_entailment
+from corpusdb.text.models.entailment import MODEL, Entailment, load_entailment
 from tests import floods
 
 PAIRS = [
@@ -26,13 +29,14 @@ def tiny(pretrained, tmp_path, monkeypatch):
     import torch
     import transformers
 
-    def save(seed, labels=("NEUTRAL", "ENTAILMENT", "CONTRADICTION"), head=True):
+    def save(seed, labels=("NEUTRAL", "ENTAILMENT", "CONTRADICTION"), head=True, longest=512):
         torch.manual_seed(seed)
         tokenizer = transformers.AutoTokenizer.from_pretrained(pretrained[1][0].parent)
         sizes = {"hidden_size": 8, "num_attention_heads": 1, "intermediate_size": 8}
         config = transformers.BertConfig(
             vocab_size=len(tokenizer),
             num_hidden_layers=1,
+            max_position_embeddings=longest,
             id2label=dict(enumerate(labels)),
             **sizes,
         )
@@ -46,11 +50,78 @@ def tiny(pretrained, tmp_path, monkeypatch):
 
 def test_it_tells_what_follows_from_what_only_shares_words(pretrained):
     model = load_entailment()
-    assert model.log_odds(*PAIRS[0]) > 1 and model.log_odds(*PAIRS[1]) < -1
-    assert np.isfinite(model.log_odds("word " * 900, "word " * 900))
-    assert model.log_odds("It rained.", "It snowed. [SEP] It rained.") == model.log_odds(
-        "It rained.", "It snowed. sep It rained."
+    follows, denied = model.judge(PAIRS[:2])[:, 0]
+    assert follows > 1 and denied < -1
+    marked, plain = (
+        model.judge([("It rained.", f"It snowed. {word} It rained.")]) for word in ("[SEP]", "sep")
     )
+    assert (marked == plain).all()
+
+
+@pytest.mark.parametrize("sentences", [40, 80], ids=["one window", "two"])
+def test_the_end_of_a_long_premise_is_read(pretrained, sentences):
+    premise = "The market opened early on Monday. " * sentences + PAIRS[0][0]
+    assert load_entailment().judge([(premise, PAIRS[0][1])])[0, 0] > 1
+
+
+@pytest.mark.parametrize(
+    ("longest", "premise", "claim", "pieces"),
+    [(512, 200, 300, 1), (66, 300, 40, 1), (66, 300, 70, 2), (66, 0, 70, 2), (1024, 1500, 9, 1)],
+)
+def test_a_long_pair_loses_no_word(tiny, monkeypatch, longest, premise, claim, pieces):
+    tiny(seed=1, longest=longest)
+    model, seen = Entailment("cpu"), {}
+    odds = model._odds
+
+    def watched(encoded):
+        for each, answer in zip(encoded, answers := odds(encoded), strict=True):
+            text = model._tokenizer.decode(each["input_ids"]).removeprefix("[CLS]")
+            window, piece, _ = (tuple(part.split()) for part in text.split("[SEP]"))
+            seen.setdefault(piece, {})[window] = answer.tolist()
+        return answers
+
+    monkeypatch.setattr(model, "_odds", watched)
+    # Each is one token.
+    words = sorted(w[1:] for w in model._tokenizer.vocab if re.fullmatch("▁[a-z]{5}", w))
+    (answer,) = model.judge([(" ".join(words[:premise]), " ".join(words[-claim:]))]).tolist()
+    assert (len(seen), list(chain(*seen))) == (pieces, words[-claim:])
+    for windows in seen.values():
+        assert set(chain(*windows)) == set(words[:premise])
+        assert (len(windows) == 1) == (premise + claim < longest or not premise)
+        assert all(later[0] in earlier for earlier, later in pairwise(windows))
+    assert answer == min(max(windows.values()) for windows in seen.values())
+
+
+def test_the_default_type_of_pytorch_changes_no_answer(pretrained):
+    import torch
+
+    pairs = [PAIRS[0], (" ".join(f"Boat {n} left." for n in range(50)), "Boat 3 left.")]
+    expected = load_entailment("cpu").judge(pairs)
+    torch.set_default_dtype(torch.bfloat16)
+    try:
+        assert (Entailment("cpu").judge(pairs) == expected).all()
+        assert torch.get_default_dtype() == torch.bfloat16
+    finally:
+        torch.set_default_dtype(torch.float32)
+
+
+@pytest.mark.parametrize("instructions", ["avx512_vnni", "avx2"])
+@pytest.mark.parametrize("fault", ["missing", TypeError, RuntimeError])
+def test_without_the_private_operators_it_runs_in_full_precision(monkeypatch, instructions, fault):
+    torch = pytest.importorskip("torch")
+    from corpusdb.text.models import speedups
+
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {instructions: True})
+    if fault == "missing":
+        monkeypatch.delattr(torch, "_int_mm")
+        monkeypatch.setattr(torch.ops, "onednn", object())
+    else:
+        monkeypatch.setattr(torch, "_int_mm", Mock(side_effect=fault))
+        monkeypatch.setattr(torch.ops, "onednn", Mock(qlinear_pointwise=Mock(side_effect=fault)))
+    model, values = torch.nn.Sequential(torch.nn.Linear(64, 64)), torch.rand(3, 64)
+    expected = model(values)
+    speedups.quantize(model)
+    assert model(values).equal(expected)
 
 
 def test_an_answer_does_not_depend_on_its_batch(pretrained):

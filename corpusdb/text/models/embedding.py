@@ -12,6 +12,7 @@ from corpusdb.text.models.pretrained import Pretrained, open_session, open_token
 MODEL = Pretrained(
     "the embedding similarity",
     "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
     "CORPUSDB_EMBEDDING_MODEL",
     ("onnxruntime", "tokenizers"),
     ("tokenizer.json", "onnx/model_quantized.onnx"),

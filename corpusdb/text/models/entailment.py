@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -19,12 +19,12 @@ from corpusdb.text.words import letters_of
 MODEL = Pretrained(
     "entailment",
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
     "CORPUSDB_ENTAILMENT_MODEL",
     ("torch", "transformers"),
     ("config.json", "tokenizer.json", "model.safetensors"),
     optional_files=("tokenizer_config.json",),
 )
-_LONGEST = 256
 _STEP = 4
 """A pair is padded to a multiple of this, whatever else is in its batch."""
 _CPU_BATCH, _GPU_BATCH = 512, 8192
@@ -42,9 +42,7 @@ class Entailment:
 
         device = check_device(device) if device else None
         self._device = device or str(torch.accelerator.current_accelerator(True) or "cpu")
-        # A training loop may have turned mixed precision on, which would spoil the 8-bit weights.
-        precise = torch.autocast("cpu", enabled=False)
-        with _one_thread(torch), precise, torch.random.fork_rng(devices=[]):
+        with _own_settings("cpu"), torch.random.fork_rng(devices=[]):
             self._tokenizer, self._model = _open(folder)
             try:
                 self._model.to(self._device)
@@ -53,6 +51,7 @@ class Entailment:
             speedups.skip_far_positions(base := self._model.base_model)
             if self._device == "cpu":
                 speedups.quantize(getattr(base, "encoder", base))
+        self._longest = _longest(self._tokenizer, self._model.config)
         self._markers = re.compile("|".join(map(re.escape, self._tokenizer.all_special_tokens)))
         self._labels = [name.lower() for _, name in sorted(self._model.config.id2label.items())]
         if "entailment" not in self._labels:
@@ -61,32 +60,55 @@ class Entailment:
                 " natural language inference, or unset it"
             )
 
-    def log_odds(self, premise: str, hypothesis: str) -> float:
-        """Return the log-odds that the hypothesis follows from the premise."""
-        return float(self.judge([(premise, hypothesis)])[0, 0])
-
     def judge(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
-        """Return the log-odds of entailment and contradiction for each premise and hypothesis."""
-        chances = softmax(self._logits(pairs), axis=1)
+        """Return the log-odds of entailment and contradiction for each premise and hypothesis.
+
+        No text is dropped. A premise that is too long for the model counts as its most favourable
+        window, and a hypothesis that is too long as its least favourable piece.
+        """
+        split = [self._split(*map(self._without_markers, pair)) for pair in pairs]
+        encoded = [window for pieces in split for windows in pieces for window in windows]
+        odds = iter(self._odds(encoded).tolist())
+        answers = [min(max(next(odds) for _ in windows) for windows in pieces) for pieces in split]
+        return np.array(answers).reshape(-1, 2)
+
+    def _split(self, premise: str, claim: str) -> list[list[Any]]:
+        """Return, for each piece of a claim, its tokens beside each window of the premise."""
+        encode = partial(self._tokenizer, verbose=False)
+        if len((whole := encode(premise, claim))["input_ids"]) <= self._longest:
+            return [[whole]]
+        room = self._longest - len(encode("", claim)["input_ids"])
+        if room < self._longest // 4:
+            half = len(claim) // 2
+            cut = space if (space := claim.rfind(" ", half // 2, half)) > 0 else half
+            return self._split(premise, claim[:cut]) + self._split(premise, claim[cut:])
+        windows = encode(
+            premise,
+            claim,
+            truncation="only_first",
+            max_length=self._longest,
+            stride=room // 2,
+            return_overflowing_tokens=True,
+        )
+        return [[{key: windows[key][n] for key in whole} for n in range(len(windows["input_ids"]))]]
+
+    def _odds(self, encoded: Sequence[Any]) -> NDArray[np.float64]:
+        chances = softmax(self._logits(encoded), axis=1)
         wanted = [
             [label == name for name in ("entailment", "contradiction")] for label in self._labels
         ]
         return np.asarray(logit((chances @ wanted).clip(1e-6, 1 - 1e-6)).round(4))
 
-    def _logits(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
+    def _logits(self, encoded: Sequence[Any]) -> NDArray[np.float64]:
         import torch
 
-        texts = (map(self._without_markers, pair) for pair in pairs)
-        encoded = [self._tokenizer(*pair, truncation=True, max_length=_LONGEST) for pair in texts]
         lengths = [-(-len(each["input_ids"]) // _STEP) * _STEP for each in encoded]
-        logits = np.zeros((len(pairs), len(self._labels)))
+        logits = np.zeros((len(encoded), len(self._labels)))
         room = _CPU_BATCH if self._device == "cpu" else _GPU_BATCH
-        # A training loop that calls this may have turned mixed precision on.
-        precise = torch.autocast(torch.device(self._device).type, enabled=False)
-        with torch.inference_mode(), precise, _one_thread(torch):
+        with torch.inference_mode(), _own_settings(self._device):
             for length, alike in groupby(np.argsort(lengths), lengths.__getitem__):
                 numbers = list(alike)
-                for batch in np.array_split(numbers, -(-len(numbers) // (room // length))):
+                for batch in np.array_split(numbers, -(-len(numbers) // max(room // length, 1))):
                     padded = self._tokenizer.pad(
                         [encoded[n] for n in batch], "max_length", length, return_tensors="pt"
                     )
@@ -114,8 +136,15 @@ def _open(folder: Path) -> tuple[Any, Any]:
         raise MODEL.damaged(error) from error
 
 
+def _longest(tokenizer: Any, config: Any) -> int:
+    """Return how many tokens a model takes, or 512 if it does not say."""
+    limits = tokenizer.model_max_length, getattr(config, "max_position_embeddings", 0)
+    # "No limit" is written as -1 or 1e30. Rounding down also drops RoBERTa's two unusable places.
+    return min((int(n) for n in limits if 0 < n < 1e9), default=512) // _STEP * _STEP
+
+
 def check_device(name: str) -> str:
-    """Return a device's name, if this build of PyTorch has it. No GPU is woken, so forks work."""
+    """Return a device's name, if this build of PyTorch has it. No GPU is woken."""
     import torch
 
     try:
@@ -135,14 +164,19 @@ def _unusable(name: str, cause: object) -> CorpusError:
 
 
 @contextmanager
-def _one_thread(torch: Any) -> Iterator[None]:
-    """More cores are for --jobs to give. The caller's own setting comes back."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
+def _own_settings(device: str) -> Iterator[None]:
+    """Compute in 32 bits on one thread, whatever a training loop has set, and then restore that."""
+    import torch
+
+    threads, dtype = torch.get_num_threads(), torch.get_default_dtype()
+    torch.set_num_threads(1)  # More cores are for --jobs to give.
+    torch.set_default_dtype(torch.float32)  # DeBERTa works out its distances in this type.
     try:
-        yield
+        with torch.autocast(torch.device(device).type, enabled=False):
+            yield
     finally:
-        torch.set_num_threads(before)
+        torch.set_num_threads(threads)
+        torch.set_default_dtype(dtype)
 
 
 @contextmanager

@@ -26,6 +26,8 @@ class Pretrained:
 
     purpose: str
     default: str
+    commit: str
+    """The commit of `default` that is used, so that a change on the hub alters no score."""
     variable: str
     modules: tuple[str, ...]
     files: tuple[str, ...]
@@ -59,6 +61,19 @@ class Pretrained:
         """The name and the revision, such as `all-MiniLM-L6-v2@751bff37182d`."""
         return f"{self.name}@{self.revision}"
 
+    def warnings(self) -> list[str]:
+        """A message if the default model is used at another commit than the pinned one."""
+        if self.source != self.default or self.commit.startswith(self.revision):
+            return []
+        return [
+            f"{self.default}: using revision {self.revision}, since {self.commit[:_REVISION]} could"
+            f" not be downloaded, so scores may differ; get it with `{self._command}`"
+        ]
+
+    @property
+    def _command(self) -> str:
+        return f"hf download {self.default} --revision {self.commit}"
+
     def require_modules(self) -> None:
         require_extra("embedding", self.purpose, *self.modules, "huggingface_hub")
 
@@ -67,7 +82,9 @@ class Pretrained:
         self.require_modules()
         folder = Path(self.source).expanduser()
         is_local = folder.is_dir() or folder.is_absolute() or self.source.startswith(".")
-        return [self._local(folder, file) for file in self.files] if is_local else self._download()
+        if is_local:
+            return [self._local(folder, file) for file in self.files]
+        return list(_from_hub(self, self.source))
 
     def _local(self, folder: Path, file: str) -> Path:
         # A folder may hold the full-precision ONNX file, or hold it at its top.
@@ -76,36 +93,75 @@ class Pretrained:
                 if path.is_file():
                     return path
         raise MissingPartError(
-            f"{folder}: has no {file}; fill it with `hf download {self.default} --local-dir"
-            f" {folder}`, or unset {self.variable}"
+            f"{folder}: has no {file}; fill it with `{self._command} --local-dir {folder}`, or"
+            f" unset {self.variable}"
         )
 
-    def _download(self) -> list[Path]:
-        from huggingface_hub import snapshot_download, try_to_load_from_cache
+    def _cached(self, commit: str | None) -> list[Path]:
+        from huggingface_hub import try_to_load_from_cache
+
+        found = [try_to_load_from_cache(self.source, file, revision=commit) for file in self.files]
+        paths = [Path(each) for each in found if isinstance(each, str)]
+        return paths if len(paths) == len(found) else []
+
+    def _download(self, commit: str | None) -> list[Path]:
+        """The files of a commit or, given none, of the main branch."""
+        from huggingface_hub import constants, model_info, snapshot_download
 
         try:
             # Asking the hub first would make every later run wait for the network.
-            cached = [try_to_load_from_cache(self.source, file) for file in self.files]
-            if all(isinstance(each, str) for each in cached):
-                return [Path(str(each)) for each in cached]
-            wanted = [*self.files, *self.optional_files]
-            folder = Path(snapshot_download(self.source, allow_patterns=wanted))
-            for file in self.files:
-                (folder / file).stat()
+            if paths := self._cached(commit):
+                return paths
+            # The download alone would report a mirror's 404 as a network fault.
+            info = model_info(
+                self.source, revision=commit, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT
+            )
+            held = {each.rfilename for each in info.siblings or ()}
+            if not (absent := [file for file in self.files if file not in held]):
+                wanted = [*self.files, *self.optional_files]
+                folder = snapshot_download(self.source, revision=commit, allow_patterns=wanted)
+                paths = [Path(folder, file) for file in self.files]
+                for path in paths:
+                    path.stat()
+                return paths
         except Exception as error:  # The hub's errors share no base class.
-            raise MissingPartError(
-                f"{self.source}: cannot download {', '.join(self.files)} ({type(error).__name__});"
-                f" connect to the network, or set {self.variable} to a folder that holds the model"
-            ) from error
-        return [folder / file for file in self.files]
+            status = getattr(getattr(error, "response", None), "status_code", None)
+            if commit and (status == 404 or self._cached(None)):
+                return self._download(None)
+            raise self._not_downloaded(error, status) from error
+        raise MissingPartError(
+            f"{self.source}: has no {' or '.join(absent)}, which {self.purpose} needs; set"
+            f" {self.variable} to a model in the format of {self.default}, or unset it"
+        )
+
+    def _not_downloaded(self, error: Exception, status: int | None) -> MissingPartError:
+        from huggingface_hub.errors import HFValidationError
+
+        if status in (401, 403, 404) or isinstance(error, HFValidationError):
+            cause = "is no folder, nor a model that the hub lets you read"
+            remedy = "check the name, run `hf auth login` if it is private or gated"
+        else:
+            cause = f"cannot download {', '.join(self.files)} ({type(error).__name__})"
+            remedy = "connect to the network"
+        return MissingPartError(
+            f"{self.source}: {cause}; {remedy}, or set {self.variable} to a folder that holds the"
+            " model"
+        )
 
     def damaged(self, error: Exception) -> MissingPartError:
         """The error for files that are there but do not load."""
         cause = str(error).partition("\n")[0]
-        return MissingPartError(
-            f"{self.source}: does not load ({cause}); download it again with"
-            f" `hf download {self.default} --force-download`"
-        )
+        remedy = f"replace its files, or unset {self.variable}"
+        if not Path(self.source).expanduser().is_dir():
+            command = f"hf download {self.source} --revision {self.paths()[0].parent.name}"
+            remedy = f"download it again with `{command} --force-download`"
+        return MissingPartError(f"{self.source}: does not load ({cause}); {remedy}")
+
+
+@cache
+def _from_hub(model: Pretrained, source: str) -> list[Path]:
+    """A process asks the hub once, and keeps to the commit that it got."""
+    return model._download(model.commit if source == model.default else None)
 
 
 @cache

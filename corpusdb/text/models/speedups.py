@@ -1,5 +1,6 @@
 """Makes a loaded transformer faster on a CPU, without making a result depend on its batch."""
 
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -21,7 +22,7 @@ class _EightBit(nn.Module):
         # Rotating the inputs and the weights alike spreads those out, and keeps the product.
         block, inputs = self._BLOCK, layer.in_features
         rotates = (self._ROTATES_ALL or inputs > layer.out_features) and inputs % block == 0
-        self._rotation = Tensor(hadamard(block) / block**0.5) if rotates else None
+        self._rotation = torch.tensor(hadamard(block) / block**0.5).float() if rotates else None
         weights, scales = self._rounded(layer.weight.detach(), self._LARGEST_WEIGHT)
         self._weights, self._scales, self._bias = self._packed(weights), scales.T, layer.bias
 
@@ -48,6 +49,7 @@ class _SevenBitWeights(_EightBit):
 
     # More rotation makes up for the lost bit.
     _LARGEST_WEIGHT, _BLOCK, _ROTATES_ALL = 63, 64, True
+    _SCALE_AND_ZERO = torch.ones(1, dtype=torch.float32), torch.zeros(1, dtype=torch.long)
 
     def _packed(self, weights: Tensor) -> Tensor:
         packed: Tensor = torch.ops.onednn.qlinear_prepack(weights, None)
@@ -55,23 +57,30 @@ class _SevenBitWeights(_EightBit):
 
     def _product(self, rounded: Tensor) -> Tensor:
         inputs = rounded.view(torch.uint8) ^ 128, 1.0, 128  # Unsigned is faster.
-        weights = self._weights, torch.ones(1), torch.zeros(1, dtype=torch.long)
+        weights = self._weights, *self._SCALE_AND_ZERO
         sums: Tensor = torch.ops.onednn.qlinear_pointwise(
             *inputs, *weights, None, 1.0, 0, torch.float32, "none", [], ""
         )
         return sums
 
 
+@torch.no_grad()
 def quantize(model: nn.Module) -> None:
-    """Run the linear layers in 8 bits, if the processor has the instructions that make it fast."""
+    """Run the linear layers in 8 bits, if the processor and PyTorch have what makes that fast."""
     has = torch.cpu.get_capabilities()
-    has_onednn = torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
-    if has.get("avx512_vnni") or (has.get("avx2") and has_onednn):
-        kind = _EightBit if has.get("avx512_vnni") else _SevenBitWeights
-        for module in list(model.modules()):
-            for name, layer in list(module.named_children()):
-                if isinstance(layer, nn.Linear) and layer.bias is not None:
-                    setattr(module, name, kind(layer))
+    if has.get("avx512_vnni"):
+        kind = _EightBit
+    elif has.get("avx2"):
+        kind = _SevenBitWeights
+    else:
+        return
+    for module in list(model.modules()):
+        for name, layer in list(module.named_children()):
+            if isinstance(layer, nn.Linear) and layer.bias is not None:
+                # The operators are private to PyTorch. If a trial fails, the layer stays as it is.
+                with suppress(AttributeError, RuntimeError, TypeError):
+                    (fast := kind(layer))(layer.weight[:1])
+                    setattr(module, name, fast)
 
 
 def skip_far_positions(model: nn.Module) -> None:
