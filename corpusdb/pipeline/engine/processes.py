@@ -26,7 +26,8 @@ class _Pool(ProcessPoolExecutor):
 def process_pool(jobs: int, warm_up: Callable[[], object] | None) -> Iterator[Executor]:
     """Open a pool that does not wait for running tasks after a failure or Ctrl-C."""
     stop, stopper = multiprocessing.Pipe(duplex=False)
-    pool = _Pool(jobs, initializer=_begin, initargs=(stop, warm_up))
+    context = multiprocessing.get_context("spawn") if _may_have_used_gpu() else None
+    pool = _Pool(jobs, context, initializer=_begin, initargs=(stop, warm_up))
     with stop, stopper:
         try:
             # The first task starts the processes, which are not yet deaf to Ctrl-C.
@@ -41,6 +42,15 @@ def process_pool(jobs: int, warm_up: Callable[[], object] | None) -> Iterator[Ex
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _may_have_used_gpu() -> bool:
+    """Whether PyTorch is loaded and has a GPU, whose driver would not work after a fork."""
+    if (torch := sys.modules.get("torch")) is None:
+        return False
+    # Even `cuda.is_available()` starts the driver, and `is_initialized()` does not show that.
+    sees_one = hasattr(torch, "accelerator") and torch.accelerator.device_count() > 0
+    return bool(sees_one or torch.cuda.is_initialized())
 
 
 @contextmanager

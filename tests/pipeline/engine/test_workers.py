@@ -1,5 +1,6 @@
 """--jobs, an executor of the caller's, and a Dask cluster on loopback all give the same rows."""
 
+import multiprocessing
 import os
 import pickle
 import signal
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
@@ -144,6 +146,28 @@ def test_only_a_few_docsets_are_loaded_ahead():
         results = workers.map(abs, (loaded.append(n) or -n for n in range(50)))
         assert (next(results), len(loaded)) == (0, 5)
         assert list(results) == list(range(1, 50))
+
+
+def has_torch(_):
+    return "torch" in sys.modules
+
+
+@pytest.mark.parametrize(("gpus", "used"), [(0, False), (1, False), (0, True)])
+def test_workers_are_not_forked_from_a_process_with_a_gpu(monkeypatch, gpus, used):
+    torch = Mock(
+        accelerator=Mock(device_count=lambda: gpus), cuda=Mock(is_initialized=lambda: used)
+    )
+    monkeypatch.setitem(sys.modules, "torch", torch)
+    with Workers(2) as workers:
+        (inherited,) = workers.map(has_torch, [None])
+    assert inherited == (multiprocessing.get_start_method() == "fork" and not (gpus or used))
+
+
+def test_starting_workers_does_not_import_pytorch(monkeypatch):
+    monkeypatch.delitem(sys.modules, "torch", raising=False)
+    with Workers(2) as workers:
+        workers.start()
+    assert "torch" not in sys.modules
 
 
 @pytest.mark.parametrize("method", ["forkserver", "spawn"])
