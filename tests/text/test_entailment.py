@@ -189,7 +189,8 @@ def test_a_failed_download_stops_with_the_remedy(built, pretrained, tmp_path):
     failed = score(**folder)
     assert (failed.returncode, failed.stdout) == (1, "")
     assert (
-        f"set {MODEL.variable} to a folder" in failed.stderr and "--no-entailment" in failed.stderr
+        f"set {MODEL.variable} to a folder" in failed.stderr
+        and "--judge embedding" in failed.stderr
     )
     assert json.loads(score("--no-entailment", **folder).stdout.splitlines()[0])["score"] > 0
 
