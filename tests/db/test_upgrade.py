@@ -1,5 +1,6 @@
 """`schemas/` has a dump of the demo corpus in each schema that was released."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -150,3 +151,15 @@ def test_the_same_files_add_nothing_to_a_released_corpus(corpus, old):
     before = {name: content for name, content in tables(file).items() if name in records}
     assert corpus.ingest(SAMPLE, dataset="demo").stored > 0
     assert tables(file, before) == before
+
+
+@pytest.mark.parametrize(
+    ("coefficients", "name"), [("duc2006-b15b9416", "embedding"), ("mine-12345678", None)]
+)
+def test_an_older_run_gets_its_judge_unless_that_was_the_users_own(corpus, coefficients, name):
+    settings = {"similarity": "all-MiniLM", "entailment": "none", "coefficients": coefficients}
+    values = f"999, 'autolabel', '{json.dumps(settings)}', '0.5.0', '2026-01-01'"
+    load(DUMPS[0], f"INSERT INTO run (id, step, settings, version, started_at) VALUES ({values});")
+    corpus.upgrade()
+    ((stored,),) = rows(corpus, "SELECT judge FROM run WHERE id = 999")
+    assert (stored and json.loads(stored)["name"]) == name

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from corpusdb.labelling.pyramids import group_units
 from lxml import etree
 
 from corpusdb import Corpus, CorpusError
+from corpusdb.labelling.grouping import group_units
 from tests import floods
 from tests.floods import rows
 from tests.invented import write
@@ -75,7 +75,7 @@ def test_the_order_of_the_references_changes_nothing(corpus):
 
 
 def test_too_many_units_are_refused_by_the_docset_s_name(corpus, monkeypatch):
-    monkeypatch.setattr("corpusdb.labelling.pyramids.MOST_UNITS", 5)
+    monkeypatch.setattr("corpusdb.labelling.pyramid_maker.MOST_UNITS", 5)
     build(corpus)
     with pytest.raises(CorpusError, match="floods: the references have 6 units"):
         corpus.autopyramid(**LEXICAL)

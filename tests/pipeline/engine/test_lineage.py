@@ -27,6 +27,7 @@ AS_0005 = """
     ALTER TABLE source_file DROP COLUMN split;
     ALTER TABLE docset DROP COLUMN split;
     ALTER TABLE pick DROP COLUMN shows_enough;
+    ALTER TABLE run DROP COLUMN judge;
     UPDATE alembic_version SET version_num = '0005'
 """
 

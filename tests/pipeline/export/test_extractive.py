@@ -8,6 +8,7 @@ import pandas
 import pytest
 
 from corpusdb import Corpus, CorpusError
+from corpusdb.judges.regression.lexical import LexicalJudge
 from tests.floods import BOATS, BRIDGE, LEVEE, MOVED, WEATHER, rows
 from tests.invented import write
 
@@ -83,12 +84,14 @@ def test_autolabel_goes_on_after_a_kill_and_leaves_other_docsets_alone(built, ne
 
 
 def test_long_work_is_announced_before_it_starts(news, monkeypatch, caplog):
-    tiers = {"lexical": (0.001, ""), "other": (1, "--other")}
-    monkeypatch.setattr("corpusdb.pipeline.label.autolabel._TIERS", tiers)
+    monkeypatch.setattr(LexicalJudge, "sentences_a_second", 0.001)
     said = {}
     corpus = Corpus(progress=lambda stage, *_: said.setdefault(stage, caplog.text))
     corpus.build(news, autolabel=True, similarity="lexical")
-    assert "12 sentences takes about 3 hours; --other takes about 2" in said["Making pyramids"]
+    assert (
+        "12 sentences takes about 3 hours; --judge embedding takes about 2"
+        in said["Making pyramids"]
+    )
 
 
 @pytest.fixture

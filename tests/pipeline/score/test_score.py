@@ -196,7 +196,7 @@ def test_a_missing_spacy_model_names_its_download(demo, run, wordnet, spacy_mode
         ([], {"metric": "bleu"}, "no metric is named 'bleu'"),
         ([], {"threshold": 0.5}, "--threshold is for --metric ap"),
         ([], {"metric": "ap", "threshold": 60}, "from 0 to 1"),
-        ([], {"similarity": "adw"}, "auto has no features from adw"),
+        ([], {"similarity": "adw"}, "no judge is named 'adw'"),
         ([], {"model": "mine"}, "mine: is not a whole file of coefficients"),
     ],
 )
