@@ -183,6 +183,23 @@ class MarkedSentence(NamedTuple):
     char_end: int | None = None
 
 
+class RowIdentity(NamedTuple):
+    """What tells a row with its own documents and references from another with the same id."""
+
+    id: str
+    split: str | None
+    texts: str
+    """A digest of its documents and one of its references, with a space between."""
+    may_add: bool
+    """Whether it may add to a docset that another file gives, as a line of the JSONL form may."""
+
+
+class Gap(NamedTuple):
+    """A row of a table that gives no docset. A file of outputs may still have a line for it."""
+
+    split: str | None = None
+
+
 class Section(NamedTuple):
     """One docset's share of a file that may hold many. `content` is plain data, fit for JSON."""
 
@@ -190,6 +207,7 @@ class Section(NamedTuple):
     docset: str
     line: int | None
     content: object
+    identity: RowIdentity | None = None
 
 
 class Proposition(NamedTuple):

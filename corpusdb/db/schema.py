@@ -98,6 +98,8 @@ docset = _numbered(
     _link("topic", "SET NULL", nullable=True),
     Column("word_limit", Integer),
     Column("split", Text),
+    # Its place in its dataset, from 0. It is NULL until the build that adds it has finished.
+    Column("position", Integer),
     UniqueConstraint("dataset_id", "name"),
 )
 
@@ -120,6 +122,13 @@ source_file = _numbered(
     Column("split", Text),
     # A section's place among its file's, which `evaluate` lines a system's outputs up by.
     Column("position", Integer),
+    # From a section's `RowIdentity`. Its docset has another name than `row_id` if that was taken.
+    Column("row_id", Text),
+    Column("row_texts", Text),
+    # As JSON, for each row of a table that gave nothing: the sections before it, and its split.
+    Column("gaps", Text),
+    # The section has left its file, and is kept since nothing was pruned.
+    Column("is_gone", Boolean),
     UniqueConstraint("path", "chosen_dataset"),
     CheckConstraint("outcome IN ('stored', 'skipped', 'refused')", name="outcome"),
     CheckConstraint("outcome <> 'stored' OR sha256 IS NOT NULL", name="checksum"),
@@ -153,6 +162,7 @@ docset_document = _table(
     _link("document", primary_key=True),
     _required("name"),
     _required("is_by_topic", Boolean),
+    Column("position", Integer),
     UniqueConstraint("docset_id", "name"),
 )
 

@@ -26,6 +26,27 @@ Key = tuple[str | None, str]
 """A dataset, if one is given, and a docset."""
 
 
+class LineOrder(NamedTuple):
+    """The two ways in which the lines of a file may stand for docsets."""
+
+    docsets: Sequence[Key]
+    rows: Sequence[Key | None]
+    """The rows of the tables that were built, with None for one that gave no docset."""
+
+    def keys(self, count: int, what: str, hint: str = "") -> Sequence[Key | None]:
+        """Return the docset of each of so many lines, or refuse their number."""
+        for keys in (self.rows, [key for key in self.rows if key], self.docsets):
+            if len(keys) == count:
+                return keys
+        rows = f", from {len(self.rows):,} rows" * (len(self.rows) != len(self.docsets))
+        message = (
+            f"has {count:,} {what} for {len(self.docsets):,} docsets{rows}; give it one for each,"
+            f" choose the docsets with --split, --dataset or --ids, or give a table that names"
+            f" them{hint}"
+        )
+        raise BrokenFileError("line-count", message, None)
+
+
 class Output(NamedTuple):
     """A system's summary of a docset, and where it stands."""
 
@@ -46,7 +67,7 @@ def read_outputs(
     paths: Sequence[str],
     columns: Sequence[str],
     docsets: Collection[str],
-    in_order: Callable[[], Sequence[Key]],
+    in_order: Callable[[], LineOrder],
     warnings: list[str],
 ) -> list[Output]:
     """Return the summaries under some paths. `in_order` gives the docset of each line of a file."""
@@ -114,26 +135,30 @@ def _of_file(file: InputFile, system: str, spelled: dict[str, str]) -> Output:
     return Output(system, (None, docset), text, file.location.shown)
 
 
-def _of_lines(file: InputFile, system: str, keys: Sequence[Key]) -> Iterator[Output]:
-    lines = summary_lines(Source(file).text(), len(keys))
-    if len(filled := [each for each in lines if each[1].strip()]) == len(keys):
-        lines = filled
-    _require_count(len(lines), "lines", keys, LAST_LINE * (len(lines) == len(keys) - 1))
-    for key, (line, text) in zip(keys, lines, strict=True):
-        yield Output(system, key, _tidy(text, line), file.location.shown, line, True)
-
-
-def _require_count(count: int, what: str, keys: Sequence[Key], hint: str = "") -> None:
-    if count != len(keys):
+def _of_lines(file: InputFile, system: str, order: LineOrder) -> Iterator[Output]:
+    text, stored = Source(file).text(), sum(map(bool, order.rows))
+    lines = summary_lines(text, len(order.rows))
+    filled = [each for each in lines if each[1].strip()]
+    if len(lines) != len(order.rows):
+        lines = filled if len(filled) == stored else summary_lines(text, stored)
+    elif len(filled) == stored and any(
+        bool(key) != bool(line.strip()) for key, (_, line) in zip(order.rows, lines, strict=True)
+    ):
         message = (
-            f"has {count:,} {what} for {len(keys):,} docsets; give it one for each, choose the"
-            f" docsets with --split, --dataset or --ids, or give a table that names them{hint}"
+            f"may have a line for each of the table's {len(lines):,} rows, or {stored:,} summaries"
+            " and stray blank lines; remove those, or give a table with a row for each summary"
         )
         raise BrokenFileError("line-count", message, None)
+    keys = order.keys(
+        len(lines), "lines", LAST_LINE * (len(lines) + 1 in (stored, len(order.rows)))
+    )
+    for key, (line, summary) in zip(keys, lines, strict=True):
+        if key:
+            yield Output(system, key, _tidy(summary, line), file.location.shown, line, True)
 
 
 def _of_table(
-    file: InputFile, default: str, named: Roles, in_order: Callable[[], Sequence[Key]]
+    file: InputFile, default: str, named: Roles, in_order: Callable[[], LineOrder]
 ) -> Iterator[Output]:
     table = Table(file, _KNOWN, named)
     table.require("summary")
@@ -154,8 +179,8 @@ def _of_table(
             rows[system].append(Output(system, key, _tidy(text, line), file.location.shown, line))
     for own in rows.values():
         if not roles["docset"]:
-            _require_count(len(own), f"rows of {own[0].system}", keys := in_order())
-            own = [r._replace(key=k, is_by_order=True) for r, k in zip(own, keys, strict=True)]
+            keys = in_order().keys(len(own), f"rows of {own[0].system}")
+            own = [r._replace(key=k, is_by_order=True) for r, k in zip(own, keys, strict=True) if k]
         yield from own
 
 

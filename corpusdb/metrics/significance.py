@@ -24,7 +24,8 @@ def batches(resamples: int, cells: int) -> Iterator[int]:
 
 def mean_interval(scores: Array, resamples: int, seed: int) -> tuple[float, float]:
     """Return the 95% percentile bootstrap interval of a mean."""
-    rng, size = generator(seed), len(scores)
+    # Sorted, so that the draws do not depend on the order or the names of the docsets.
+    rng, size, scores = generator(seed), len(scores), np.sort(scores)
     means = [scores[rng.integers(size, size=(n, size))].mean(1) for n in batches(resamples, size)]
     low, high = np.percentile(np.concatenate(means), [2.5, 97.5])
     return float(low), float(high)
@@ -35,7 +36,7 @@ def permutation_p(differences: Array, resamples: int, seed: int) -> float:
 
     It is exact if `resamples` is enough to try every way of swapping the pairs.
     """
-    differences = differences[differences != 0]
+    differences = np.sort(differences[differences != 0])
     size, observed = len(differences), abs(differences.sum()) - ROUNDING
 
     def as_large(swaps: NDArray[np.int64]) -> int:

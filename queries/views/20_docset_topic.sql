@@ -7,7 +7,9 @@ SELECT
     topic.title,
     topic.narrative,
     topic.category,
-    docset.split
+    docset.split,
+    docset.position AS docset_position
 FROM docset
 JOIN dataset ON dataset.id = docset.dataset_id
 LEFT JOIN topic ON topic.id = docset.topic_id
+ORDER BY dataset.name, docset.position

@@ -6,8 +6,11 @@ SELECT
     docset_document.name AS document,
     document.headline,
     document.text,
-    document.published
+    document.published,
+    docset.position AS docset_position,
+    docset_document.position AS document_position
 FROM docset_document
 JOIN docset ON docset.id = docset_document.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id
 JOIN document ON document.id = docset_document.document_id
+ORDER BY dataset.name, docset.position, docset_document.position

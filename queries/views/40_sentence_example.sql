@@ -39,10 +39,13 @@ SELECT
         ) AS listed
     ) AS summary,
     labelled.is_headline,
-    labelled.sentence_id
+    labelled.sentence_id,
+    docset.position AS docset_position,
+    member.position AS document_position
 FROM sentence_label AS labelled
 JOIN dataset ON dataset.name = labelled.dataset
 JOIN docset ON docset.dataset_id = dataset.id AND docset.name = labelled.docset
+JOIN docset_document AS member ON member.docset_id = docset.id AND member.name = labelled.document
 LEFT JOIN topic ON topic.id = docset.topic_id
 LEFT JOIN run_docset AS model ON model.docset_id = docset.id AND model.run_id = (
     SELECT run_id FROM current_run WHERE docset_id = docset.id AND step = 'autolabel'
@@ -54,3 +57,4 @@ LEFT JOIN extracted_summary AS greedy ON greedy.id = (
 )
 LEFT JOIN extracted_sentence AS chosen
     ON chosen.extracted_summary_id = greedy.id AND chosen.sentence_id = labelled.sentence_id
+ORDER BY labelled.dataset, docset.position, member.position, labelled.position

@@ -12,7 +12,7 @@ from corpusdb.formats.files.locations import READ_FAULTS, Rejected, issue_for
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.readers.reader import InputFile, Reader, Source
-from corpusdb.records import ImportedLabels, Issue, MarkedSCU, MarkedSentence, Record, Section
+from corpusdb.records import Gap, ImportedLabels, Issue, MarkedSCU, MarkedSentence, Record, Section
 
 
 class SectionReader(Reader, ABC):
@@ -62,7 +62,7 @@ def whole_or_refused(entries: list[InputFile | Rejected]) -> list[InputFile | Re
 
 def with_sections(
     source: Source,
-    sections: Iterable[Section | BrokenFileError],
+    sections: Iterable[Section | Gap | BrokenFileError],
     reader: type[SectionReader],
     spool: Spool,
     dataset: str | None = None,
@@ -70,7 +70,12 @@ def with_sections(
     """Return an entry for the whole file, which gives no records, and one for each section."""
     entries: list[InputFile | Rejected] = []
     whole, refused = source.file.location, set[int | None]()
+    names, gaps = set[str](), list[tuple[int, str | None]]()
     for each in sections:
+        if not isinstance(each, Section):
+            gaps.append((len(names), each.split if isinstance(each, Gap) else None))
+        if isinstance(each, Gap):
+            continue
         if isinstance(each, BrokenFileError):
             # All the rows of a JSON array may be on one line.
             name = f"line {each.line}" + f" ({len(entries)})" * (each.line in refused)
@@ -78,13 +83,19 @@ def with_sections(
             refused.add(each.line)
             continue
         name = f"{each.dataset}:{each.docset}" if each.dataset and not dataset else each.docset
+        # An id may stand in several splits of one file.
+        name += f"~{each.identity.split}" if name in names and each.identity else ""
+        names.add(name)
         data = json.dumps(each.content, default=str).encode()
         sha256, place = hashlib.sha256(data).hexdigest(), each._replace(content=None)
         entries.append(
             InputFile(replace(whole, section=name), reader, sha256, spool.add([data]), place)
         )
     place = Section(dataset, "", None, None)
-    return [InputFile(whole, Reader, source.sha256, b"", place, tuple(source.issues)), *entries]
+    return [
+        InputFile(whole, Reader, source.sha256, b"", place, tuple(source.issues), tuple(gaps)),
+        *entries,
+    ]
 
 
 def imported_labels(origin: str, section: Section) -> ImportedLabels:

@@ -1,10 +1,10 @@
 """Reads a table with a docset in each row: a summarization data set, or the JSONL form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from pathlib import PurePath
-from typing import Any
+from typing import cast
 
 from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.files import limits
@@ -12,8 +12,8 @@ from corpusdb.formats.files.locations import READ_FAULTS, Rejected, issue_for
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.parsing import columns
 from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS, TableOptions
-from corpusdb.formats.parsing.shard_names import dataset_and_split
-from corpusdb.formats.parsing.table_docsets import as_docset
+from corpusdb.formats.parsing.shard_names import dataset_and_split, split_name
+from corpusdb.formats.parsing.table_docsets import Cells, as_docset
 from corpusdb.formats.readers.collection import whole_or_refused, with_sections
 from corpusdb.formats.readers.corrections import MARKS, CorrectionsReader
 from corpusdb.formats.readers.jsonl import (
@@ -26,7 +26,7 @@ from corpusdb.formats.readers.reader import FileStart, InputFile, Source
 from corpusdb.formats.readers.tables import SUFFIXES, table_rows
 from corpusdb.formats.readers.textless import EDITED, TO_CORRECT, TextlessReader, was_edited
 from corpusdb.formats.writers.textless import HASH
-from corpusdb.records import Issue, Section
+from corpusdb.records import Gap, Issue, RowIdentity, Section
 
 _LISTS = {"documents", "references", "scus", "peers"}
 _FIRST_ROWS = 20
@@ -38,8 +38,6 @@ _EXPORTS = (
 )
 _UNRELATED = "is in no format that corpusdb reads; see docs/inputs.md"
 _Entry = InputFile | Rejected
-_Known = dict[tuple[str | None, str], tuple[int, str, int | None]]
-"""For each dataset and docset of a call: a hash of its texts, and its file and line."""
 
 
 class TableReader(JsonlReader):
@@ -56,21 +54,20 @@ class TableReader(JsonlReader):
     def regroup(
         cls, files: list[InputFile], spool: Spool, options: TableOptions
     ) -> Iterator[_Entry]:
-        known: _Known = {}
         tables: list[list[_Entry]] = []
         for file in files:
             if file.reader is not cls:
                 yield file
                 continue
             try:
-                table = _Table(source := Source(file), options, known)
+                table = _Table(source := Source(file), options)
                 if table.lengths.keys() >= MARKS:
                     yield replace(file, reader=CorrectionsReader)
                     continue
                 if HASH in table.lengths and not table.is_native:
                     yield replace(file, reader=TextlessReader)
                     continue
-                sections = islice(table.sections(), options.limit)
+                sections = _first(table.sections(), options.limit)
                 tables.append(whole_or_refused(with_sections(source, sections, JsonlReader, spool)))
             except READ_FAULTS as error:
                 yield Rejected(file.location, issue_for(error))
@@ -82,12 +79,24 @@ class TableReader(JsonlReader):
             yield from (row for row in rows if not kept or id(row) in kept)
 
 
+def _first(
+    entries: Iterator[Section | Gap | BrokenFileError], limit: int | None
+) -> Iterator[Section | Gap | BrokenFileError]:
+    """Yield a table's entries until `limit` rows have been read or refused."""
+    count = 0
+    for entry in entries:
+        yield entry
+        if (count := count + (not isinstance(entry, Gap))) == limit:
+            return
+
+
 class _Table:
     """One file, whose first rows show its form."""
 
-    def __init__(self, source: Source, options: TableOptions, known: _Known) -> None:
-        self._source, self._options, self._known = source, options, known
-        self._location, self._shown = source.file.location, source.file.location.shown
+    def __init__(self, source: Source, options: TableOptions) -> None:
+        self._source, self._options = source, options
+        self._location = source.file.location
+        self._known: dict[tuple[str, str | None], tuple[str, int | None]] = {}
         self._is_named = self._location.container == self._location.root
         rows = table_rows(
             source, lambda keys: MARKS.issubset(keys) or columns.names_texts(keys, options.roles)
@@ -112,11 +121,11 @@ class _Table:
         is_ours = roles["reference"][0].startswith("reference") and "documents" in roles["document"]
         return bool(keys & {"docset", "id"} and not given and (is_ours or keys & {"scus", "peers"}))
 
-    def sections(self) -> Iterator[Section | BrokenFileError]:
+    def sections(self) -> Iterator[Section | Gap | BrokenFileError]:
         """Yield a section for each docset, or the reason that its row is refused."""
         return until_too_many(docset_sections(self._rows) if self.is_native else self._data_set())
 
-    def _data_set(self) -> Iterator[Section | BrokenFileError]:
+    def _data_set(self) -> Iterator[Section | Gap | BrokenFileError]:
         roles, passed = self._roles(), dict[str, list[int | None]]()
         dataset, split = dataset_and_split(self._location.parts)
         for row in self._rows:
@@ -126,11 +135,16 @@ class _Table:
                 line, cells = row
                 if not isinstance(cells, dict):
                     raise BrokenFileError("bad-json", "has a row that is no object; mend it", line)
-                content = as_docset(columns.keyed(cells), roles, self._options.separator, line)
-                self._require_new(dataset, content, line)
-                yield docset_section({"split": split, **content, "dataset": dataset}, line)
+                cells = columns.keyed(cells)
+                content = as_docset(cells, roles, self._options.separator, line)
+                section = docset_section(
+                    {"split": split, **content, "dataset": dataset}, line, False
+                )
+                self._require_new(section)
+                yield section
             except SkippedFileError as error:
                 passed.setdefault(str(error), []).append(line)
+                yield Gap(split_name(Cells(cells, line).name(roles["split"]) or "") or split)
             except BrokenFileError as error:
                 yield error
         for cause, lines in passed.items():
@@ -161,19 +175,17 @@ class _Table:
             has_prose = max(self.lengths.values()) >= _PROSE
             raise SkippedFileError(str(error), error.kind if has_prose else "no-text") from error
 
-    def _require_new(self, dataset: str, content: Mapping[str, Any], line: int | None) -> None:
-        """Skip a row that repeats one of its file, and refuse one that only has another's id."""
-        texts, shown = hash(str((content["documents"], content["references"]))), self._shown
-        if (key := (dataset, content["docset"])) not in self._known:
-            self._known[key] = texts, shown, line
+    def _require_new(self, section: Section) -> None:
+        """Skip a row that repeats one of its file and split. Refuse one that only has its id."""
+        name, split, texts, _ = cast(RowIdentity, section.identity)
+        if (name, split) not in self._known:
+            self._known[name, split] = texts, section.line
             return
-        other, file, at = self._known[key]
-        if other != texts:
-            message = (
-                f"has the id {key[1]!r} of {file}:{at}, but other texts; give it another, or add"
-                " `--column docset=` to have all ids made from the texts"
-            )
-            raise BrokenFileError("duplicate-id", message, line)
-        self._known[key] = texts, shown, line
-        if file == shown:
+        other, line = self._known[name, split]
+        if other == texts:
             raise SkippedFileError("repeats an earlier row")
+        message = (
+            f"has the id {name!r} of {self._location.shown}:{line}, but other texts; give it"
+            " another, or add `--column docset=` to have all ids made from the texts"
+        )
+        raise BrokenFileError("duplicate-id", message, section.line)

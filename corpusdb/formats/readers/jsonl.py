@@ -1,8 +1,10 @@
 """Reads the JSONL form, in which each line is a docset. docs/own-data.md defines it."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
@@ -24,6 +26,7 @@ from corpusdb.records import (
     Docset,
     DocsetSettings,
     Document,
+    Gap,
     Issue,
     Part,
     PeerSummary,
@@ -31,12 +34,13 @@ from corpusdb.records import (
     Record,
     Reference,
     ReferenceSummary,
+    RowIdentity,
     Section,
     Span,
     Summary,
     Topic,
 )
-from corpusdb.text.words import squeeze
+from corpusdb.text.words import letters_of, squeeze
 
 _KEYS = (
     *("docset", "dataset", "topic", "title", "narrative", "word_limit", "split"),
@@ -67,13 +71,14 @@ class JsonlReader(SectionReader):
 
 def docset_sections(rows: Iterable[Row | BrokenFileError]) -> Iterator[Section | BrokenFileError]:
     """Yield a section for each row, or the reason that the row is refused."""
-    first: dict[tuple[str | None, str], tuple[int, int | None]] = {}
+    first: dict[tuple[str | None, ...], tuple[int, int | None]] = {}
     for number, row in enumerate(rows):
         try:
             if isinstance(row, BrokenFileError):
                 raise row
             section = docset_section(row[1], row[0])
-            other, line = first.setdefault(section[:2], (number, row[0]))
+            split = section.identity.split if section.identity else None
+            other, line = first.setdefault((*section[:2], split), (number, row[0]))
             if other != number:
                 message = f"docset {section.docset} is on line {line} too; give each one line"
                 raise BrokenFileError("duplicate-id", message, row[0])
@@ -83,8 +88,8 @@ def docset_sections(rows: Iterable[Row | BrokenFileError]) -> Iterator[Section |
 
 
 def until_too_many(
-    entries: Iterable[Section | BrokenFileError],
-) -> Iterator[Section | BrokenFileError]:
+    entries: Iterable[Section | Gap | BrokenFileError],
+) -> Iterator[Section | Gap | BrokenFileError]:
     """Yield a file's entries, and give it up once too many are refused."""
     refused = 0
     for entry in entries:
@@ -95,7 +100,7 @@ def until_too_many(
         yield entry
 
 
-def docset_section(content: object, line: int | None) -> Section:
+def docset_section(content: Any, line: int | None, may_add: bool = True) -> Section:
     """Return the section of a line's object, which must name its docset."""
     fields = Fields(content, "", line, [])
     name = fields.name("docset") or fields.name("id")
@@ -103,7 +108,23 @@ def docset_section(content: object, line: int | None) -> Section:
         raise fields.error('names no docset; add "docset": "a name"')
     for each in (name, dataset := fields.name("dataset")):
         limits.check_name(each, line)
-    return Section(dataset, name, line, content)
+    parts = [content.get(key) for key in ("documents", "references")]
+    if not all(parts):
+        return Section(dataset, name, line, content)
+    texts, split = " ".join(map(_digest, parts)), split_name(str(content.get("split") or ""))
+    return Section(dataset, name, line, content, RowIdentity(name, split, texts, may_add))
+
+
+def _digest(texts: Any) -> str:
+    """Return what stands for a field's texts, however they are spaced, named or wrapped."""
+
+    def letters(value: Any) -> str:
+        if isinstance(value, list):
+            return "".join(map(letters, value))
+        text = value.get("text") if isinstance(value, dict) else value
+        return letters(text) if text is not value else letters_of(normalize(storable(str(text))))
+
+    return hashlib.sha256(letters(texts).encode()).hexdigest()[:16]
 
 
 def read_docset(section: Section, issues: list[Issue]) -> Docset:

@@ -109,6 +109,8 @@ class InputFile:
     section: Section | None = None
     """Where a section belongs. Its `content` is JSON."""
     issues: tuple[Issue, ...] = ()
+    gaps: tuple[tuple[int, str | None], ...] = ()
+    """Of a whole table: for each row that gave no section, the sections before it and its split."""
     is_parsed: bool = False
     """It had to be read early, so its `content` is the result, pickled."""
 

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
 from corpusdb.db import schema as db
 from corpusdb.db.batch import insert
 from corpusdb.formats.parsing import names
+from corpusdb.pipeline.docset.selection import natural
 from corpusdb.pipeline.docset.staleness import forget_runs
 
 _GIVEN = db.document.join(db.file_record).join(db.source_file)
@@ -83,13 +84,23 @@ def link_documents(connection: Connection, docset: int) -> None:
         tuple(row): False for row in connection.execute(in_folders.where(~_IS_LOOSE | is_spare))
     }
 
-    wanted = set()
-    copies: Counter[str] = Counter()
+    names_shown, copies = {}, Counter[str]()
     for name, checksum, document in sorted(by_topic):
         # Two texts under one id are both kept, and views need a name for each.
         copies[name] += 1
         shown = name if copies[name] == 1 else f"{name}~{copies[name]}"
-        wanted.add((docset, document, shown, by_topic[name, checksum, document]))
+        names_shown[document] = shown, by_topic[name, checksum, document]
+    # A row lists its documents in order. Those that are files of their own go by their names.
+    in_rows = select(db.source_file.c.path, db.file_record.c.id, db.document.c.id).select_from(
+        _GIVEN
+    )
+    in_rows = in_rows.where(
+        db.source_file.c.docset_id == docset, db.source_file.c.section.is_not(None)
+    )
+    listed_first = sorted((natural(path), *ids) for path, *ids in connection.execute(in_rows))
+    by_name = sorted(names_shown, key=lambda key: (natural(names_shown[key][0]), key))
+    order = dict.fromkeys([*(each[-1] for each in listed_first), *by_name])
+    wanted = {(docset, key, *names_shown[key], position) for position, key in enumerate(order)}
     current = {
         tuple(row) for row in connection.execute(select(_MEMBER).filter_by(docset_id=docset))
     }

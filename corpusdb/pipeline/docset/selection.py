@@ -23,11 +23,14 @@ class StoredDocset(NamedTuple):
 def select_docsets(
     connection: Connection, docsets: Collection[str] = (), datasets: Collection[str] = ()
 ) -> list[StoredDocset]:
-    """Return the named docsets, or all of them, in order of dataset and name."""
+    """Return the named docsets, or all of them, by dataset and in their given order."""
     query = select(db.dataset.c.name, db.docset.c.name, db.docset.c.id).join_from(
         db.docset, db.dataset
     )
-    rows = sorted(connection.execute(query))
+    rows = connection.execute(
+        query.order_by(db.docset.c.position.nulls_last(), db.docset.c.id)
+    ).all()
+    rows = sorted(rows, key=lambda row: row[0])
     for column, (what, wanted) in enumerate((("dataset", datasets), ("docset", docsets))):
         require_known(what, wanted, {row[column] for row in rows}, "query coverage")
         rows = [row for row in rows if not wanted or row[column] in wanted]
@@ -37,26 +40,51 @@ def select_docsets(
 class Docsets:
     """Finds a stored docset by the name that a user's file gives it."""
 
-    def __init__(self, connection: Connection, datasets: Collection[str]) -> None:
+    def __init__(
+        self, connection: Connection, datasets: Collection[str], split: str | None = None
+    ) -> None:
+        """`datasets` and `split` decide between docsets that have one name or id."""
         self.names: defaultdict[str, list[StoredDocset]] = defaultdict(list)
         self._folded: defaultdict[str, list[StoredDocset]] = defaultdict(list)
+        file, docset = db.source_file.c, db.docset.c
+        renamed = select(docset.id, file.row_id).join(db.source_file, file.docset_id == docset.id)
+        ids = {
+            row.id: row.row_id
+            for row in connection.execute(renamed.where(file.row_id != docset.name))
+        }
         for each in select_docsets(connection):
-            self.names[each.docset].append(each)
-            self._folded[each.docset.lower()].append(each)
-        self._datasets = datasets
+            for name in {each.docset, ids.get(each.id, each.docset)}:
+                self.names[name].append(each)
+                self._folded[name.lower()].append(each)
+        in_split = select(docset.id).where(docset.split == split)
+        self._datasets, self._in_split = (
+            datasets,
+            set(connection.scalars(in_split) if split else ()),
+        )
 
-    def find(self, key: tuple[str | None, str], place: str) -> StoredDocset:
-        """Return the one docset that has a name, in any letter case. `place` is for the error."""
+    def find(self, key: tuple[str | None, str], place: str, by_id: bool = False) -> StoredDocset:
+        """Return the one docset that has a name, in any letter case. `place` is for the error.
+
+        With `by_id`, the name may be the id of a table's row, which rows of other splits share.
+        """
         dataset, name = key
         found = self.names.get(name) or self._folded.get(name.lower(), [])
+        if not by_id:
+            found = [each for each in found if each.docset.lower() == name.lower()]
         for wanted in ([dataset], self._datasets):
             found = [each for each in found if each.dataset in wanted] or found
+        found = [each for each in found if each.id in self._in_split] or found
         if not found:
             hint = did_you_mean(name, self.names) or "add it with `corpusdb build`"
             raise CorpusError(f"{place}: the corpus has no docset {name!r}; {hint}")
+        if len(datasets := dict.fromkeys(each.dataset for each in found)) > 1:
+            listed = " and ".join(datasets)
+            raise CorpusError(f"{place}: {listed} each have a {name}; choose with --dataset")
         if len(found) > 1:
-            datasets = " and ".join(each.dataset for each in found)
-            raise CorpusError(f"{place}: {datasets} each have a {name}; choose with --dataset")
+            raise CorpusError(
+                f"{place}: the docsets {' and '.join(each.docset for each in found)} each had the"
+                f" id {name}; choose with --split, or give a line for each docset and no ids"
+            )
         return found[0]
 
 
@@ -81,13 +109,25 @@ def docset_rows(
     order: Sequence[str],
     where: str = "1 = 1",
 ) -> list[Row]:
-    """Return one docset's rows of a view, sorted by the columns of `order`."""
+    """Return one docset's rows of a view, sorted by the columns of `order`.
+
+    `document` stands for the order in which the documents were given.
+    """
     query = text(f"SELECT * FROM {view} WHERE dataset = :dataset AND docset = :docset AND {where}")
     result = connection.execute(query, {"dataset": docset.dataset, "docset": docset.docset})
     names = list(result.keys())
     rows = [dict(zip(names, row, strict=True)) for row in result]
+    places = {}
+    if "document" in order and len({row["document"] for row in rows}) > 1:
+        members = select(*db.docset_document.c["name", "position"]).filter_by(docset_id=docset.id)
+        places = {row.name: row.position for row in connection.execute(members)}
+
+    def key(row: Row) -> list[tuple[bool, object]]:
+        values = (places.get(row[name], -1) if name == "document" else row[name] for name in order)
+        return [(value is not None, value) for value in values]
+
     # Sorted here, since a server's collation would make the order depend on its locale.
-    return sorted(rows, key=lambda row: [(row[name] is not None, row[name]) for name in order])
+    return sorted(rows, key=key)
 
 
 def first_few(items: Sequence[str], most: int = 6) -> str:

@@ -9,7 +9,7 @@ from corpusdb.matching.records import Sentence
 
 _SENTENCES = (
     select(*db.sentence.c["id", "document_id", "char_start", "text", "is_headline"])
-    .add_columns(db.docset_document.c.name)
+    .add_columns(db.docset_document.c.position)
     .join(db.docset_document, db.docset_document.c.document_id == db.sentence.c.document_id)
     .where(db.docset_document.c.docset_id == bindparam("docset"))
 )
@@ -17,6 +17,5 @@ _SENTENCES = (
 
 def load_sentences(connection: Connection, docset: int) -> list[Sentence]:
     """Return a docset's sentences, in order of document and text."""
-    # Sorted here, since a server's collation would make the order depend on its locale.
     rows = sorted(connection.execute(_SENTENCES, {"docset": docset}).all(), key=itemgetter(5, 2))
     return [Sentence._make(row[:5]) for row in rows]

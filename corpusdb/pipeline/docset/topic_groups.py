@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.formats.parsing.names import is_document_name
 from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.text.words import letters_of, text_sha256
 
 
@@ -28,7 +29,8 @@ def topic_groups(
     for docset, trait in _traits(connection):
         leader[find(docset)] = find(first.setdefault(trait, docset))
     groups: defaultdict[int, list[StoredDocset]] = defaultdict(list)
-    for each in chosen:
+    # By name, so that no split or fold depends on the order of a table's rows.
+    for each in sorted(chosen):
         groups[find(each.id)].append(each)
     return list(groups.values())
 
@@ -36,6 +38,12 @@ def topic_groups(
 def _traits(connection: Connection) -> Iterator[tuple[int, Hashable]]:
     for row in connection.execute(select(db.docset)):
         yield from ((row.id, ("topic", name)) for name in (row.topic_name, row.name))
+    # A row without an id that was edited is a new docset, which stands where the old one stood.
+    file = db.source_file.c
+    edited = select(file.container).where(file.is_gone).distinct()
+    sections = select(*file["docset_id", "path", "section", "position"])
+    for row in connection.execute(sections.where(file.container.in_(edited), file.position > 0)):
+        yield row.docset_id, ("row", file_path(row), row.position)
     document = db.document.c
     query = select(db.docset_document.c.docset_id, document.name, document.headline, document.text)
     rows = connection.execute(query.join(db.document).execution_options(yield_per=200))

@@ -35,7 +35,7 @@ _LISTS = {
     "label_source": ("label_source", list[str]),
 }
 _SENTENCES = text(f"""
-    SELECT document AS name, position, title, query, is_headline,
+    SELECT document_position, position, title, query, is_headline,
         {", ".join(column for column, _ in _LISTS.values())}
     FROM sentence_example WHERE dataset = :dataset AND docset = :docset
 """)
@@ -111,7 +111,6 @@ class Extractive:
 
     def _row(self, connection: Connection, docset: StoredDocset) -> Row | None:
         names = {"dataset": docset.dataset, "docset": docset.docset}
-        # Sorted here, since a server's collation would make the order depend on its locale.
         if not (rows := sorted(map(tuple, connection.execute(_SENTENCES, names)))):
             return None
         _, _, titles, queries, is_headline, *columns = zip(*rows, strict=True)

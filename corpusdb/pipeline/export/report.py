@@ -64,4 +64,5 @@ def _results(connection: Connection, chosen: set[int]) -> list[Row]:
 def _rows_of(connection: Connection, sql: str, chosen: Collection[Sequence[object]]) -> list[Row]:
     rows = (dict(row) for row in connection.execute(text(sql)).mappings())
     kept = (row for row in rows if (row["dataset"], row["docset"]) in chosen)
-    return sorted(kept, key=lambda row: (row["dataset"], row["docset"]))
+    places = {names: place for place, names in enumerate(chosen)}
+    return sorted(kept, key=lambda row: places[row["dataset"], row["docset"]])

@@ -12,6 +12,7 @@ from corpusdb.formats.parsing import names
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.ingest.assign_propositions import assign_propositions
 from corpusdb.pipeline.ingest.assign_pyramids import assign_annotations, assign_pyramids
+from corpusdb.pipeline.ingest.assign_rows import assign_rows
 from corpusdb.pipeline.ingest.assign_text import assign_texts
 from corpusdb.pipeline.ingest.assignment import Assignment, Neighbours
 from corpusdb.pipeline.ingest.pending_files import AMBIGUOUS, PendingFiles
@@ -41,6 +42,7 @@ def assign_by_neighbours(
     connection: Connection, stored_files: StoredFiles, pending: PendingFiles
 ) -> None:
     """Assign or skip the other files. Topic files and whole collections need no docset."""
+    assign_rows(connection, stored_files, pending)
     assign_pyramids(connection, stored_files, pending)
     assign_annotations(connection, stored_files, pending)
     _move_labels_to_documents(connection, stored_files, pending)

@@ -11,6 +11,7 @@ from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.inputs import find_files, split_collections
 from corpusdb.formats.parsing.columns import TableOptions
 from corpusdb.formats.readers.reader import InputFile
+from corpusdb.pipeline.docset.selection import natural
 from corpusdb.pipeline.engine.pace import Pace
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.ingest.assign import assign_by_neighbours, assign_by_path
@@ -72,6 +73,7 @@ def ingest(
             )
         if not files and not (prune and gone):
             _require_damage(paths, rejected)
+        found = files
         if docsets:
             files = _only(docsets, files, pending.docsets, must_exist=not (prune and gone))
         recorder = Recorder(stored_files, pending.docsets)
@@ -90,7 +92,7 @@ def ingest(
             gone = gone_files(connection, stored_files, usable, rejected, docsets)
             recorder.note_gone(connection, gone, {entry.location.path for entry in rejected})
         recorder.reject(connection, rejected)
-        stored_files.number(connection, seen)
+        stored_files.number(connection, found, not options.limit)
         return recorder.finish(connection, files)
 
 
@@ -181,8 +183,15 @@ def _store(
     runner: Runner, recorder: Recorder, groups: dict[Destination, list[InputFile]], loose: set[str]
 ) -> None:
     """Have the workers prepare each docset's files, and store one or more in a transaction."""
+
     # Topics and loose documents go first, so that a docset finds them in its own transaction.
-    order = sorted(groups, key=lambda key: (bool(key[1]), key[1] not in loose, key[1], key[0]))
+    # Sections keep their order, so that the ids follow it too.
+    def rank(key: Destination) -> tuple[object, ...]:
+        first = groups[key][0].location
+        place = (natural(first.file_path), "") if first.section else ("", natural(key[1] or ""))
+        return bool(key[1]), key[1] not in loose, *place, key[0]
+
+    order = sorted(groups, key=rank)
     pace, is_local, done = Pace(len(order)), runner.workers.is_local, 0
     tasks = (
         {key: [file.for_worker(is_local) for file in groups.pop(key)] for key in keys}

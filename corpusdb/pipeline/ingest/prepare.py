@@ -21,6 +21,7 @@ from corpusdb.records import (
     PeerSummary,
     Pyramid,
     ReferenceSummary,
+    RowIdentity,
     Span,
     Summary,
     Topic,
@@ -72,6 +73,7 @@ class PreparedFile:
     imports: list[ImportedLabels | ImportedPropositions | Corrections] = field(default_factory=list)
     settings: dict[str, object] = field(default_factory=dict)
     """Values for the docset's row."""
+    identity: RowIdentity | None = None
     waiting: list[PeerSummary] = field(default_factory=list)
     """Peers that are annotated against a pyramid which the file does not hold."""
 
@@ -92,6 +94,7 @@ class _Preparer:
         if isinstance(parsed := self._parser.parse(file), Rejected):
             return parsed
         prepared = PreparedFile(file.location, parsed.sha256, parsed.issues)
+        prepared.identity = file.section.identity if file.section else None
         try:
             for record in parsed.records:
                 if isinstance(record, DocsetSettings):

@@ -17,6 +17,7 @@ from corpusdb.formats.readers.textless import EDITED
 from corpusdb.pipeline.docset.corrections import restore_corrections, settle_corrections
 from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, drop_released, settle_docsets
 from corpusdb.pipeline.docset.membership import dataset_id, docset_id, link_topic
+from corpusdb.pipeline.docset.order import number_docsets
 from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.pipeline.docset.staleness import forget_labels, forget_runs
@@ -126,15 +127,17 @@ class Recorder:
             )
             store.enter(docset, dataset, new_in=datasets[dataset])
             place = {"dataset_id": datasets[dataset], "docset_id": docset}
-            for record, record_id in self._add_records(batch, store, file, place):
-                if isinstance(record, SplitDocument):
-                    batch.add_keyed(
-                        db.docset_document,
-                        docset_id=docset,
-                        document_id=record_id,
-                        name=record.document.name,
-                        is_by_topic=False,
-                    )
+            added = self._add_records(batch, store, file, place)
+            documents = ((r, key) for r, key in added if isinstance(r, SplitDocument))
+            for position, (record, record_id) in enumerate(documents):
+                batch.add_keyed(
+                    db.docset_document,
+                    docset_id=docset,
+                    document_id=record_id,
+                    name=record.document.name,
+                    is_by_topic=False,
+                    position=position,
+                )
         batch.flush()
         if db.topic in store.added:
             link_topic(connection, db.docset.c.id > docset - len(files))
@@ -201,6 +204,7 @@ class Recorder:
         self._disagreements |= settle_docsets(connection)
         if self._stored_files.prunes:
             drop_empty(connection)
+        number_docsets(connection)
         settle_corrections(connection)
         found = [each for issues in self._disagreements.values() for each in issues]
         shown = {path: path for path, _ in found}
@@ -232,6 +236,8 @@ class Recorder:
             issues,
             sha256=file.sha256,
             docset_is_guess=is_guess,
+            row_id=file.identity.id if file.identity else None,
+            row_texts=file.identity.texts if file.identity else None,
             **keys,
             **file.settings,
         )

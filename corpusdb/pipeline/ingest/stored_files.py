@@ -1,7 +1,8 @@
 """Keeps `source_file` and `ingest_issue`: what became of each file, and what it gave."""
 
+import json
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -23,6 +24,7 @@ from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, streamed
 from corpusdb.formats.files.locations import Location, Rejected
+from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.docset.dropping import Released
 from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path, is_under
 from corpusdb.pipeline.ingest.assignment import Assignment
@@ -137,6 +139,7 @@ class StoredFiles:
         """Queue a file's row and its issues, and return its id."""
         blank = {"sha256": None, "dataset_id": None, "docset_id": None, "docset_is_guess": False}
         blank |= {"topic_name": None, "word_limit": None, "split": None}
+        blank |= {"row_id": None, "row_texts": None}
         file_id = batch.add(
             _FILE,
             path=location.path,
@@ -185,18 +188,32 @@ class StoredFiles:
             connection.execute(update(_FILE).filter_by(id=file_id).values(outcome=issue.outcome))
             add_issues(batch, file_id, [issue])
 
-    def number(self, connection: Connection, seen: Iterable[Location]) -> None:
-        """Give each stored section its place in its file, which moves though its text does not."""
+    def number(self, connection: Connection, files: Sequence[InputFile], is_whole: bool) -> None:
+        """Give each stored section its place in its file, which moves though its text does not.
+
+        `files` are all that the call found. `is_whole` is false if it read only the first rows.
+        """
         counts, places = Counter[str](), dict[str, int]()
-        for location in (each for each in seen if each.section):
+        for location in (each.location for each in files if each.location.section):
             counts[location.file_path] = places[location.path] = counts[location.file_path] + 1
-        query = select(_FILE.c.id, _FILE.c.path, _FILE.c.position).where(self.is_given)
-        moved = [
-            {"row": row.id, "position": places[row.path]}
-            for row in (streamed(connection, query) if places else ())
-            if places.get(row.path, row.position) != row.position
-        ]
-        for some in chunks(moved):
+        gaps = {f.location.path: json.dumps(f.gaps) for f in files if f.location.path in counts}
+        columns = "id", "path", "section", "position", "is_gone", "gaps"
+        query = select(*_FILE.c[columns]).where(self.is_given, _FILE.c.sha256.is_not(None))
+        changed, shifts = [], defaultdict[str, int](int)
+        for row in streamed(connection, query.order_by(_FILE.c.position)) if places else ():
+            file, before = file_path(row), list(row)[3:]
+            now: Sequence[Any] = before
+            if row.path in places:
+                now = places[row.path], None, None
+                shifts[file] = now[0] - row.position if row.position else shifts[file]
+            elif row.section and file in counts and is_whole:
+                # It moves with the row before it, and so stays level with any that replaced it.
+                now = row.position and row.position + shifts[file], True, None
+            elif row.path in gaps and (is_whole or not row.gaps):
+                now = None, None, gaps[row.path]
+            if list(now) != before:
+                changed.append(dict(zip(("row", *columns[3:]), (row.id, *now), strict=True)))
+        for some in chunks(changed):
             connection.execute(update(_FILE).where(_FILE.c.id == bindparam("row")), list(some))
 
     def drop_stale(self, connection: Connection) -> None:

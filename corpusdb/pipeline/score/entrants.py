@@ -10,9 +10,10 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError, did_you_mean
 from corpusdb.formats.parsing.shard_names import split_name
-from corpusdb.formats.system_outputs import Key, Output, read_ids, read_outputs
+from corpusdb.formats.system_outputs import LineOrder, Output, read_ids, read_outputs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.needs import Requirement
+from corpusdb.pipeline.docset.order import table_rows
 from corpusdb.pipeline.docset.selection import (
     Docsets,
     StoredDocset,
@@ -86,8 +87,9 @@ def load_entrants(
         if bare and (selection.docsets or not docsets):
             raise CorpusError(f"{listed}: has no {need.what}; {need.remedy}")
         warnings += [f"left out {listed}, with no {need.what}; {need.remedy}"] if bare else []
+    in_order = [docset for docset in chosen if docset in docsets]
     return {
-        dataset: _aligned(systems, {d for d in docsets if d.dataset == dataset}, warnings)
+        dataset: _aligned(systems, [d for d in in_order if d.dataset == dataset], warnings)
         for dataset in sorted({docset.dataset for docset in docsets})
     }
 
@@ -121,19 +123,20 @@ def _chosen(connection: Connection, selection: Selection) -> list[StoredDocset]:
 def _given(
     connection: Connection, selection: Selection, chosen: list[StoredDocset], warnings: list[str]
 ) -> Systems:
-    docsets, wanted = Docsets(connection, selection.datasets), set(chosen)
+    split = split_name(selection.split or "")
+    docsets, wanted = Docsets(connection, selection.datasets, split), set(chosen)
 
     @cache
-    def in_order() -> list[Key]:
+    def in_order() -> LineOrder:
         if selection.ids:
-            return read_ids(selection.ids, warnings)
-        return [docset[:2] for docset in _as_built(connection, chosen)]
+            return LineOrder(keys := read_ids(selection.ids, warnings), keys)
+        rows = table_rows(connection, chosen, split)
+        return LineOrder([d[:2] for d in chosen], [each and each[:2] for each in rows])
 
     found: defaultdict[str, dict[StoredDocset, Output]] = defaultdict(dict)
     for each in read_outputs(selection.paths, selection.columns, docsets.names, in_order, warnings):
-        docset = docsets.find(
-            each.key, selection.ids if each.is_by_order and selection.ids else each.place
-        )
+        place = selection.ids if each.is_by_order and selection.ids else each.place
+        docset = docsets.find(each.key, place, by_id=bool(selection.ids) or not each.is_by_order)
         if (first := found[each.system].setdefault(docset, each)) is not each:
             raise CorpusError(
                 f"{each.place}: repeats the summary of {docset.docset} by {each.system}, which"
@@ -147,23 +150,6 @@ def _given(
         system: {d: Summary(each.text, each.path) for d, each in outputs.items() if d in wanted}
         for system, outputs in found.items()
     }
-
-
-def _as_built(connection: Connection, chosen: Sequence[StoredDocset]) -> list[StoredDocset]:
-    """Return docsets in the order of the rows that they were built from, or else of their names."""
-    file, places = db.source_file.c, dict[int, tuple[str, int | None]]()
-    query = select(file.docset_id, file.path, file.section, file.position).filter_by(
-        outcome="stored"
-    )
-    for key, path, section, position in connection.execute(query.where(file.section.is_not(None))):
-        place = natural(path.removesuffix(f"#{section}")), position
-        places[key] = min(places.get(key, place), place, key=lambda each: each[0])
-    if old := [d.docset for d in chosen if places.get(d.id, ("", 0))[1] is None]:
-        raise CorpusError(
-            f"an older release built {first_few(old)}, and kept no order of the rows; run"
-            " `corpusdb build` on their table again, or name each line's docset with --ids"
-        )
-    return sorted(chosen, key=lambda d: (places.get(d.id, ("", 0)), d.dataset, natural(d.docset)))
 
 
 def _check_order(
@@ -192,12 +178,12 @@ def _check_order(
         )
 
 
-def _aligned(systems: Systems, docsets: set[StoredDocset], warnings: list[str]) -> Systems:
+def _aligned(systems: Systems, docsets: list[StoredDocset], warnings: list[str]) -> Systems:
     """Return the systems that have any of some docsets, with only those that they all have."""
-    names = sorted((name for name in systems if docsets & systems[name].keys()), key=natural)
-    shared, gaps = sorted(docsets.intersection(*(systems[name] for name in names))), []
+    names = sorted((name for name in systems if systems[name].keys() & docsets), key=natural)
+    shared, gaps = [d for d in docsets if all(d in systems[name] for name in names)], []
     for name in names:
-        if absent := sorted(docset.docset for docset in docsets - systems[name].keys()):
+        if absent := [docset.docset for docset in docsets if docset not in systems[name]]:
             gaps.append(f"{name} has no summary of {first_few(absent)}")
         if empty := [docset.docset for docset in shared if not systems[name][docset].text]:
             warnings.append(f"{name} has an empty summary of {first_few(empty)}, which scores 0")

@@ -18,7 +18,7 @@ from corpusdb.pipeline.docset.gold_standard import (
     named_references,
 )
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
-from corpusdb.pipeline.docset.selection import StoredDocset, first_few, natural
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few, natural, select_docsets
 from corpusdb.pipeline.docset.staleness import require_unchanged
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.runs import CachedRun
@@ -66,7 +66,11 @@ def score(
             f"no precedents for {first_few(bare)}, where no peer is annotated with spans"
         )
     given = {file.path: number for number, file in enumerate(files)}
-    rows.sort(key=lambda row: given[row["summary"]] if files else _natural(row))
+    with runner.database.read() as connection:
+        places = {each.id: place for place, each in enumerate(select_docsets(connection))}
+    rows.sort(
+        key=lambda r: given[r["summary"]] if files else (places[r["id"]], natural(r["summary"]))
+    )
     return Rows(EXPLAINED if options.explain else COLUMNS, rows, runner.warnings)
 
 
@@ -174,7 +178,3 @@ def _peers(connection: Connection, docset: StoredDocset) -> list[Entry]:
     query = select(db.summary.c.author, db.summary.c.text, db.summary.c.id)
     rows = connection.execute(query.filter_by(docset_id=docset.id, role="peer"))
     return sorted(map(Entry._make, rows))
-
-
-def _natural(row: Row) -> tuple[object, ...]:
-    return row["dataset"], row["docset"], natural(row["summary"])

@@ -9,7 +9,7 @@ from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.inputs import Parser, find_files, rejection, split_sentences
 from corpusdb.formats.readers.plain_text import is_notes
 from corpusdb.formats.readers.reader import InputFile
-from corpusdb.pipeline.docset.selection import first_few
+from corpusdb.pipeline.docset.selection import first_few, natural
 from corpusdb.records import Document, Span
 from corpusdb.summarize.features import SourceSentence
 from corpusdb.text.words import single_spaced
@@ -45,7 +45,7 @@ def read_source_sentences(
         SourceSentence(
             str(n), position, single_spaced(each.text[start:end]), each.headline or title
         )
-        for n, each in enumerate(sorted(documents, key=lambda document: document.name))
+        for n, each in enumerate(sorted(documents, key=lambda document: natural(document.name)))
         for position, (start, end) in enumerate(documents[each][bool(each.headline) :])
     ]
     if not sentences:

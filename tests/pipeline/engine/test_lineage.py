@@ -28,6 +28,12 @@ AS_0005 = """
     ALTER TABLE docset DROP COLUMN split;
     ALTER TABLE pick DROP COLUMN shows_enough;
     ALTER TABLE run DROP COLUMN judge;
+    ALTER TABLE docset DROP COLUMN position;
+    ALTER TABLE docset_document DROP COLUMN position;
+    ALTER TABLE source_file DROP COLUMN row_id;
+    ALTER TABLE source_file DROP COLUMN row_texts;
+    ALTER TABLE source_file DROP COLUMN gaps;
+    ALTER TABLE source_file DROP COLUMN is_gone;
     UPDATE alembic_version SET version_num = '0005'
 """
 
