@@ -33,7 +33,7 @@ def _scores(tier: str, docset: str, gold: GoldStandard) -> dict[tuple[str, str],
     peers = random.Random(docset).sample(sorted(texts), len(texts))
     for judged, known in (peers[_FEW:], peers[:_FEW]), (peers[:_FEW], peers[_FEW : 2 * _FEW]):
         given = [each for each in precedents if each.peer in known]
-        scorer = auto_scorer(judge, Claims(gold.pyramid, docset, given))
+        scorer = auto_scorer(judge, Claims(gold.pyramid, given))
         found = scorer([texts[peer] for peer in judged])
         scores |= {(docset, peer): each.score for peer, each in zip(judged, found, strict=True)}
     return scores

@@ -28,10 +28,10 @@ from benchmarks.people import (
     interval,
     people_of,
     system_correlation,
+    unseen_coefficients,
 )
 from benchmarks.shared import table
 from corpusdb import Corpus
-from corpusdb.judges.regression.coefficient_file import SHIPPED
 
 _PLAIN = ("--no-precedents",)
 _OURS = {
@@ -52,14 +52,14 @@ class Scoring(NamedTuple):
     chances: dict[tuple[str, str, int], float]
 
 
-def _listing_all(coefficients: Path, to: Path) -> Path:
-    """Copy coefficients with no thresholds, so that each probability is stored."""
+def _listing_all(file: Path) -> Path:
+    """Take the thresholds out of a file of coefficients, so that each probability is stored."""
 
     def lowered(fields: dict[str, object]) -> dict[str, object]:
         return fields | {key: 0 for key in fields if key.endswith("threshold")}
 
-    to.write_text(json.dumps(json.loads(coefficients.read_text(), object_hook=lowered)))
-    return to
+    file.write_text(json.dumps(json.loads(file.read_text(), object_hook=lowered)))
+    return file
 
 
 def _score(built: Path, words: Sequence[object]) -> Scoring:
@@ -101,12 +101,12 @@ def _calibration(name: str, people: People, scoring: Scoring) -> list[str]:
 def _measure(
     folder: Path, names: Sequence[str]
 ) -> Iterator[tuple[str, People, dict[str, Scoring]]]:
-    model = "--model", _listing_all(SHIPPED, folder / "coefficients.json")
     with ThreadPoolExecutor(2) as pool:
         jobs, people = defaultdict[str, dict[str, Future[Scoring]]](dict), {}
         for number, name in enumerate(names):
             (corpus := Corpus(built := folder / f"{number}.db")).build(DATA[name](folder))
             people[name] = people_of(name, corpus)
+            model = "--model", _listing_all(unseen_coefficients(built))
             cases = {name: _PLAIN} | ({f"{name}, precedents": ()} if "DUC" in name else {})
             for case, flags in cases.items():
                 people[case] = people[name]

@@ -18,7 +18,7 @@ from benchmarks import shared, spark
 from corpusdb import Corpus
 from corpusdb.db.database import Database
 from corpusdb.judges.choice import make_judge
-from corpusdb.judges.judge import Claims
+from corpusdb.judges.judge import Claims, fingerprints
 from corpusdb.judges.regression.fitting import best_threshold, regress
 from corpusdb.judges.regression.weights import log_odds
 from corpusdb.judges.spec import JudgeSpec
@@ -62,8 +62,11 @@ def main() -> None:
         docsets = list(judged_docsets(file))
     tables: dict[str, list[NDArray[np.float64]]] = {}
     for linker in (Linker(make_judge(JudgeSpec((each,)), [])) for each in ("lexical", "embedding")):
-        for name, sentences, pyramid, truth in docsets:
-            claims, texts = Claims(pyramid, name), [each.text for each in sentences]
+        for _, sentences, pyramid, truth in docsets:
+            claims, texts = (
+                Claims(pyramid, (), fingerprints(pyramid, ())),
+                [each.text for each in sentences],
+            )
             documents = [each.document_id for each in sentences]
             columns = context(linker.judged(texts, claims), texts, documents, pyramid)
             table = np.stack(np.broadcast_arrays(*columns.values(), truth), axis=-1)

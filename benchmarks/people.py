@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +12,13 @@ from numpy.typing import NDArray
 
 from benchmarks import shared
 from corpusdb import Corpus
+from corpusdb.db.database import Database
+from corpusdb.judges.judge import fingerprints
+from corpusdb.judges.regression.coefficient_file import read_coefficients
 from corpusdb.metrics.correlation import MEASURES, correlations, docset_pearsons, tables_of
 from corpusdb.metrics.significance import mean_interval
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.selection import select_docsets
 
 _OPEN, _ANSWERS = shared.SHARED / "open", shared.ANSWERS / "open"
 _ROSE = _OPEN / "rose" / "cnndm_protocol.jsonl"
@@ -92,6 +98,19 @@ def people_of(name: str, corpus: Corpus) -> People:
         {(row["docset"], row["peer"]): row["score"] for row in corpus.query(means)},
         {(r["docset"], r["peer"], r["scu_uid"]): r["share"] for r in corpus.query(_VERDICTS)},
     )
+
+
+def unseen_coefficients(built: Path) -> Path:
+    """Write the bundled coefficients that saw no docset of a corpus to a file beside it."""
+    file = read_coefficients(None)
+    with Database(str(built)).read() as connection:
+        golds = (load_gold_standard(connection, each.id) for each in select_docsets(connection))
+        prints = (fingerprints(g.pyramid, (each.text for each in g.references)) for g in golds)
+        # A data set that was fitted on must be one fold.
+        (fold,) = set(map(file.fold_of, prints)) - {0} or {0}
+    tiers = {tier: [sets[fold]] for tier, sets in file.tiers.items()}
+    (to := built.with_suffix(".json")).write_text(replace(file, folds=[], tiers=tiers).to_json())
+    return to
 
 
 def docset_correlations(theirs: Scores, ours: Scores) -> NDArray[np.float64]:

@@ -18,7 +18,14 @@ from typing import NamedTuple
 
 from benchmarks import shared
 from benchmarks.measure import cost
-from benchmarks.people import DATA, Scores, docset_correlations, interval, people_of
+from benchmarks.people import (
+    DATA,
+    Scores,
+    docset_correlations,
+    interval,
+    people_of,
+    unseen_coefficients,
+)
 from corpusdb import Corpus
 from corpusdb.metrics.rouge import Rouge
 from corpusdb.text.models.parser import find_model, parse
@@ -64,10 +71,10 @@ def _with_whole_sentences(bare: Path) -> Path:
     return file
 
 
-def _make(file: Path, words: Sequence[str]) -> Made:
+def _make(file: Path, words: Sequence[str], model: Path) -> Made:
     db = Path(tempfile.mkdtemp(dir=file.parent), "corpus.db")
     # `autopyramid` passes over a docset that came with SCUs.
-    for command in ("build", file), ("autopyramid", *words), ("score", *words):
+    for command in ("build", file), ("autopyramid", *words), ("score", *words, "--model", model):
         cost(*command, "--db", db)
     with closing(sqlite3.connect(db)) as plain:
         scores = plain.execute("SELECT docset, summary, score FROM summary_metric")
@@ -105,10 +112,11 @@ def _report(name: str, folder: Path, published: Sequence[str]) -> None:
     (corpus := Corpus(db := folder / "people.db")).build(path := DATA[name](folder))
     people, theirs = people_of(name, corpus).scores, _units(db)
     _without_pyramids(corpus, people, file := folder / "bare.jsonl")
+    model = unseen_coefficients(db)
     files = {_WHOLE: _with_whole_sentences(file), "": file}
     with ThreadPoolExecutor(2) as pool:
         jobs = {
-            judge + units: pool.submit(_make, file, words)
+            judge + units: pool.submit(_make, file, words, model)
             for judge, words in _OURS.items()
             for units, file in files.items()
         }

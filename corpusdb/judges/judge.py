@@ -1,7 +1,7 @@
 """The Judge seam: the probability that each of some texts supports each of some claims."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.records import Match, Precedent, Span, TargetPyramid, TargetSCU
 from corpusdb.text.pieces import summary_spans
+from corpusdb.text.words import letters_of, text_sha256
 
 Array = NDArray[np.float64]
 Explainer = Callable[[str, Match], tuple[str, str] | None]
@@ -20,20 +21,27 @@ class Claims(NamedTuple):
     """Statements to look for. Each is held as an SCU, which may have several wordings."""
 
     pyramid: TargetPyramid
-    docset: str = ""
     precedents: Sequence[Precedent] = ()
     """Peers that people annotated. A judge must not take a peer's own as evidence on it."""
+    held_out: Collection[str] = ()
+    """The `fingerprints` of their docset, if the judge is to forget what it learned from that."""
 
     @classmethod
-    def of(cls, texts: Sequence[str], docset: str = "") -> Self:
+    def of(cls, texts: Sequence[str]) -> Self:
         """Return plain sentences as claims."""
         scus = (TargetSCU(number, text, 1) for number, text in enumerate(texts))
-        return cls(TargetPyramid(tuple(scus), 1), docset)
+        return cls(TargetPyramid(tuple(scus), 1))
 
     @property
     def texts(self) -> list[str]:
         """The main wording of each claim."""
         return [scu.statements[0] for scu in self.pyramid.scus]
+
+
+def fingerprints(pyramid: TargetPyramid, references: Iterable[str]) -> list[str]:
+    """Return a digest of a docset's SCUs and one of its references, whatever its name."""
+    kinds = (sorted(map(letters_of, texts)) for texts in (Claims(pyramid).texts, references))
+    return [text_sha256(" ".join(texts))[:12] for texts in kinds if any(texts)]
 
 
 class Findings(NamedTuple):
@@ -90,6 +98,10 @@ class Judge(ABC):
     def explainer(self, claims: Claims) -> Explainer:
         """Return what gives an SCU that was found its nearest precedent."""
         return lambda summary, match: None
+
+    def has_learned_from(self, fingerprints: Collection[str]) -> bool:
+        """Return whether it was fitted on the docset that has some fingerprints."""
+        return False
 
     def settings_for(self, claims: Claims) -> dict[str, object]:
         """Return what a signature adds to `settings` for one docset."""

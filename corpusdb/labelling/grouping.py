@@ -26,14 +26,13 @@ def judged_groups(
     similarity: str,
     threshold: float,
     judge: Judge,
-    docset: str,
 ) -> list[list[int]]:
     """Return groups as `group_units` does, by similarity and a judge, with no conflict in any."""
     if len(set(references)) < 2:
         return [[unit] for unit in range(len(units))]
     alike = load_similarity(similarity).matrix(units, units, _NEAR * threshold).round(6)
     alike[np.equal.outer(references, references)] = 0
-    judged = _judge_pairs(units, _neighbours(alike, units, _NEAR * threshold), judge, docset)
+    judged = _judge_pairs(units, _neighbours(alike, units, _NEAR * threshold), judge)
     for (one, other), chance in judged.items():
         mixed = alike[one, other] + _JUDGES_SHARE * max(chance - alike[one, other], 0)
         alike[one, other] = alike[other, one] = -np.inf if chance == DENIED else mixed
@@ -61,13 +60,13 @@ def _neighbours(alike: Array, units: Sequence[str], floor: float) -> list[tuple[
 
 
 def _judge_pairs(
-    units: Sequence[str], pairs: Sequence[tuple[int, int]], judge: Judge, docset: str
+    units: Sequence[str], pairs: Sequence[tuple[int, int]], judge: Judge
 ) -> dict[tuple[int, int], float]:
     """Return the probability that the first of each pair expresses the second."""
     found: dict[tuple[int, int], float] = {}
     for low in range(0, len(units), _AT_ONCE):
         if own := [pair for pair in pairs if low <= pair[1] < low + _AT_ONCE]:
-            claims = Claims.of(units[low : low + _AT_ONCE], docset)
+            claims = Claims.of(units[low : low + _AT_ONCE])
             longer, rows = np.unique([one for one, _ in own], return_inverse=True)
             places = rows, [other - low for _, other in own]
             wanted = np.zeros((len(longer), len(claims.pyramid.scus)), bool)

@@ -59,7 +59,6 @@ class PyramidMaker:
     def make(
         self,
         references: Sequence[Summary],
-        docset: str = "",
         cut: Callable[[str], list[Fact]] | None = None,
     ) -> Pyramid:
         """Return the pyramid of some references. An SCU's label is its most central unit.
@@ -76,9 +75,7 @@ class PyramidMaker:
                 " fewer or shorter ones"
             )
         labels, owners = [fact.text for _, fact in units], [number for number, _ in units]
-        groups = judged_groups(
-            labels, owners, self._similarity, self._threshold, self._judge, docset
-        )
+        groups = judged_groups(labels, owners, self._similarity, self._threshold, self._judge)
         scus, mark = [], MODEL_MADE + self.signature
         for uid, group in enumerate(sorted(groups, key=lambda own: (-len(own), min(own))), 1):
             parts = {n: _parts(text, places[owners[n]].start, units[n][1]) for n in sorted(group)}

@@ -6,7 +6,7 @@ from functools import partial
 
 from corpusdb.errors import CorpusError
 from corpusdb.judges.choice import make_judge
-from corpusdb.judges.judge import Claims, Explainer, Findings, Judge
+from corpusdb.judges.judge import Claims, Explainer, Findings, Judge, fingerprints
 from corpusdb.metrics.metric import (
     Metric,
     MetricInput,
@@ -54,18 +54,30 @@ class AutoMetric(Metric):
                 " `corpusdb fit` on annotations with spans, or leave out --precedents"
             )
         self.reads_precedents = judge.reads_precedents and options.precedents is not False
-        self.settings = judge.settings | {"precedents": "if-any" if self.reads_precedents else "no"}
+        self.settings: dict[str, object] = judge.settings | {
+            "precedents": "if-any" if self.reads_precedents else "no"
+        }
+        self._out_of_fold = options.out_of_fold
+        self.settings |= {"out-of-fold": True} if options.out_of_fold else {}
+
+    def has_learned_from(self, docset: MetricInput) -> bool:
+        """Return whether the judge was fitted on a docset."""
+        return self.judge.has_learned_from(_fingerprints(docset))
+
+    def _claims(self, docset: MetricInput) -> Claims:
+        held_out = _fingerprints(docset) if self._out_of_fold else ()
+        return Claims(docset.pyramid, docset.precedents, held_out)
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
-        return auto_scorer(self.judge, docset.claims)
+        return auto_scorer(self.judge, self._claims(docset))
 
     def signature(self, docset: MetricInput) -> str:
         used = "yes" if docset.precedents else "none" if self.reads_precedents else "no"
-        own = {"precedents": used, **self.judge.settings_for(docset.claims)}
+        own = {"precedents": used, **self.judge.settings_for(self._claims(docset))}
         return signature("auto", **self.judge.settings, **own, pyramid=docset.maker)
 
     def explainer(self, docset: MetricInput) -> Explainer:
-        return self.judge.explainer(docset.claims)
+        return self.judge.explainer(self._claims(docset))
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
         target = super().target(docset, candidates)
@@ -73,5 +85,10 @@ class AutoMetric(Metric):
             return target
         # A search tries thousands of summaries, too many for a slow judge to read.
         quick = make_judge(replace(self.judge.spec, names=(self.judge.stand_in,)), [])
-        guide = TextFitness(partial(auto_scorer, quick, docset.claims), candidates)
+        guide = TextFitness(partial(auto_scorer, quick, self._claims(docset)), candidates)
         return target._replace(guide=guide)
+
+
+def _fingerprints(docset: MetricInput) -> list[str]:
+    # Files that older releases fitted know a docset only by its name.
+    return [*fingerprints(docset.pyramid, docset.references), docset.docset]

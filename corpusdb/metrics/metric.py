@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from corpusdb.errors import CorpusError
-from corpusdb.judges.judge import Claims, Explainer, Judge
+from corpusdb.judges.judge import Explainer, Judge
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.matching.records import Sentence
 from corpusdb.metrics import METRICS, metric_class
@@ -37,12 +37,16 @@ class MetricOptions(NamedTuple):
     judge: JudgeSpec = JudgeSpec()
     given: tuple[str, ...] = ()
     """The names of the options that the user set."""
+    out_of_fold: bool = False
+    """Whether a judge is to score each docset as if it had not been fitted on it."""
 
     @classmethod
     def of(cls, metrics: Collection[str], options: Mapping[str, Any]) -> Self:
         """Return those of a command's keyword arguments that concern some metrics."""
         judging = {name: options.get(name) for name in _OF_JUDGE}
-        own = {name: options.get(name) for name in cls._fields[:-2]}
+        own: dict[str, Any] = {
+            name: options.get(name) for name in cls._fields[: cls._fields.index("judge")]
+        }
         # Beside --judge, --similarity is PEAK's measure alone.
         is_for_peak = judging["judge"] and "ap" in metrics
         spec = JudgeSpec.from_options(
@@ -76,11 +80,6 @@ class MetricInput(NamedTuple):
     labels: SentenceLabels = SentenceLabels([], {})
     graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
     """Like `labels`, it is empty unless the metric needs it."""
-
-    @property
-    def claims(self) -> Claims:
-        """The SCUs as a judge takes them."""
-        return Claims(self.pyramid, self.docset, self.precedents)
 
 
 class Target(NamedTuple):

@@ -163,3 +163,11 @@ def test_an_older_run_gets_its_judge_unless_that_was_the_users_own(corpus, coeff
     corpus.upgrade()
     ((stored,),) = rows(corpus, "SELECT judge FROM run WHERE id = 999")
     assert (stored and json.loads(stored)["name"]) == name
+
+
+@pytest.mark.parametrize("old", DUMPS, ids=lambda file: file.stem)
+def test_an_older_corpus_gets_the_order_that_a_new_one_has(corpus, demo_file, old):
+    load(old)
+    corpus.upgrade()
+    order = "SELECT docset, document, docset_position, document_position FROM document_text"
+    assert rows(corpus, order) == rows(Corpus(demo_file), order)

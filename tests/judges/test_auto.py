@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import shared
 from benchmarks.agreement import mean_pearson
+from benchmarks.people import unseen_coefficients
 from corpusdb import CorpusError
 from corpusdb.judges.choice import make_judge
-from corpusdb.judges.judge import Claims
+from corpusdb.judges.judge import Claims, fingerprints
 from corpusdb.judges.regression.coefficient_file import SHIPPED, read_coefficients
 from corpusdb.judges.regression.finder import RegressionFinder
 from corpusdb.judges.spec import JudgeSpec
@@ -28,11 +30,12 @@ def change(corpus, script):
         plain.executescript(f"PRAGMA foreign_keys = ON; {script}")
 
 
-def test_the_shipped_coefficients_hold_out_each_data_set_that_is_reported():
-    model = read_coefficients(None)
+def test_the_shipped_coefficients_hold_out_each_data_set_that_is_reported(corpus, licensed_data):
+    corpus.ingest(shared.SHARED / "open/pyrxsum")
+    model, unseen = read_coefficients(None), read_coefficients(unseen_coefficients(corpus.file))
     assert model.datasets == ["duc2006", "pyrxsum", "realsumm"]
-    kinds = [({name[:3] for name in fold}, len(fold)) for fold in model.folds]
-    assert kinds == [({"D06"}, 4)] * 5 + [({"xsu"}, 40), ({"cnn"}, 100)]
+    assert list(map(len, model.folds)) == [2 * count for count in (4, 4, 4, 4, 4, 40, 100)]
+    assert unseen.tiers["lexical"] == [model.tiers["lexical"][6]]
     assert model.to_json() == SHIPPED.read_text()
 
 
@@ -129,23 +132,29 @@ def test_without_precedents_auto_reads_no_annotation(demo):
     assert work() == before
 
 
-def test_a_refitted_model_scores_each_docset_without_its_own_annotations(demo, run, pretrained):
+def test_only_correlate_leaves_out_what_a_docset_taught_whatever_its_name(demo, run, pretrained):
     def refit():
         (row,) = demo.fit("mine.json", **LEXICAL)
-        found = demo.score(model="mine.json")
-        assert row["pearson"] == pytest.approx(mean_pearson(demo, found, ["demo"]), abs=1e-3)
-        assert all("out-of-fold:yes" in each["signature"] for each in found)
-        found = demo.score(model="mine.json", precedents=False)
-        return {(each["docset"], each["summary"]): each["score"] for each in found}
+        found = demo.correlate(model="mine.json", resamples=1)
+        (within,) = (r for r in found if (r["level"], r["coefficient"]) == ("summary", "pearson"))
+        assert row["pearson"] == pytest.approx(within["value"], abs=1e-3)
+        assert "out-of-fold:no" not in within["signature"]
+        change(demo, "DELETE FROM run")
+        demo.correlate(model="mine.json", precedents=False, resamples=1)
+        stored = rows(demo, "SELECT docset, summary, score FROM summary_metric")
+        return {(docset, peer): score for docset, peer, score in stored}
 
     before = refit()
+    usual = demo.score(model="mine.json", precedents=False)
+    assert all("out-of-fold:no" in each["signature"] for each in usual)
+    assert all(row["score"] != before[row["docset"], row["summary"]] for row in usual)
+    change(demo, "UPDATE docset SET name = 'other' WHERE name = 'D9902'")
+    assert "out-of-fold:no" not in demo.correlate(model="mine.json", resamples=1)[0]["signature"]
+    change(demo, "UPDATE docset SET name = 'D9902' WHERE name = 'other'")
     own = "SELECT annotation_id FROM peer_score WHERE docset = 'D9901' AND peer < '3'"
     change(demo, f"DELETE FROM contributor WHERE annotation_id IN ({own})")
     after = refit()
-    assert {docset for docset, peer in before if before[docset, peer] != after[docset, peer]} == {
-        "D9902",
-        "D9903",
-    }
+    assert {key[0] for key in before if before[key] != after[key]} == {"D9902", "D9903"}
     assert (
         "was fitted without embedding"
         in run("score", "--model", "mine.json", "--similarity", "embedding").stderr
@@ -177,7 +186,7 @@ def test_a_dataset_that_is_held_out_is_one_fold(demo):
     lines = [
         {
             "docset": name,
-            "scus": ["Cats sleep", "Dogs bark"],
+            "scus": ["Cats sleep", f"Dogs bark at {name}"],
             "peers": [{"text": "Cats sleep.", "scus": [1]}],
         }
         for name in "ab"
@@ -185,12 +194,9 @@ def test_a_dataset_that_is_held_out_is_one_fold(demo):
     Path("in.jsonl").write_text("\n".join(map(json.dumps, lines)))
     demo.build("in.jsonl")
     demo.fit("mine.json", hold_out="local", **LEXICAL)
-    assert sorted(read_coefficients(Path("mine.json")).folds) == [
-        ["D9901"],
-        ["D9902"],
-        ["D9903"],
-        ["a", "b"],
-    ]
+    *topics, last = read_coefficients(Path("mine.json")).folds
+    pyramids = (Claims.of(each["scus"]).pyramid for each in lines)
+    assert len(topics) == 3 and last == sorted(fingerprints(each, ())[0] for each in pyramids)
     with pytest.raises(CorpusError, match="--hold-out other names no annotated dataset"):
         demo.fit("mine.json", hold_out="other", **LEXICAL)
 
@@ -254,3 +260,13 @@ def test_scus_restored_without_their_words_are_no_pyramid_to_judge_by(built, dat
     restored.build(data / "docs", "labels.csv")
     with pytest.raises(CorpusError, match=r"add its \.pyr"):
         restored.autolabel(docset="D9901", **LEXICAL)
+
+
+def test_a_score_does_not_depend_on_its_docsets_name(corpus):
+    # This file of an older release lists the docsets that it was fitted on by name.
+    names, old = ("ferry", "D0601"), Path(__file__).with_name("format_1.json")
+    line = {"scus": ["The ferry sank", "Fog fell"], "peers": ["A ferry went down and sank."]}
+    Path("in.jsonl").write_text("\n".join(json.dumps(line | {"docset": n}) for n in names))
+    corpus.build("in.jsonl")
+    one, other = corpus.score(model=old, **LEXICAL)
+    assert one["score"] == other["score"] > 0

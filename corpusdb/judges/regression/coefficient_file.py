@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -28,6 +29,7 @@ class CoefficientFile:
     datasets: list[str]
     pretrained: dict[str, str]
     folds: list[list[str]]
+    """The fingerprints of each fold's docsets or, in a file of an older release, their names."""
     tiers: dict[str, list[Coefficients]]
     revisions: dict[str, str]
     """Of the pretrained models, as they were when it was fitted."""
@@ -38,9 +40,10 @@ class CoefficientFile:
         text = replace(self, revisions={}).to_json()
         return f"{'+'.join(self.datasets)}-{text_sha256(text)[:8]}"
 
-    def fold_of(self, docset: str) -> int:
+    def fold_of(self, fingerprints: Collection[str]) -> int:
         """Return the number, from 1, of the fold that holds a docset, or 0 if none does."""
-        return next((n for n, fold in enumerate(self.folds, 1) if docset in fold), 0)
+        held = (n for n, fold in enumerate(self.folds, 1) for each in fingerprints if each in fold)
+        return next(held, 0)
 
     def to_json(self) -> str:
         """Return the file's text, with a line for each fold and each set of coefficients."""

@@ -61,8 +61,8 @@ class LexicalJudge(Judge):
         return RegressionFinder(self, claims, self.coefficients(claims), self.tier)
 
     def coefficients(self, claims: Claims) -> Coefficients:
-        """Return coefficients that were not fitted on the claims' docset."""
-        return self._file.tiers[self.tier][self._file.fold_of(claims.docset)]
+        """Return the coefficients from all docsets, or from all but the one that is held out."""
+        return self._file.tiers[self.tier][self._file.fold_of(claims.held_out)]
 
     def explainer(self, claims: Claims) -> Explainer:
         is_used = self.coefficients(claims).precedents
@@ -75,7 +75,10 @@ class LexicalJudge(Judge):
 
         return precedent
 
+    def has_learned_from(self, fingerprints: Collection[str]) -> bool:
+        return bool(self._file.fold_of(fingerprints))
+
     def settings_for(self, claims: Claims) -> dict[str, object]:
         is_unused = claims.precedents and not self.coefficients(claims).precedents
         unused = {"precedents": "none"} if is_unused else {}
-        return {**unused, "out-of-fold": bool(self._file.fold_of(claims.docset))}
+        return {**unused, "out-of-fold": self.has_learned_from(claims.held_out)}

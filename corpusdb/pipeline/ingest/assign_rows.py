@@ -4,6 +4,7 @@ The first row with an id gets it as its name. Another gets its split or its file
 `17~test`. A stored docset keeps its name, since people's verdicts refer to it.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
@@ -15,6 +16,7 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.db.batch import streamed
 from corpusdb.formats.readers.reader import InputFile
+from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.pipeline.ingest.pending_files import PendingFiles
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
 from corpusdb.records import Docset, RowIdentity
@@ -30,6 +32,8 @@ class _Row(NamedTuple):
     texts: str
     is_gone: bool = False
     """Its file has been moved or deleted."""
+    is_pruned: bool = False
+    """It has left this call's paths, and the call drops it."""
 
 
 def assign_rows(connection: Connection, stored_files: StoredFiles, pending: PendingFiles) -> None:
@@ -39,6 +43,7 @@ def assign_rows(connection: Connection, stored_files: StoredFiles, pending: Pend
         if file.section and file.section.identity:
             by_id[stored_files.chosen_dataset or docset.dataset, docset.docset].append(file)
     stored, taken = defaultdict[tuple[str, str], list[_Row]](list), set[tuple[str, str]]()
+    found = {file.location.path for file in pending.files}
     query = (
         select(db.source_file, db.dataset.c.name.label("dataset"), db.docset.c.name)
         .select_from(db.source_file.join(db.docset))
@@ -48,20 +53,15 @@ def assign_rows(connection: Connection, stored_files: StoredFiles, pending: Pend
     for row in streamed(connection, query.order_by(db.source_file.c.id)) if by_id else ():
         taken.update([(row.dataset, row.name)] * (row.name != row.row_id))
         if (key := (row.dataset, row.row_id)) in by_id:
-            stored[key].append(
-                _Row(
-                    row.name,
-                    row.path,
-                    row.sha256,
-                    row.split,
-                    row.row_texts,
-                    stored_files.is_gone(row),
-                )
-            )
+            is_gone = stored_files.is_gone(row)
+            has_left = is_gone or (file_path(row) in found and row.path not in found)
+            is_pruned = has_left and stored_files.prunes and stored_files.is_under_roots(row)
+            texts = row.split, row.row_texts
+            stored[key].append(_Row(row.name, row.path, row.sha256, *texts, is_gone, is_pruned))
     for key, files in by_id.items():
         if len(files) == 1 and key not in stored and key not in taken:
             continue
-        for file, name in _names(key, files, stored[key], taken, stored_files.prunes):
+        for file, name in _names(key, files, stored[key], taken):
             path = file.location.path
             pending.assign(file, pending.docsets[path]._replace(docset=name).borrowed())
             file.section = file.section and file.section._replace(docset=name)
@@ -73,16 +73,20 @@ def _names(
     files: list[InputFile],
     stored: list[_Row],
     taken: set[tuple[str, str]],
-    prunes: bool,
 ) -> Iterator[tuple[InputFile, str]]:
     """Yield a docset's name for each of the rows that have one id."""
     (dataset, name), placed, waiting = key, list[_Row](), files
+    paths = {file.location.path for file in files}
+    # An edit may not change a docset that a copy of the row still gives.
+    copied = {
+        row.docset for row in stored if row.path not in paths and not (row.is_gone or row.is_pruned)
+    }
     # The same texts decide first, so that rows may change places in their file.
     for fits in (_is_same, _is_edited, None):
         left = []
         for file in waiting:
             identity = cast(RowIdentity, file.section and file.section.identity)
-            held = {row.docset for row in placed}
+            held = {row.docset for row in placed} | (copied if fits is _is_edited else set())
             found = [row for row in placed if _is_same(file, identity, row)]
             found += [
                 r for r in stored if fits and r.docset not in held and fits(file, identity, r)
@@ -93,7 +97,7 @@ def _names(
                 left.append(file)
                 continue
             else:
-                held.update(row.docset for row in stored if not (prunes and row.is_gone))
+                held.update(row.docset for row in stored if not row.is_pruned)
                 free = _candidates(name, identity.split, PurePath(file.name).stem)
                 docset = next(n for n in free if n not in held and (dataset, n) not in taken)
             placed.append(_Row(docset, file.location.path, file.sha256, *identity[1:3]))
@@ -112,9 +116,10 @@ def _is_same(file: InputFile, identity: RowIdentity, row: _Row) -> bool:
 
 def _is_edited(file: InputFile, identity: RowIdentity, row: _Row) -> bool:
     # A file that has moved may have been edited too, but not in all of a row's texts.
-    shared = set(identity.texts.split()) & set(row.texts.split())
-    has_moved = row.is_gone and identity.split == row.split and bool(shared)
-    return file.location.path == row.path or has_moved
+    path, shared = file.location.path, set(identity.texts.split()) & set(row.texts.split())
+    has_moved = row.is_gone and os.path.basename(path) == os.path.basename(row.path)
+    is_replaced = row.is_pruned or (has_moved and identity.split == row.split)
+    return path == row.path or (is_replaced and bool(shared))
 
 
 def _candidates(name: str, split: str | None, file: str) -> Iterator[str]:

@@ -227,8 +227,7 @@ class StoredFiles:
         stale = [
             row.id
             for row in connection.execute(rejected)
-            if row.path not in self._paths
-            and (row.mistyped or os.path.join(row.container, "").startswith(self._roots))
+            if row.path not in self._paths and (row.mistyped or self.is_under_roots(row))
         ]
         for ids in chunks(stale):
             connection.execute(delete(_FILE).where(_FILE.c.id.in_(ids)))
@@ -237,6 +236,10 @@ class StoredFiles:
         """Return the stored files that have some paths."""
         queries = (select(_FILE).where(self._ours, _FILE.c.path.in_(c)) for c in chunks(paths))
         return [row for query in queries for row in connection.execute(query)]
+
+    def is_under_roots(self, row: Row[Any]) -> bool:
+        """Return whether the file of a stored row lies under this call's paths."""
+        return os.path.join(row.container, "").startswith(self._roots)
 
     def is_gone(self, row: Row[Any]) -> bool:
         """Return whether the file of a stored row has been deleted or moved."""

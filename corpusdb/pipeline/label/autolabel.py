@@ -52,7 +52,6 @@ class AutolabelResult:
 class _Loaded(NamedTuple):
     sentences: list[Sentence]
     gold: GoldStandard
-    claims: Claims
     linker: Linker
 
 
@@ -85,14 +84,13 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded:
         gold = load_gold_standard(connection, docset.id)
-        claims = Claims(gold.pyramid, docset.docset)
-        return _Loaded(load_sentences(connection, docset.id), gold, claims, self._linker)
+        return _Loaded(load_sentences(connection, docset.id), gold, self._linker)
 
     @staticmethod
     def compute(loaded: _Loaded) -> list[_Row]:
-        sentences, gold, claims, linker = loaded
+        sentences, gold, linker = loaded
         texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
-        table, least = linker.link(texts, documents, claims)
+        table, least = linker.link(texts, documents, Claims(gold.pyramid))
         is_kept = (table := table.round(4)) >= _LEAST_STORED
         is_kept[np.arange(len(table)), table.argmax(axis=1)] = True
         rows = []
@@ -114,7 +112,7 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         connection, gold = batch.connection, loaded.gold
         is_same = load_sentences(connection, docset.id) == loaded.sentences
         require_unchanged(connection, docset, gold, is_same)
-        own = self._judge.settings_for(loaded.claims)
+        own = self._judge.settings_for(Claims(gold.pyramid))
         signed = signature("auto", **self._settings, **own, pyramid=gold.maker)
         key = self.run.queue(batch, docset.id, gold.checksum, signed)
         for row in result:

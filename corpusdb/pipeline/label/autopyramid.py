@@ -83,7 +83,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
                 return None
             cut = partial(_written_facts, units)
         references = load_reference_texts(connection, docset.id)
-        make = partial(self._maker.make, references, docset.docset, cut)
+        make = partial(self._maker.make, references, cut)
         return _Loaded(docset.docset, references, make)
 
     @staticmethod

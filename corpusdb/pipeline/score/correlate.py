@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from sqlalchemy import text
@@ -11,12 +11,16 @@ from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.formats.score_tables import Scores, read_scores
 from corpusdb.metrics import correlation
+from corpusdb.metrics.auto import AutoMetric
 from corpusdb.metrics.metric import MetricOptions, check_options, make_metric
 from corpusdb.metrics.significance import Array
-from corpusdb.pipeline.docset.selection import Docsets, first_few, select_docsets
+from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.metric_input import load_metric_input
+from corpusdb.pipeline.docset.needs import having
+from corpusdb.pipeline.docset.selection import Docsets, StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.score.entrants import Systems, stored_peers
+from corpusdb.pipeline.score.entrants import stored_peers
 from corpusdb.pipeline.score.evaluate import check_resamples
 from corpusdb.pipeline.score.system_scores import need_of, system_rows
 
@@ -54,8 +58,8 @@ def correlate(
     people = _people(runner, sources)
     metrics, signatures = dict[str, Scores](), dict[tuple[str, str | None], set[str]]()
     for name in dict.fromkeys(sources.metrics):
-        metric, metrics[name] = make_metric(name, options, warnings), {}
-        for system, docset, row in system_rows(runner, metric, _peers(runner, name, people)):
+        metrics[name] = {}
+        for system, docset, row in _unfitted_rows(runner, name, options, people):
             metrics[name][docset.dataset, docset.docset, system] = row["score"]
             signatures.setdefault((name, docset.dataset), set()).add(row["signature"])
     typed = metrics | given if sources.people else given
@@ -118,14 +122,24 @@ def _people(runner: Runner, sources: Sources) -> Scores:
     return people
 
 
-def _peers(runner: Runner, metric: str, people: Scores) -> Systems:
-    """Return the stored peers of the docsets that people scored, and that the metric can."""
-    need, wanted = need_of(metric), {key[:2] for key in people}
+def _unfitted_rows(
+    runner: Runner, name: str, options: MetricOptions, people: Scores
+) -> Iterator[tuple[str, StoredDocset, Row]]:
+    """Yield a metric's scores of the stored peers, with no docset judged by what it taught."""
+    metric, need = make_metric(name, options, runner.warnings), need_of(name)
+    wanted, fitted = {key[:2] for key in people}, set[StoredDocset]()
     with runner.database.read() as connection:
-        chosen, holders = select_docsets(connection), need.holders(connection)
-        if not (able := [d for d in chosen if d[:2] in wanted and d.id in holders]):
+        able = having(connection, (d for d in select_docsets(connection) if d[:2] in wanted), need)
+        if not able:
             raise CorpusError(f"no docset that people scored has {need.what}; {need.remedy}")
-        return stored_peers(connection, able)
+        for docset in able if isinstance(metric, AutoMetric) else ():
+            given = load_metric_input(connection, docset, load_gold_standard(connection, docset.id))
+            fitted.update([docset] * cast(AutoMetric, metric).has_learned_from(given))
+        unseen, seen = (stored_peers(connection, each) for each in ({*able} - fitted, fitted))
+    yield from system_rows(runner, metric, unseen)
+    if seen:
+        held_out = make_metric(name, options._replace(out_of_fold=True), [])
+        yield from system_rows(runner, held_out, seen)
 
 
 def _keyed_as(people: Scores, scores: Scores, name: str) -> Scores:

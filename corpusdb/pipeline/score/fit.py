@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.atomic import atomic_text_file
 from corpusdb.judges.choice import make_judge, narrow
+from corpusdb.judges.judge import fingerprints
 from corpusdb.judges.regression import fitting
 from corpusdb.judges.regression.coefficient_file import TIERS, CoefficientFile
 from corpusdb.judges.regression.examples import Annotated, Examples
@@ -48,6 +49,12 @@ def fit(
         runner.database.refuse_as_target(connection, to)
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
         folds = _folds(connection, chosen, seed, held_out)
+        golds = [load_gold_standard(connection, docset.id) for docset in chosen]
+    prints = [fingerprints(each.pyramid, (r.text for r in each.references)) for each in golds]
+    by_content = [
+        sorted({p for d, own in zip(chosen, prints, strict=True) if d.docset in fold for p in own})
+        for fold in folds
+    ]
     # Made with the bundled coefficients, whose warnings do not concern the new ones.
     judge = make_judge(narrow(spec, runner.warnings), [])
     if not isinstance(judge, LexicalJudge):
@@ -57,7 +64,7 @@ def fit(
     best, device, tiers = judge.tier, judge.spec.device, dict[str, list[Coefficients]]()
     names = {part: model.name for part, model in judge.pretrained.items()}
     revisions = {part: model.revision for part, model in judge.pretrained.items()}
-    file = CoefficientFile(sorted({d.dataset for d in chosen}), names, folds, tiers, revisions)
+    file = CoefficientFile(sorted({d.dataset for d in chosen}), names, by_content, tiers, revisions)
     rows = []
     # Opened first, so that a bad path does not cost a whole fit.
     with atomic_text_file(to) as stream:
@@ -67,8 +74,8 @@ def fit(
                 examples = [e for *_, e in runner.each_docset(title, chosen, _annotated, compute)]
             else:
                 _read_ahead(runner, examples, tiers["embedding"])
-            tiers[tier] = list(_fit_folds(chosen, examples, folds, tier, runner.progress))
-            unseen = [tiers[tier][file.fold_of(docset.docset)] for docset in chosen]
+            tiers[tier] = list(_fit_folds(prints, examples, by_content, tier, runner.progress))
+            unseen = [tiers[tier][file.fold_of(own)] for own in prints]
             figures = fitting.evaluate(examples, unseen, tier)
             rows.append({"tier": tier, "docsets": len(chosen), **figures})
         stream.write(file.to_json())
@@ -101,7 +108,7 @@ def _read_ahead(runner: Runner, examples: Sequence[Examples], sets: list[Coeffic
 
 
 def _fit_folds(
-    chosen: Sequence[StoredDocset],
+    prints: Sequence[list[str]],
     examples: Sequence[Examples],
     folds: list[list[str]],
     tier: str,
@@ -110,9 +117,7 @@ def _fit_folds(
     """Yield the coefficients from all docsets, and then those from all but each fold."""
     for done, fold in enumerate([[], *folds]):
         progress(f"Fitting {tier}", done, len(folds) + 1)
-        seen = [
-            each for docset, each in zip(chosen, examples, strict=True) if docset.docset not in fold
-        ]
+        seen = [each for own, each in zip(prints, examples, strict=True) if not {*own} & {*fold}]
         yield fitting.fit(seen, tier)
     progress(f"Fitting {tier}", len(folds) + 1, len(folds) + 1)
 

@@ -81,7 +81,7 @@ def _linked(connection: Connection, linker: Linker, docset: StoredDocset) -> Ite
     """Yield the links that `autolabel` would store, each SCU's likeliest last."""
     if not (sentences := load_sentences(connection, docset.id)):
         return
-    claims = Claims(load_gold_standard(connection, docset.id).pyramid, docset.docset)
+    claims = Claims(load_gold_standard(connection, docset.id).pyramid)
     rows = {
         row["sentence_id"]: row for row in docset_rows(connection, "sentence_label", docset, [])
     }

@@ -12,6 +12,7 @@ from corpusdb.errors import CorpusError
 from corpusdb.formats.files.locations import Folder, Location, path_parts
 from corpusdb.pipeline.docset import membership
 from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, settle_docsets
+from corpusdb.pipeline.docset.order import number_docsets
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path, is_under
 from corpusdb.records import Issue
@@ -142,3 +143,4 @@ def drop_inputs(
     drop_files(connection, files)
     settle_docsets(connection)
     drop_empty(connection)
+    number_docsets(connection)

@@ -223,14 +223,11 @@ def test_splits_follow_their_files_and_a_limit_takes_rows_of_each(corpus):
     assert ("news", "b0", "train") in rows(corpus, SPLITS)
 
 
-def test_one_id_in_two_splits_is_refused_with_a_way_out(corpus):
-    files = {
-        f"{name}.csv": f"id,text,summary\n1,{name},So.\n2,more {name},So.\n"
-        for name in ("train", "test")
-    }
+def test_one_id_for_two_texts_in_a_file_is_refused_with_a_way_out(corpus):
+    files = {"train.csv": "id,text,summary\n1,One.,So.\n1,Two.,So.\n"}
     (refused,) = corpus.build(folder := write(Path("news"), files)).ingest.refused
     assert "--column docset=" in str(refused)
-    assert len(corpus.build(folder, column="docset=", prune=True).ingest.docsets) == 4
+    assert len(corpus.build(folder, column="docset=", prune=True).ingest.docsets) == 2
 
 
 def test_rose_gives_units_peers_and_peoples_labels(corpus):
