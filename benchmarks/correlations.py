@@ -1,12 +1,15 @@
 """Sets `correlate` beside nlpstats (Deutsch et al. 2021): its values, intervals, p and time.
 
-Both compare ROUGE-2 with people, and test it against ROUGE-1, on TAC 2008 and REALSumm.
+Both compare ROUGE-2 with people, and test it against ROUGE-1, on TAC 2008 and REALSumm. A second
+table has how the time of `correlate` grows with the systems, on random scores.
 """
 
 import sys
 import tempfile
 import time
+import timeit
 import warnings
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +67,27 @@ def _row(one: Array, other: Array, people: Array) -> list[str]:
     ]
 
 
+def _seconds(systems: int, docsets: int = 50) -> float:
+    """Return the least CPU time of three runs of `correlate` on random scores."""
+    people, noise = np.random.default_rng(0).random((2, systems, docsets))
+    with tempfile.TemporaryDirectory() as folder:
+        files = Path(folder, "people.csv"), Path(folder, "metric.csv")
+        for file, table in zip(files, (people.round(2), people + noise), strict=True):
+            lines = (f"d{at[1]},s{at[0]},{score}\n" for at, score in np.ndenumerate(table))
+            file.write_text("docset,system,score\n" + "".join(lines))
+        call = partial(Corpus().correlate, people=files[0], scores=files[1], resamples=RESAMPLES)
+        return min(timeit.repeat(call, timer=time.process_time, number=1, repeat=3))
+
+
+def growth() -> None:
+    """Print how many times as long ten times the systems take."""
+    rows = []
+    for systems in (10, 20, 50):
+        few, many = _seconds(systems), _seconds(10 * systems)
+        rows.append([str(systems), f"{few:.2f}", f"{many:.2f}", f"{many / few:.1f}"])
+    shared.table(["systems", "CPU seconds", "with ten times as many", "ratio"], rows)
+
+
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
@@ -74,6 +98,7 @@ def main() -> None:
         rows += [[name, *_row(*whole)], [f"{name}, with gaps", *_row(*with_gaps(*whole))]]
     head = ["greatest gap in values", "mean gap in intervals", "in p", "times as fast"]
     shared.table(["data", *head], rows)
+    growth()
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import stats
 
 from corpusdb.metrics.significance import ROUNDING, Array, batches, generator
@@ -17,8 +18,11 @@ LEVELS = ("system", "summary", "global")
 COEFFICIENTS = ("pearson", "spearman", "kendall")
 MEASURES = tuple(product(LEVELS, COEFFICIENTS))
 """The order of every result's values."""
-_MOST_PAIRED = 150
-"""Up to this length, comparing all pairs at once beats a sort for each row."""
+_MOST_PAIRED = 100
+"""Up to this length, comparing all pairs beats sorting."""
+_BLOCK = 64
+"""The merge sort starts from blocks of at most this length."""
+_Integers = NDArray[np.signedinteger[Any]]
 
 
 def tables_of(*scores: Mapping[Any, float]) -> list[Array]:
@@ -98,18 +102,56 @@ def _pearson(x: Array, y: Array) -> Array:
 
 def _kendall(x: Array, y: Array) -> Array:
     """Return tau-b of some ranks."""
-    shape, length = x.shape[:-1], x.shape[-1]
-    if length > _MOST_PAIRED:
-        rows = zip(x.reshape(-1, length), y.reshape(-1, length), strict=True)
-        return np.reshape([_one_kendall(a[~np.isnan(a)], b[~np.isnan(b)]) for a, b in rows], shape)
+    count = _compare_pairs if x.shape[-1] <= _MOST_PAIRED else _sort_pairs
+    agreement, untied_x, untied_y = count(x, y)
+    return _ratio(agreement, np.sqrt(untied_x * untied_y))
+
+
+def _compare_pairs(x: Array, y: Array) -> Array:
+    """Return the concordant less the discordant pairs, and the pairs that each side tells apart."""
     both = [np.moveaxis(each, -1, 0).astype(np.float32, order="C") for each in (x, y)]
-    sums = np.zeros((3, *shape))
-    for at in range(1, length):
+    sums = np.zeros((3, *x.shape[:-1]))
+    for at in range(1, x.shape[-1]):
         # A comparison with NaN is false both ways, as for a tie.
         a, b = ((r[:at] < r[at]).view(np.int8) - (r[:at] > r[at]).view(np.int8) for r in both)
         sums += [each.sum(axis=0, dtype=np.int16) for each in (a * b, a * a, b * b)]
-    return _ratio(sums[0], np.sqrt(sums[1] * sums[2]))
+    return sums
 
 
-def _one_kendall(x: Array, y: Array) -> float:
-    return float(stats.kendalltau(x, y)[0]) if len(x) > 1 else np.nan
+def _sort_pairs(x: Array, y: Array) -> Array:
+    """Return the same by sorting all rows at once, which SciPy would do for one at a time."""
+    length, gaps = x.shape[-1], np.isnan(x).sum(axis=-1)
+    # Tied ranks may end in a half, and stay apart from the others without it. Gaps go last.
+    a, b = (np.fmin(each, length + 1).astype(np.int64, order="C") for each in (x, y))
+    bits = (length + 1).bit_length()
+    both = np.sort(a << bits | b)
+    with_gaps = gaps * (length - gaps)
+    by_x, by_y, by_either = (_untied(each) - with_gaps for each in (both >> bits, np.sort(b), both))
+    discordant = _inversions((both & (1 << bits) - 1).astype(np.int32))
+    return np.array([by_x + by_y - by_either - 2 * discordant, by_x, by_y], float)
+
+
+def _untied(ordered: _Integers) -> _Integers:
+    """Return the number of unequal pairs in each sorted row."""
+    starts = (ordered[..., 1:] != ordered[..., :-1]) * np.arange(1, ordered.shape[-1])
+    return np.asarray(np.maximum.accumulate(starts, axis=-1).sum(axis=-1))
+
+
+def _inversions(values: _Integers) -> _Integers:
+    """Return the number of pairs in each row whose greater value comes first, by merge sort."""
+    *shape, length = values.shape
+    levels = ((length - 1) // _BLOCK).bit_length()
+    width = -(-length // 2**levels)
+    keys = np.full((*shape, width << levels), length + 1, np.int32)
+    keys[..., :length] = values
+    places = np.moveaxis(keys.reshape(*shape, -1, width), -1, 0).copy()
+    within = sum((places[:at] > places[at]).sum(axis=0, dtype=np.int16) for at in range(1, width))
+    found, keys = np.sum(within, axis=-1), keys << 1
+    for half in (width << level for level in range(levels)):
+        # The last bit marks the second half, whose values each move up past the greater ones.
+        keys = keys.reshape(*shape, -1, 2 * half) & ~1
+        keys[..., half:] |= 1
+        keys.sort()
+        order = np.arange(2 * half)
+        found += keys.shape[-2] * order[half:].sum() - (keys & 1).sum(axis=-2) @ order
+    return np.asarray(found)

@@ -19,7 +19,7 @@ def by_scipy(ours, theirs):
     return [*systems, *docsets, *each(ours.ravel(), theirs.ravel())]
 
 
-@pytest.mark.parametrize("shape", [(5, 7), (20, 30), (160, 4)])
+@pytest.mark.parametrize("shape", [(5, 7), (20, 30), (131, 4), (300, 3)])
 def test_each_level_and_coefficient_is_scipys_with_ties_gaps_and_constant_docsets(shape):
     people = RNG.integers(5, size=shape) / 10
     ours = (people + RNG.random(shape)).round(1)
