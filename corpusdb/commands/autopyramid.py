@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 )
 @click.option("--llm-model", metavar="NAME", help="The model that the server is to use.")
 @options.on_docsets
+@options.force
 @options.with_corpus
 def autopyramid(corpus: "Corpus", **settings: Any) -> None:
     """Have a model make a pyramid from the references, where none is stored.

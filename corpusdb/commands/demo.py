@@ -27,6 +27,7 @@ _METHODS = ("compressed", "fused", "copeck")
 @click.option("--to", metavar="FILE", help=f"The report.  [default: {_REPORT} beside the corpus]")
 @options.matcher
 @options.jobs
+@options.force
 @options.with_corpus
 def demo(corpus: "Corpus", to: str | None, **settings: Any) -> None:
     """Build the bundled sample, offline, show what came of it, and write its report.

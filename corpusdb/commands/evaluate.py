@@ -38,6 +38,7 @@ _MISSED = ("system", "docset", "weight", "scu_label", "sentence", "label_source"
 @options.seed
 @options.on_docsets
 @options.styles("markdown", "latex")
+@options.force
 @options.with_corpus
 def evaluate(corpus: "Corpus", outputs: tuple[str, ...], style: str, **settings: Any) -> None:
     """Rank systems, with intervals and paired tests.

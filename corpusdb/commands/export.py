@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 @options.docset
 @options.params
 @options.raw
+@options.force
 @options.with_corpus
 def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
     """Write a training set, the marked corpus or a query's rows, with a data card.

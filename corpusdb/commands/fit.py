@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 )
 @options.on_docsets
 @options.style
+@options.force
 @options.with_corpus
 def fit(corpus: "Corpus", to: str, style: str, **settings: Any) -> None:
     """Fit the coefficients of `auto` to this corpus's annotations.

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 @click.option("--to", metavar="FILE", help="Write the rows to a file, as `export` does.")
 @options.style
 @options.raw
+@options.force
 @options.with_corpus
 def query(
     corpus: "Corpus",
@@ -30,6 +31,7 @@ def query(
     to: str | None,
     style: str,
     raw: bool,
+    force: bool,
 ) -> None:
     """Run a named query, SQL text or a .sql file. It cannot change the corpus.
 
@@ -44,7 +46,7 @@ def query(
     elif wanted is None:
         raise click.UsageError("give a query's name, SQL or a .sql file; --list shows the names")
     elif to:
-        print_exported(corpus.export(wanted, to, params=params, raw=raw), to)
+        print_exported(corpus.export(wanted, to, params=params, raw=raw, force=force), to)
     else:
         with corpus.stream(wanted, params) as (columns, rows):
             first = list(islice(rows, 1))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 @click.option("--to", default="report.html", show_default=True, metavar="FILE", help="The page.")
 @options.datasets
 @options.docset
+@options.force
 @options.with_corpus
 def report(corpus: "Corpus", to: str, **settings: Any) -> None:
     """Write one offline HTML page of the pyramids, documents and peers.

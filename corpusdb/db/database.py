@@ -122,15 +122,15 @@ class Database:
                 migrate.upgrade(connection)
         return Upgrade(revision, migrate.HEAD, backup)
 
-    def refuse_as_target(self, connection: Connection, *paths: Path) -> None:
+    def refuse_as_target(self, connection: Connection | None, *paths: Path) -> None:
         """Keep an output from taking the place of the corpus or a stored input, by any name."""
         for path in paths:
             if self.is_corpus_file(os.path.realpath(path)) or (
-                self.file and _identity(path) == _identity(self.file)
+                self.file and path.exists() and _identity(path) == _identity(self.file)
             ):
                 raise CorpusError(f"{path}: is the corpus itself; give --to another name")
         stored = select(source_file.c.container).where(source_file.c.sha256.is_not(None))
-        if taken := {_identity(path): path for path in paths if path.exists()}:
+        if connection and (taken := {_identity(path): path for path in paths if path.exists()}):
             for container in connection.scalars(stored.distinct()):
                 if same := taken.get(_identity(container)):
                     raise CorpusError(f"{same}: is an input of this corpus; give --to another name")

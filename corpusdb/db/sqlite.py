@@ -20,6 +20,7 @@ from corpusdb.db import failures, migrate
 from corpusdb.db.schema import metadata
 from corpusdb.db.views import view_definitions
 from corpusdb.errors import CorpusError
+from corpusdb.rights import copy_rights
 
 _LOCK_SECONDS = 60
 _SMALLEST_PAGE = 512
@@ -167,16 +168,16 @@ class SqliteFile:
         names = (f"{self._path.name}.{revision}{f'-{n}' if n > 1 else ''}.bak" for n in count(1))
         backup = next(path for path in map(self._real.with_name, names) if not path.exists())
         try:
-            # By SQLite itself: opening and closing the file here would drop this process's lock.
-            with (
-                self._draft(backup) as draft,
-                closing(sqlite3.connect(self._path)) as source,
-                closing(sqlite3.connect(draft)) as target,
-            ):
-                # The copy of a private corpus is private too.
-                draft.chmod(self._path.stat().st_mode & 0o777)
-                target.execute("PRAGMA journal_mode = OFF")
-                source.backup(target)
+            with self._draft(backup) as draft:
+                draft.touch(0o600)
+                # By SQLite itself: closing the file here would drop this process's lock.
+                with (
+                    closing(sqlite3.connect(self._path)) as source,
+                    closing(sqlite3.connect(draft)) as target,
+                ):
+                    target.execute("PRAGMA journal_mode = OFF")
+                    source.backup(target)
+                copy_rights(draft, self._path.stat())
         except (sqlite3.Error, OSError) as error:
             message = f"{backup}: {error}; make room for this copy of the corpus"
             raise CorpusError(message) from error

@@ -4,30 +4,31 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
-
-from corpusdb.errors import CorpusError
 
 _DRAFT = re.compile(r"\..+\.\d+\.part")
 
 
 @contextmanager
-def atomic_file(path: Path) -> Iterator[BinaryIO]:
-    """Open a stream that takes the place of `path` only if the block finishes."""
+def atomic_file(path: Path, finish: Callable[[Path], None]) -> Iterator[BinaryIO]:
+    """Open a stream that takes the place of `path` only if the block finishes.
+
+    Only its owner can read the draft, until `finish` has been given it whole.
+    """
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         _sweep(path.parent)
-        with draft.open("wb") as stream:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
             with suppress(OSError):
                 _hold(stream)
             yield stream
+            stream.flush()
+            finish(draft)
         draft.replace(path)
-    except OSError as error:
-        message = f"{path}: cannot be written ({error.strerror}); check its folder and free space"
-        raise CorpusError(message) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -59,10 +60,3 @@ def as_text(stream: BinaryIO) -> Iterator[TextIO]:
         yield text
     finally:
         text.detach()
-
-
-@contextmanager
-def atomic_text_file(path: Path) -> Iterator[TextIO]:
-    """Open a UTF-8 stream that takes the place of `path` only if the block finishes."""
-    with atomic_file(path) as stream, as_text(stream) as text:
-        yield text

@@ -12,6 +12,7 @@ from typing import IO, Generic, Protocol, TypeVar
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.files.archives import READ_ERRORS, Budget, ExpansionError, read_archive
+from corpusdb.formats.files.ledger import LEDGER
 from corpusdb.formats.files.locations import ARCHIVE_SUFFIX, Location, Rejected, issue_for, skipped
 from corpusdb.formats.files.spool import Spool, Spooled
 from corpusdb.records import Issue
@@ -109,7 +110,7 @@ class _Walk(Generic[Reader]):
             # Links among folders can make more paths than could ever be listed.
             follows = follows and real not in self._visited
             self._visited.add(real)
-            for name in sorted(os.listdir(path)):
+            for name in sorted(n for n in os.listdir(path) if not n.startswith(LEDGER)):
                 child = replace(location, container=os.path.join(path, name))
                 yield from self.entries(child, (*above, real), follows)
 

@@ -1,15 +1,14 @@
 """Where an export goes: one file with its card, or a folder with a file for each split."""
 
-import hashlib
-import json
 import os
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from corpusdb.errors import CorpusError
-from corpusdb.formats.files.atomic import atomic_text_file
-from corpusdb.formats.writers.dataset_card import card_in, readme
+from corpusdb.formats.files.ledger import sha256_of
+from corpusdb.formats.writers.dataset_card import card_in, card_json, is_as_written, readme
 
 _ABOUT = """# A training set from corpusdb
 
@@ -20,10 +19,21 @@ below has the counts, settings and signatures. For a trainer's style, `labels` s
 """
 
 
-def sha256_of(file: Path) -> str:
-    """Return a file's checksum."""
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+def checksums_by_card(card_path: Path) -> dict[Path, str]:
+    """Return the checksums of an earlier export's files, and its card's if that looks unedited.
+
+    They tell an export that its folder's ledger lacks: an older release's, or one that was copied.
+    """
+    found = {}
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        if card_path.is_file() and (card := card_in(text := card_path.read_bytes().decode())):
+            if is_as_written(text, card, _ABOUT):
+                found[card_path] = sha256_of(card_path)
+            if "file" in card:
+                found[Path(str(card_path).removesuffix(".card.json"))] = card["file"]["sha256"]
+            for name, sha256 in card.get("files", {}).items():
+                found[card_path.with_name(name)] = sha256
+    return found
 
 
 class Destination:
@@ -40,29 +50,11 @@ class Destination:
         if format not in (None, self.format):
             raise CorpusError(f"{to}: is not named as --format {format} is; leave that out")
         self.card = path / "README.md" if self.is_folder else Path(f"{path}.card.json")
-        self._earlier: Mapping[str, Any] = {}
 
-    def prepare(self) -> None:
-        """Make the folder. Refuse one whose README is somebody else's."""
-        if not self.is_folder:
-            return
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            if self.card.exists():
-                if not (card := card_in(self.card.read_text("utf-8", "replace"))):
-                    raise CorpusError(f"{self.card}: is no export's card; give --to another folder")
-                self._earlier = card.get("files", {})
-        except OSError as error:
-            raise CorpusError(f"{self.path}: {error.strerror}; give --to another folder") from error
-
-    def write_card(
+    def card_text(
         self, card: Mapping[str, Any], splits: Mapping[str, Path], types: Mapping[str, Any]
-    ) -> list[Path]:
-        """Write the card. Return the files of the folder's last export that are now left over."""
-        with atomic_text_file(self.card) as stream:
-            if self.is_folder:
-                stream.write(readme({k: v.name for k, v in splits.items()}, types, _ABOUT, card))
-            else:
-                stream.write(json.dumps(card, indent=2, ensure_ascii=False, default=str) + "\n")
-        left = (self.path / Path(name).name for name in self._earlier if name not in card["files"])
-        return [p for p in left if p.is_file() and sha256_of(p) == self._earlier.get(p.name)]
+    ) -> str:
+        """Return the card as it is written: a folder's README, or else JSON."""
+        if self.is_folder:
+            return readme({k: v.name for k, v in splits.items()}, types, _ABOUT, card)
+        return card_json(card)

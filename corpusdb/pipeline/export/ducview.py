@@ -1,6 +1,6 @@
 """`export pyr` and `export pan`: DUCView's files, named so that `build` reads them back."""
 
-import json
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,13 +13,15 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
-from corpusdb.formats.files.atomic import atomic_file
 from corpusdb.formats.parsing import names
+from corpusdb.formats.writers.dataset_card import card_json
 from corpusdb.formats.writers.pyr import pan_bytes, pyr_bytes, with_headers
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.pyramids import load_contributors, load_pyramid, shown_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.export.card import make_card
+from corpusdb.pipeline.export.destination import checksums_by_card
 from corpusdb.pipeline.export.settings import Settings
 from corpusdb.records import Annotation, Pyramid
 
@@ -27,7 +29,12 @@ _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]|\A\.|[. ]\Z')
 
 
 def export_ducview(
-    database: Database, what: str, to: Path, settings: Settings, warnings: list[str]
+    database: Database,
+    outputs: Outputs,
+    what: str,
+    to: Path,
+    settings: Settings,
+    warnings: list[str],
 ) -> tuple[dict[str, Any], Path]:
     """Write one file, or a folder of them. Return the data card and its path."""
     is_file = to.suffix.lower() in (".pan", ".pyr") and not to.is_dir()
@@ -47,17 +54,15 @@ def export_ducview(
         files = {to: wanted[0]} if is_file else files
         card = make_card(connection, chosen, export=what, counts={"rows": len(wanted)}, settings={})
         card_path = Path(f"{to}.card.json") if is_file else to / f"{what}.card.json"
-        files[card_path] = (json.dumps(card, indent=2) + "\n").encode()
-        database.refuse_as_target(connection, *files)
+        # Their card has no checksums, but a file that would come out the same loses nothing.
+        outputs.vouch({path: hashlib.sha256(data).hexdigest() for path, data in files.items()})
+        outputs.vouch(checksums_by_card(card_path))
+        files[card_path] = card_json(card).encode()
+        outputs.claim(connection, *files)
         warnings += _unfinished(connection, chosen) if what == "pan" else []
     for path, data in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise CorpusError(
-                f"{path.parent}: {error.strerror}; give --to another folder"
-            ) from error
-        with atomic_file(path) as stream:
+        outputs.make_folder(path.parent)
+        with outputs.open(path) as stream:
             stream.write(data)
     return card, card_path
 

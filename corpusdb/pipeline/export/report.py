@@ -10,8 +10,8 @@ from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.formats.files.atomic import atomic_text_file
 from corpusdb.pipeline.docset.selection import select_docsets
+from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.report_data import docset_data
 from corpusdb.report.page import write_page
@@ -20,18 +20,25 @@ _MANY_SENTENCES = 150_000
 _SCORES = "SELECT dataset, docset, peer, modified_score FROM peer_score"
 
 
+def claim_page(database: Database, connection: Connection | None, to: Path, force: bool) -> Outputs:
+    """Refuse a file that the page cannot or may not be written to."""
+    if to.suffix.lower() not in (".html", ".htm"):
+        raise CorpusError(f"{to}: a browser would not open it as a page; end the name in .html")
+    (outputs := Outputs(database, force)).claim(connection, to)
+    return outputs
+
+
 def report(
     database: Database,
     to: Path,
     docsets: Collection[str],
     datasets: Collection[str],
     progress: Progress,
+    force: bool,
 ) -> int:
     """Write the page, and return the number of docsets on it."""
-    if to.suffix.lower() not in (".html", ".htm"):
-        raise CorpusError(f"{to}: a browser would not open it as a page; end the name in .html")
     with database.read() as connection:
-        database.refuse_as_target(connection, to)
+        outputs = claim_page(database, connection, to, force)
         chosen = {each[:2]: each for each in select_docsets(connection, docsets, datasets)}
         coverage = _rows_of(connection, "SELECT * FROM topic_coverage", chosen)
         if (size := sum(row["sentences"] for row in coverage)) > _MANY_SENTENCES:
@@ -47,7 +54,7 @@ def report(
                 yield docset_data(connection, chosen[row["dataset"], row["docset"]])
                 progress("Writing docsets", done, len(coverage))
 
-        with atomic_text_file(to) as stream:
+        with outputs.open_text(to) as stream:
             write_page(stream, coverage, _rows_of(connection, _SCORES, chosen), pages(), results)
     return len(coverage)
 

@@ -14,14 +14,16 @@ from corpusdb.db import queries
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Query, Row
 from corpusdb.errors import BrokenFileError, CorpusError
-from corpusdb.formats.files.atomic import as_text, atomic_file
+from corpusdb.formats.files.atomic import as_text
+from corpusdb.formats.files.ledger import sha256_of
 from corpusdb.formats.writers.parquet import write_parquet
 from corpusdb.formats.writers.tables import write_rows
 from corpusdb.pipeline.docset.needs import LABELS
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
+from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.card import Tally, make_card
-from corpusdb.pipeline.export.destination import Destination, sha256_of
+from corpusdb.pipeline.export.destination import Destination
 from corpusdb.pipeline.export.extractive import EXTRACTIVE, Extractive
 from corpusdb.pipeline.export.marked_corpus import write_marked
 from corpusdb.pipeline.export.settings import MARKED_FORMATS, Settings
@@ -48,10 +50,11 @@ class Writing:
         what: str | Query,
         settings: Settings,
         target: Destination,
+        outputs: Outputs,
         progress: Progress,
     ) -> None:
         self._connection, self._what, self._settings = connection, what, settings
-        self._target, self._progress, self._done = target, progress, 0
+        self._target, self._outputs, self._progress, self._done = target, outputs, progress, 0
         self._warnings: list[str] = []
         self._plan = plan = make_plan(settings.split, settings.folds, settings.seed)
         self._extractive = (
@@ -113,7 +116,7 @@ class Writing:
         with ExitStack() as stack:
             for part, docsets in parts.items():
                 if isinstance(self._what, str) and self._what in MARKED_FORMATS:
-                    stream = stack.enter_context(atomic_file(self._target.path))
+                    stream = stack.enter_context(self._outputs.open(self._target.path))
                     form, sources = self._target.format, self._tally.sources
                     counts[part] = write_marked(
                         self._connection, self._what, docsets, form, stream, sources
@@ -173,7 +176,7 @@ class Writing:
         self._progress("Writing docsets", self._done, len(self._chosen))
 
     def _write_part(self, stack: ExitStack, files: Sequence[Path], rows: Iterable[Row]) -> int:
-        streams = [stack.enter_context(atomic_file(file)) for file in files]
+        streams = [stack.enter_context(self._outputs.open(file)) for file in files]
         index = self._extractive and self._extractive.style and self._extractive.style.apart
         second: list[Row] = []
 
@@ -193,11 +196,12 @@ class Writing:
         """Return the data card, once the files are in place."""
         what, extractive, settings = self._what, self._extractive, self._settings
         sums = {file.name: sha256_of(file) for part in written for file in self.files(part)}
-        files: dict[str, Any] = {"files": sums}
+        files: dict[str, Any] = {}
         if not self._target.is_folder:
-            files = {
-                "file": {"format": self._target.format, "sha256": sums[self._target.path.name]}
-            }
+            own = sums.pop(self._target.path.name)
+            files["file"] = {"format": self._target.format, "sha256": own}
+        if sums:
+            files["files"] = sums
         counts = {"rows": sum(written.values()), "docsets": len(self._chosen)}
         if extractive:
             self._tally.sources.update(extractive.sources)

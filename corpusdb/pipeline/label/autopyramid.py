@@ -22,6 +22,7 @@ from corpusdb.pipeline.docset.pyramids import (
     store_generated,
 )
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
+from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.pipeline.label.llm_units import WrittenUnits
 from corpusdb.pipeline.label.pyramid_files import pyr_paths, write_pyr
@@ -114,6 +115,7 @@ def autopyramid(
     options: PyramidOptions,
     written: WrittenUnits | None,
     to: Path | None,
+    force: bool,
 ) -> AutopyramidResult:
     """Make the pyramids that are not up to date. Write all the model-made ones at `to`."""
     database, warnings = runner.database, runner.warnings
@@ -125,13 +127,15 @@ def autopyramid(
         raise CorpusError("no chosen docset has references; add them with `corpusdb build`")
     if kept and (docsets or not ready):
         warnings.append(f"a pyramid is stored already for {first_few(kept)}")
-    paths = pyr_paths(ready, to) if to else []
+    outputs, paths = Outputs(database, force), pyr_paths(ready, to) if to else []
     with database.read() as connection:
-        database.refuse_as_target(connection, *paths)
+        outputs.claim(connection, *paths)
+    if to and paths and paths != [to]:
+        outputs.make_folder(to)
     if step.written:
         step.written.ask(runner, ready)
     unchanged = step.make(runner, ready)
-    files = [path for d, path in zip(ready, paths, strict=False) if write_pyr(database, d, path)]
+    files = [p for d, p in zip(ready, paths, strict=False) if write_pyr(database, outputs, d, p)]
     counts = step.made, len(unchanged) - step.passed_over, len(kept), step.scus
     return AutopyramidResult(*counts, files, step.signature, warnings)
 
