@@ -104,6 +104,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         *,
         matcher: str = "span",
         to: PathLike | None = None,
+        force: bool = False,
         **options: Unpack[keywords.Parallel],
     ) -> BuildResult:
         """Build the bundled sample, which a model wrote and labelled.
@@ -112,7 +113,12 @@ class Corpus(AbstractContextManager["Corpus"]):
             matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
                 Szpakowicz.
             to: Where to write its report, if anywhere.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
         """
+        from corpusdb.pipeline.export.report import claim_page
+
+        if to is not None:
+            claim_page(self._database, None, Path(to), force)
         self._database.create()
         with self._database.read() as connection:
             datasets = set(connection.scalars(select(schema.dataset.c.name)))
@@ -123,7 +129,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             )
         result = self.build(SAMPLE, matcher=matcher, dataset=DEMO_DATASET, **options)
         if to is not None:
-            self.report(to)
+            self.report(to, force=force)
         return result
 
     @spelled_out
@@ -246,6 +252,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         style: str | None = None,
         labels: str | None = None,
         format: str | None = None,
+        force: bool = False,
         **options: Unpack[keywords.Scope],
     ) -> "Exported":
         """Write a training set or a query's rows to a file. Return the number of rows.
@@ -265,24 +272,30 @@ class Corpus(AbstractContextManager["Corpus"]):
             labels: Whose labels a style gets: `model`, `people` or `oracle`. By default the first
                 that some docset has.
             format: The format of a folder's files. By default `jsonl`.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
         """
         from corpusdb.pipeline.export.export import export
         from corpusdb.pipeline.export.settings import Settings
 
         how = unjudged, raw, no_text, split, folds, seed, dict(params or {}), style, labels, format
         settings = Settings(names_of(options["docset"]), names_of(options["dataset"]), *how)
-        return export(self._database, os.fspath(what), os.fspath(to), settings, self._progress)
+        return export(
+            self._database, os.fspath(what), os.fspath(to), settings, self._progress, force
+        )
 
     @spelled_out
-    def report(self, to: PathLike, **options: Unpack[keywords.Scope]) -> int:
+    def report(
+        self, to: PathLike, *, force: bool = False, **options: Unpack[keywords.Scope]
+    ) -> int:
         """Write one offline HTML page. Return the number of docsets on it.
 
         Args:
             to: The page's file.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
         """
         from corpusdb.pipeline.export.report import report
 
-        return report(self._database, Path(to), *scope_of(options), self._progress)
+        return report(self._database, Path(to), *scope_of(options), self._progress, force)
 
     def correct(
         self,
@@ -416,6 +429,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         missed: bool = False,
         top: int = 10,
         plot: PathLike | None = None,
+        force: bool = False,
         peers: bool = True,
         system: Names = None,
         split: str | None = None,
@@ -435,6 +449,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             missed: Return the weightiest SCUs that each system left out. `ranking` has the rest.
             top: How many of those to return for each system.
             plot: A .svg, .pdf or .png file, to draw the scores and intervals in.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
             peers: Whether to say where each new system would stand among the annotated peers.
             system: Only these systems, by name.
             split: Only the docsets of this split.
@@ -449,7 +464,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         chosen = paths_of(*outputs), *scope_of(options), names_of(system), split
         selection = Selection(*chosen, os.fspath(ids) if ids else None, pairs_of(column))
-        how = Comparison(baseline, resamples, seed, peers, max(top, 1) * missed, _path(plot))
+        how = Comparison(baseline, resamples, seed, peers, max(top, 1) * missed, _path(plot), force)
         names = names_of(metric) or ("auto",)
         with self._runner(options) as runner:
             return evaluate(runner, selection, names, MetricOptions.of(names, options), how)
@@ -504,6 +519,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         parse: bool | None = None,
         llm: str | None = None,
         llm_model: str | None = None,
+        force: bool = False,
         **options: Unpack[keywords.JudgingDocsets],
     ) -> "AutopyramidResult":
         """Have a model make a pyramid for each docset that has references and no pyramid.
@@ -514,6 +530,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             parse: Whether spaCy's parse cuts the units. By default, unless `lexical` is asked for.
             llm: The address of a server of OpenAI's chat protocol, which then writes the units.
             llm_model: The model that the server is to use.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
         """
         from corpusdb.labelling.pyramid_maker import PyramidOptions
         from corpusdb.pipeline.label.autopyramid import autopyramid
@@ -525,7 +542,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         how = PyramidOptions(spec, adw, threshold, parse)
         written = None if llm is llm_model is None else WrittenUnits(llm, llm_model)
         with self._runner(options, "models") as runner:
-            return autopyramid(runner, *scope_of(options), how, written, _path(to))
+            return autopyramid(runner, *scope_of(options), how, written, _path(to), force)
 
     @spelled_out
     def fit(
@@ -534,6 +551,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         *,
         seed: int = 0,
         hold_out: Names = None,
+        force: bool = False,
         **options: Unpack[keywords.JudgingDocsets],
     ) -> Rows:
         """Fit coefficients for `auto` to the annotations. Return held-out figures.
@@ -542,13 +560,13 @@ class Corpus(AbstractContextManager["Corpus"]):
             to: The JSON file to write them to.
             seed: The seed of the folds.
             hold_out: Datasets to be judged by coefficients that saw none of their docsets.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
         """
         from corpusdb.pipeline.score.fit import fit
 
         with self._runner(options) as runner:
-            return fit(
-                runner, Path(to), *scope_of(options), _judge_spec(options), seed, names_of(hold_out)
-            )
+            spec, held_out = _judge_spec(options), names_of(hold_out)
+            return fit(runner, Path(to), *scope_of(options), spec, seed, held_out, force)
 
     @spelled_out
     def oracle(

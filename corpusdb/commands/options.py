@@ -37,6 +37,9 @@ ottawa = click.option(
 prune = click.option(
     "--prune", is_flag=True, help="Also drop what came from under these paths and is gone."
 )
+force = click.option(
+    "--force", is_flag=True, help="Replace a file that corpusdb did not write, or that has changed."
+)
 raw = click.option(
     "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
 )

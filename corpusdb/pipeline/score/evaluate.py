@@ -12,10 +12,10 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.formats.files.atomic import atomic_file
 from corpusdb.metrics import significance
 from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
 from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.score import missed
@@ -40,6 +40,7 @@ class Comparison(NamedTuple):
     peers: bool = True
     missed: int = 0
     plot: Path | None = None
+    force: bool = False
 
     def __str__(self) -> str:
         return (
@@ -84,7 +85,9 @@ def evaluate(
     check_resamples(how.resamples)
     draw = how.plot and ranking_plot.drawer(how.plot)
     with runner.database.read() as connection:
-        runner.database.refuse_as_target(connection, *filter(None, [how.plot]))
+        (outputs := Outputs(runner.database, how.force)).claim(
+            connection, *filter(None, [how.plot])
+        )
         needed = map(need_of, [*names, *finder])
         groups = load_entrants(connection, selection, how.baseline, needed, warnings)
     metrics = {name: make_metric(name, options, warnings) for name in dict.fromkeys(names + finder)}
@@ -103,7 +106,7 @@ def evaluate(
         for name in finder:
             absent += missed.missed_rows(runner, metrics[name], systems, how.missed)
     if how.plot and draw:
-        with atomic_file(how.plot) as stream:
+        with outputs.open(how.plot) as stream:
             stream.write(draw(rows))
     columns, shown = (missed.COLUMNS, absent) if how.missed else (COLUMNS, rows)
     result = Evaluation(columns, shown, warnings)

@@ -7,7 +7,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from corpusdb.errors import CorpusError
-from corpusdb.formats.files.atomic import atomic_text_file
 from corpusdb.judges.choice import make_judge, narrow
 from corpusdb.judges.judge import fingerprints
 from corpusdb.judges.regression import fitting
@@ -21,6 +20,7 @@ from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.precedents import load_found
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
 from corpusdb.pipeline.docset.topic_groups import fold_topics
+from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.engine.workers import Progress
@@ -38,6 +38,7 @@ def fit(
     spec: JudgeSpec,
     seed: int,
     held_out: Collection[str],
+    force: bool,
 ) -> Rows:
     """Write the coefficients of a tier and those below it.
 
@@ -46,7 +47,7 @@ def fit(
     if to.suffix.lower() != ".json":
         raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
     with runner.database.read() as connection:
-        runner.database.refuse_as_target(connection, to)
+        (outputs := Outputs(runner.database, force)).claim(connection, to)
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
         folds = _folds(connection, chosen, seed, held_out)
         golds = [load_gold_standard(connection, docset.id) for docset in chosen]
@@ -67,7 +68,7 @@ def fit(
     file = CoefficientFile(sorted({d.dataset for d in chosen}), names, by_content, tiers, revisions)
     rows = []
     # Opened first, so that a bad path does not cost a whole fit.
-    with atomic_text_file(to) as stream:
+    with outputs.open_text(to) as stream:
         for tier in TIERS[: TIERS.index(best) + 1]:
             if tier != "entailment":
                 title, compute = f"Reading docsets for {tier}", partial(_examples, tier, device)
