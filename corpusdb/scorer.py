@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from rapidfuzz.distance import Indel
 
 from corpusdb.errors import CorpusError
+from corpusdb.formats.files.limits import check_made_pyramid
 from corpusdb.formats.parsing.values import storable
 from corpusdb.formats.readers.jsonl import read_docset
 from corpusdb.formats.readers.summaries import make_summary
@@ -145,7 +146,7 @@ class Scorer:
         if self._metric.needs == "references" and not references:
             raise CorpusError(f"{self._metric.name} needs references; give references=[...]")
         if self._metric.needs == "pyramid" and not pyramid:
-            pyramid = self._pyramid_maker().make(references)
+            pyramid = check_made_pyramid(self._pyramid_maker().make(references))
             if not pyramid.scus:
                 raise CorpusError("there is nothing to score against; give scus or references")
         target, texts = _target(pyramid), [each.text for each in references]

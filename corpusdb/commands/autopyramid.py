@@ -1,5 +1,6 @@
 """`corpusdb autopyramid`."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -52,3 +53,5 @@ def autopyramid(corpus: "Corpus", **settings: Any) -> None:
     if result.files:
         terminal.note("note", f"wrote {len(result.files):,} .pyr to {settings['to']}")
     terminal.say(f"Next: {options.suggest('autolabel')}")
+    if result.refused:
+        sys.exit(1)

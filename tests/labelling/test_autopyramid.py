@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from lxml import etree
 
-from corpusdb import Corpus, CorpusError
+from corpusdb import Corpus, CorpusError, Scorer
 from corpusdb.labelling.grouping import group_units
 from tests import floods
 from tests.floods import rows
@@ -74,11 +74,28 @@ def test_the_order_of_the_references_changes_nothing(corpus):
     assert len(made) == 1
 
 
-def test_too_many_units_are_refused_by_the_docset_s_name(corpus, monkeypatch):
-    monkeypatch.setattr("corpusdb.labelling.pyramid_maker.MOST_UNITS", 5)
+@pytest.mark.parametrize(
+    ("limit", "most", "message"),
+    [
+        ("labelling.pyramid_maker.MOST_UNITS", 5, "6 units"),
+        ("formats.files.limits.SCUS", 2, "3 SCUs"),
+        ("formats.files.limits.PARTS", 5, "parts"),
+        ("formats.files.limits.REFERENCES", 2, "3 references"),
+        ("formats.files.limits.PYRAMID_CHARACTERS", 200, "characters"),
+    ],
+)
+def test_a_pyramid_over_a_limit_is_refused_and_the_others_are_made(
+    corpus, run, monkeypatch, limit, most, message
+):
     build(corpus)
-    with pytest.raises(CorpusError, match="floods: the references have 6 units"):
-        corpus.autopyramid(**LEXICAL)
+    build(corpus, ["The ferry sank."], "small")
+    monkeypatch.setattr(f"corpusdb.{limit}", most)
+    result = run("autopyramid", "--judge", "lexical")
+    assert result.exit_code == 1
+    assert "for floods" in result.stderr and f"{message}, and the limit is {most}" in result.stderr
+    assert rows(corpus, "SELECT DISTINCT docset FROM scu_weight") == [("small",)]
+    with pytest.raises(CorpusError, match=message):
+        Scorer(judge="lexical").score("The levee broke.", references=REFERENCES)
 
 
 def test_the_parse_is_used_if_installed_unless_lexical_is_asked_for(
@@ -151,7 +168,7 @@ def test_people_s_pyramids_and_files_are_left_alone(built, data):
     result = built.autopyramid(**LEXICAL)
     assert (result.made, result.kept, rows(built, SCUS)) == (0, 1, before)
     build(built)
-    with pytest.raises(CorpusError, match="no model made it"):
+    with pytest.raises(CorpusError, match="is an input"):
         built.autopyramid(to=data / "D9901-ABC.pyr", **LEXICAL)
 
 

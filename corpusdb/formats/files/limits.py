@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from corpusdb.errors import BrokenFileError
-from corpusdb.records import Span
+from corpusdb.records import Pyramid, Span
 
 MB = 1 << 20
 
@@ -71,6 +71,20 @@ def check_pyramid(text: str, scus: int, line: int | None = None) -> None:
     remedy = "check that it is the pyramid of one docset"
     at_most(len(text), PYRAMID_CHARACTERS, "its references have {} characters", remedy, line)
     at_most(scus, SCUS, "a pyramid has {} SCUs", remedy, line)
+
+
+def check_made_pyramid(pyramid: Pyramid) -> Pyramid:
+    """Return a pyramid that a model made, or refuse it as `build` would refuse its file."""
+    parts = sum(len(each.parts) for scu in pyramid.scus for each in scu.contributors)
+    for count, most, what in (
+        (len(pyramid.references), REFERENCES, "references"),
+        (len(pyramid.text), PYRAMID_CHARACTERS, "characters"),
+        (len(pyramid.scus), SCUS, "SCUs"),
+        (parts, PARTS, "parts"),
+    ):
+        remedy = "give fewer or shorter references"
+        at_most(count, most, f"the pyramid would have {{}} {what}", remedy)
+    return pyramid
 
 
 def check_sentences(spans: Iterable[Span]) -> None:

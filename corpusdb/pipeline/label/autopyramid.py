@@ -10,7 +10,8 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
-from corpusdb.errors import CorpusError
+from corpusdb.errors import BrokenFileError, CorpusError
+from corpusdb.formats.files.limits import check_made_pyramid
 from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions, TooManyUnitsError
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.corrections import lost_corrections, settle_corrections
@@ -42,15 +43,16 @@ class AutopyramidResult:
     files: list[Path]
     signature: str
     warnings: list[str]
+    refused: list[str]
+    """The docsets whose pyramids would be over a limit."""
 
 
 class _Loaded(NamedTuple):
-    docset: str
     references: tuple[Summary, ...]
     make: Callable[[], Pyramid]
 
 
-class AutopyramidStep(Step[_Loaded, Pyramid]):
+class AutopyramidStep(Step[_Loaded, Pyramid | str]):
     """Makes a pyramid of a docset's references. It has no run: the pyramid keeps its signature."""
 
     title, only_queues = "Making pyramids", True
@@ -64,6 +66,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
         self._maker = PyramidMaker(options, warnings, written.name if written else None)
         self.signature, self._warnings = self._maker.signature, warnings
         self.made = self.scus = self.passed_over = 0
+        self.refused: list[str] = []
 
     def make(self, runner: Runner, docsets: Sequence[StoredDocset]) -> list[StoredDocset]:
         """Run the step, and return the docsets that needed nothing."""
@@ -84,18 +87,23 @@ class AutopyramidStep(Step[_Loaded, Pyramid]):
                 return None
             cut = partial(_written_facts, units)
         references = load_reference_texts(connection, docset.id)
-        make = partial(self._maker.make, references, cut)
-        return _Loaded(docset.docset, references, make)
+        return _Loaded(references, partial(self._maker.make, references, cut))
 
     @staticmethod
-    def compute(loaded: _Loaded) -> Pyramid:
+    def compute(loaded: _Loaded) -> Pyramid | str:
+        """Return the pyramid, or else why it is too large, so that the other docsets go on."""
         try:
-            return loaded.make()
-        except TooManyUnitsError as error:
-            raise CorpusError(f"{loaded.docset}: {error}") from error
+            return check_made_pyramid(loaded.make())
+        except (TooManyUnitsError, BrokenFileError) as error:
+            return str(error)
 
-    def store(self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: Pyramid) -> None:
-        if result.scus:
+    def store(
+        self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: Pyramid | str
+    ) -> None:
+        if isinstance(result, str):
+            self.refused.append(docset.docset)
+            self._warnings.append(f"made no pyramid for {docset.docset}: {result}")
+        elif result.scus:
             store_generated(batch, docset.id, loaded.references, result)
             self.made, self.scus = self.made + 1, self.scus + len(result.scus)
         else:
@@ -137,7 +145,7 @@ def autopyramid(
     unchanged = step.make(runner, ready)
     files = [p for d, p in zip(ready, paths, strict=False) if write_pyr(database, outputs, d, p)]
     counts = step.made, len(unchanged) - step.passed_over, len(kept), step.scus
-    return AutopyramidResult(*counts, files, step.signature, warnings)
+    return AutopyramidResult(*counts, files, step.signature, warnings, step.refused)
 
 
 def open_and_kept(

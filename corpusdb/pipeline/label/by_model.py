@@ -48,5 +48,7 @@ class ModelLabelling:
         unchanged = len(making.make(runner, own)) + len(ready) - len(own)
         runner.warnings += (each for each in self._warnings if each not in labelling.warnings)
         counts = making.made, unchanged, len(kept), making.scus
-        made = AutopyramidResult(*counts, [], making.signature, list(runner.warnings))
+        made = AutopyramidResult(
+            *counts, [], making.signature, list(runner.warnings), making.refused
+        )
         return made, labelling.label(runner, sources)
