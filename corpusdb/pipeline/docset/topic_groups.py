@@ -8,8 +8,8 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.formats.parsing.names import is_document_name
+from corpusdb.pipeline.docset.row_versions import row_versions
 from corpusdb.pipeline.docset.selection import StoredDocset
-from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.text.words import letters_of, text_sha256
 
 
@@ -38,22 +38,25 @@ def topic_groups(
 def _traits(connection: Connection) -> Iterator[tuple[int, Hashable]]:
     for row in connection.execute(select(db.docset)):
         yield from ((row.id, ("topic", name)) for name in (row.topic_name, row.name))
-    # A row without an id that was edited is a new docset, which stands where the old one stood.
-    file = db.source_file.c
-    edited = select(file.container).where(file.is_gone).distinct()
-    sections = select(*file["docset_id", "path", "section", "position"])
-    for row in connection.execute(sections.where(file.container.in_(edited), file.position > 0)):
-        yield row.docset_id, ("row", file_path(row), row.position)
+    for pair in row_versions(connection):
+        yield from ((docset, pair) for docset in pair)
+    for docset, name, body in document_bodies(connection):
+        if body:
+            yield docset, body
+        # An id of the user's own, such as "1", says nothing across docsets.
+        if is_document_name(name):
+            yield docset, ("id", name)
+
+
+def document_bodies(connection: Connection) -> Iterator[tuple[int, str, str]]:
+    """Yield each document's docset and name, and the hash of its letters if it has any."""
     document = db.document.c
     query = select(db.docset_document.c.docset_id, document.name, document.headline, document.text)
     rows = connection.execute(query.join(db.document).execution_options(yield_per=200))
     for docset, name, headline, text in rows:
         # A wire service sends one story under two ids, perhaps with another headline.
-        if body := letters_of(text.removeprefix(headline or "")):
-            yield docset, text_sha256(body)
-        # An id of the user's own, such as "1", says nothing across docsets.
-        if is_document_name(name):
-            yield docset, ("id", name)
+        body = letters_of(text.removeprefix(headline or ""))
+        yield docset, name, body and text_sha256(body)
 
 
 def fold_topics(

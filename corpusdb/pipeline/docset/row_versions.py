@@ -1,0 +1,100 @@
+"""Finds the docsets that are versions of one row of a table.
+
+An edited row without an id is a new docset, and so is a row that has moved to another split. The
+old docset stays until it is pruned.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, func, literal, select, union_all
+
+from corpusdb.db import schema as db
+from corpusdb.db.batch import streamed
+from corpusdb.pipeline.docset.source_files import file_path
+from corpusdb.text.words import fold
+
+_END = 150
+"""The characters that are compared at each end of a text."""
+_LEAST_LIKENESS = 0.5
+"""The least sum of two shares that versions have in common: of documents, and of references."""
+_MOST_HOLDERS = 20
+"""Words that more of the old rows have say nothing of any."""
+
+
+def row_versions(connection: Connection) -> list[tuple[int, int]]:
+    """Return pairs of ids: a docset whose row has left its table, and another version of that row.
+
+    That is the row of its dataset that is most like it, or else a newer one in its place.
+    """
+    file = db.source_file.c
+    edited = select(file.dataset_id).where(file.is_gone).distinct()
+    columns = file["id", "docset_id", "path", "section", "position", "is_gone"]
+    query = select(*columns).where(file.dataset_id.in_(edited), file.docset_id.is_not(None))
+    rows = [row for row in streamed(connection, query) if row.position]
+    standing = {(file_path(row), row.position): row for row in rows if not row.is_gone}
+    live = {row.docset_id for row in standing.values()}
+    if not (gone := {row.docset_id for row in rows if row.is_gone} - live):
+        return []
+    pairs = _most_alike(connection, gone, edited)
+    lost = gone - {old for old, other in pairs if other not in gone}
+    for row in (each for each in rows if each.docset_id in lost):
+        if (new := standing.get((file_path(row), row.position))) and new.id > row.id:
+            pairs.append((row.docset_id, new.docset_id))
+    return pairs
+
+
+def _most_alike(
+    connection: Connection, gone: set[int], datasets: Select[Any]
+) -> list[tuple[int, int]]:
+    """Pair each of the `gone` docsets with the nearest of those, and the nearest of the rest."""
+    holders = defaultdict[int, list[tuple[int, float]]](list)
+    for docset, rows in _texts(connection, datasets):
+        for keys in _keys(rows) if docset in gone else ():
+            entry = docset, 1 / len(keys)
+            for key in keys:
+                holders[key].append(entry)
+    best: dict[tuple[int, bool], tuple[float, list[int]]] = {}
+    for docset, rows in _texts(connection, datasets):
+        likeness = defaultdict[int, float](float)
+        for key in set[int]().union(*_keys(rows)) & holders.keys():
+            for old, share in holders[key] if len(holders[key]) <= _MOST_HOLDERS else ():
+                likeness[old] += share
+        for old in likeness.keys() - {docset}:
+            most, others = best.get(kind := (old, docset in gone), (_LEAST_LIKENESS, []))
+            if (own := round(likeness[old], 6)) >= most:
+                best[kind] = own, [*others, docset] if own == most else [docset]
+    return [(old, other) for (old, _), (_, others) in best.items() for other in others]
+
+
+def _texts(
+    connection: Connection, datasets: Select[Any]
+) -> Iterator[tuple[int, Iterator[Row[Any]]]]:
+    """Yield each docset of some datasets, with both ends of its documents and references."""
+    documents = db.docset.join(db.docset_document).join(db.document), db.document.c.text
+    references = db.docset.join(db.summary), db.summary.c.text
+    queries = [
+        select(
+            *(db.docset.c.id.label("docset"), db.docset.c.dataset_id, literal(role).label("role")),
+            func.substr(text, 1, _END).label("head"),
+            func.substr(text, func.length(text) - _END + 1).label("tail"),
+            func.length(text).label("length"),
+        )
+        .select_from(tables)
+        .where(db.docset.c.dataset_id.in_(datasets))
+        for role, (tables, text) in enumerate((documents, references))
+    ]
+    query = union_all(queries[0], queries[1].where(db.summary.c.role == "reference"))
+    return groupby(streamed(connection, query.order_by("docset")), lambda row: row.docset)
+
+
+def _keys(rows: Iterator[Row[Any]]) -> list[set[int]]:
+    """Return the hashes of the pairs of words in a docset's documents, and in its references."""
+    found: tuple[set[int], set[int]] = set(), set()
+    for row in rows:
+        for end in (row.head, row.tail) if row.length > _END else (row.head,):
+            words = fold(end).split()
+            found[row.role].update(hash((row.dataset_id, row.role, *p)) for p in pairwise(words))
+    return [keys for keys in found if keys]
