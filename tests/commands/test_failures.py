@@ -88,7 +88,11 @@ def test_a_cut_file_is_called_damaged(run, demo):
 
 @pytest.mark.parametrize(
     "words",
-    [["build", SAMPLE, "--dataset", "copy"], ["report"], ["build", SAMPLE, "--db", "new.db"]],
+    [
+        ["build", SAMPLE, "--dataset", "copy"],
+        ["report", "--force"],
+        ["build", SAMPLE, "--db", "new.db"],
+    ],
 )
 def test_a_full_disk_leaves_every_file_as_it_was(demo, words):
     Path("report.html").write_text("the last one")

@@ -51,7 +51,7 @@ def test_a_failed_export_leaves_the_old_file(built, tmp_path, monkeypatch):
     write(tmp_path, {"out/old.csv": "old"})
     monkeypatch.setattr(writing, "write_rows", full_disk)
     with pytest.raises(CorpusError, match="No space left"):
-        built.export("sentences", "out/old.csv")
+        built.export("sentences", "out/old.csv", force=True)
     assert {file.name: file.read_text() for file in (tmp_path / "out").iterdir()} == {
         "old.csv": "old"
     }
