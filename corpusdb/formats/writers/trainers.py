@@ -7,16 +7,25 @@ from typing import Any, NamedTuple
 from corpusdb.formats.writers.tables import Listed
 
 _TOKEN = re.compile(r"\w+(?:['\u2019.,-]\w+)*|\S")
+# As in the Penn Treebank and so in GloVe, but also cut at hyphens, as MemSum's own data is.
+_GLOVE_TOKEN = re.compile(
+    r"(?:[^\W\d]\.){2,}|\d+(?:[.,:]\d+)+|\w+(?=n't\b)|n't\b|(?<=\w)'(?:[sdm]|re|ve|ll)\b|\w+|\S",
+    re.I,
+)
+_CANDIDATE_SENTENCES = 5
+"""MatchSum makes its 20 candidates of so many."""
 
 
 class Example(NamedTuple):
-    """A docset's judged sentences, with the numbers of the positive ones, the best first."""
+    """A docset's sentences, with the numbers of the positive ones, the best first."""
 
     sentences: list[str]
     summary: list[str]
     chosen: list[int]
     score: Callable[[], float]
     """Returns the ROUGE of the positive sentences."""
+    ranking: list[int]
+    """The numbers of all sentences. Only for train do the labels have a say in their order."""
 
 
 class Style(NamedTuple):
@@ -27,15 +36,25 @@ class Style(NamedTuple):
     file: Callable[[str], str] = "{}.jsonl".format
     apart: str | None = None
     """A column that goes into a second file."""
-
-
-def _texts(example: Example) -> dict[str, Any]:
-    return {"text": Listed(example.sentences), "summary": Listed(example.summary)}
+    labels_all: bool = False
+    """Whether a row has a label for each sentence, even one that is only tested on."""
+    is_ranked: bool = False
+    """Whether a row has the `ranking` in place of labels."""
 
 
 def _memsum(example: Example) -> dict[str, Any]:
+    """Its reader splits at spaces, and drops the words that GloVe lacks."""
+    text, summary = (
+        Listed(" ".join(_GLOVE_TOKEN.findall(each.replace("\u2019", "'"))) for each in sentences)
+        for sentences in (example.sentences, example.summary)
+    )
     episode = {"indices": Listed([sorted(example.chosen)]), "score": Listed([example.score()])}
-    return _texts(example) | episode
+    return {"text": text, "summary": summary, **episode}
+
+
+def _matchsum(example: Example) -> dict[str, Any]:
+    texts = {"text": Listed(example.sentences), "summary": Listed(example.summary)}
+    return texts | {"sent_id": Listed(example.ranking[:_CANDIDATE_SENTENCES])}
 
 
 def _transformersum(example: Example) -> dict[str, Any]:
@@ -50,15 +69,12 @@ def _transformersum(example: Example) -> dict[str, Any]:
 _TEXTS = {"text": list[str], "summary": list[str]}
 STYLES = {
     "memsum": Style(_TEXTS | {"indices": list[list[int]], "score": list[float]}, _memsum),
-    "matchsum": Style(
-        _TEXTS,
-        lambda example: _texts(example) | {"sent_id": Listed(example.chosen)},
-        apart="sent_id",
-    ),
+    "matchsum": Style(_TEXTS, _matchsum, apart="sent_id", is_ranked=True),
     # It looks for `*val.*.json*`, and takes a .json file for one array.
     "transformersum": Style(
         {"src": list[list[str]], "labels": list[int], "tgt": str},
         _transformersum,
         lambda split: f"{'val' if split == 'validation' else split}.0.json",
+        labels_all=True,
     ),
 }

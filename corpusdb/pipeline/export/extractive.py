@@ -16,7 +16,8 @@ from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
-from corpusdb.pipeline.export.splits import Side
+from corpusdb.pipeline.export.splits import Side, is_held_out, is_train
+from corpusdb.summarize.features import eligible
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge
 from corpusdb.summarize.problem import Budget
 from corpusdb.text.pieces import summary_spans
@@ -86,9 +87,11 @@ class Extractive:
             return []
         styled = {}
         if self.style:
-            example = self._example(row)
-            # With no positive it teaches nothing, but a test set has to stay whole.
-            if not (example.chosen or (side in ("validation", "test") and example.sentences)):
+            # Without labels it teaches nothing, but a test set has to stay whole. Which sentences
+            # people judged would also give the answer away.
+            is_test = not is_train(side) if self.style.is_ranked else is_held_out(side)
+            example = self._example(row, is_test, is_test and not self.style.labels_all)
+            if not (example.chosen or (is_test and example.sentences)):
                 self._without_positive.append(docset.docset)
                 return []
             styled = self.style.row(example)
@@ -116,6 +119,7 @@ class Extractive:
         _, _, titles, queries, is_headline, *columns = zip(*rows, strict=True)
         references = Listed(each.text for each in load_reference_texts(connection, docset.id))
         row: dict[str, Any] = dict(zip(_LISTS, map(Listed, columns), strict=True))
+        row["is_headline"] = is_headline
         row["model_score"] = Listed(each and round(each, 4) for each in row["model_score"])
         if row["oracle"][0] is None and references:
             body = [
@@ -127,8 +131,8 @@ class Extractive:
         self._unread += [(docset.docset, t) for t in references if script_warning([("", t)])]
         return names | {"title": titles[0], "query": queries[0], "summary": references, **row}
 
-    def _example(self, row: Row) -> Example:
-        """Return a row without its unjudged sentences, which a trainer would take for negative."""
+    def _example(self, row: Row, is_test: bool, is_whole: bool) -> Example:
+        """Return a row, whole or without the unjudged sentences that would pass for negative."""
         labels, ranks = (row[name] for name in _LABELS[self.labels or "model"][:2])
         if self.labels == "model":
             # A person's verdict comes first here, since a trainer takes only one list.
@@ -136,14 +140,18 @@ class Extractive:
             confirmed = {n for n, label in enumerate(row["label"]) if label and is_corrected[n]}
             labels = [1 if n in confirmed else each for n, each in enumerate(labels)]
             ranks = [row["weight_sum"][n] if n in confirmed else r for n, r in enumerate(ranks)]
-        judged = [number for number, label in enumerate(labels) if label is not None]
+        judged = [number for number, label in enumerate(labels) if is_whole or label is not None]
         sentences = [single_spaced(row["sentences"][number]) for number in judged]
         positive = [place for place, number in enumerate(judged) if labels[number]]
         summary = [
             single_spaced(t[slice(*span)]) for t in row["summary"] for span in summary_spans(t)
         ]
         score = partial(self._mean_f, "\n".join(sentences[n] for n in positive), "\n".join(summary))
-        return Example(sentences, summary, sorted(positive, key=lambda n: -ranks[judged[n]]), score)
+        chosen = sorted(positive, key=lambda n: -ranks[judged[n]])
+        documents, is_headline = ([row[k][n] for n in judged] for k in ("documents", "is_headline"))
+        lead = _lead(sentences, documents, is_headline)
+        ranking = lead if is_test else list(dict.fromkeys(chosen + lead))
+        return Example(sentences, summary, chosen, score, ranking)
 
     @cached_property
     def _rouge(self) -> Rouge:
@@ -152,3 +160,16 @@ class Extractive:
     def _mean_f(self, extract: str, summary: str) -> float:
         scores = (self._rouge.score(extract, [summary], f"rouge-{n}").f for n in "12l")
         return round(fmean(scores), 5)
+
+
+def _lead(sentences: list[str], documents: list[str], is_headline: list[bool]) -> list[int]:
+    """Rank the documents' first sentences, then their second ones, and so on.
+
+    Headlines, fragments and repeats come last.
+    """
+    body = ["" if skip else each for each, skip in zip(sentences, is_headline, strict=True)]
+    seen, keys = Counter[tuple[bool, str]](), []
+    for is_fit, document in zip(eligible(body), documents, strict=True):
+        seen[is_fit, document] += 1
+        keys.append((not is_fit, seen[is_fit, document]))
+    return sorted(range(len(keys)), key=keys.__getitem__)

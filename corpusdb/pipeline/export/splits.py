@@ -28,6 +28,16 @@ class Plan:
     seed: int
 
 
+def is_train(side: Side | None) -> bool:
+    """Return whether a side is for training alone, as `train` and `train_extra` are."""
+    return isinstance(side, str) and "train" in side.split("_")
+
+
+def is_held_out(side: Side | None) -> bool:
+    """Return whether a side is never trained on. A fold is, and rows with no split may be."""
+    return isinstance(side, str) and not is_train(side)
+
+
 def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:
     """Return the plan that `--split` or `--folds` asks for, if either is given."""
     if split is not None and folds is not None:

@@ -25,9 +25,10 @@ from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.card import Tally, make_card
 from corpusdb.pipeline.export.destination import Destination
 from corpusdb.pipeline.export.extractive import EXTRACTIVE, Extractive
+from corpusdb.pipeline.export.held_out import Overlap, find_overlap
 from corpusdb.pipeline.export.marked_corpus import write_marked
 from corpusdb.pipeline.export.settings import MARKED_FORMATS, Settings
-from corpusdb.pipeline.export.splits import Plan, Side, assign, make_plan
+from corpusdb.pipeline.export.splits import Plan, Side, assign, is_train, make_plan
 from corpusdb.pipeline.export.training_sets import (
     CORRECTIONS,
     GENERATED,
@@ -73,7 +74,18 @@ class Writing:
             chosen = self._extractive.choose(connection, chosen)
         elif isinstance(what, str) and not settings.unjudged:
             chosen = _labelled(connection, chosen, what)
-        self._chosen, self._sides = chosen, self._sides_of(chosen)
+        self._sides, self._overlap = self._sides_of(chosen), Overlap()
+        if self._column and not plan:
+            self._overlap = find_overlap(connection, chosen, self._sides)
+        left_out = set(self._overlap.left_out)
+        self._chosen = [each for each in chosen if each not in left_out]
+        self._warnings += self._overlap.warnings()
+        if left_out and not any(is_train(self._sides.get(each.id)) for each in self._chosen):
+            cause = "every chosen train docset has an article that is held out too"
+            remedy = "--split 80/10/10 deals all docsets out anew"
+            if not self._chosen:
+                raise CorpusError(f"{target.path}: {cause}, so no rows are left; {remedy}")
+            self._warnings.append(f"{cause}, so train is empty; {remedy}")
 
     def _sides_of(self, chosen: Sequence[StoredDocset]) -> dict[int, Side]:
         """Return each docset's side by its id: the plan's, or else its publisher's."""
@@ -216,7 +228,7 @@ class Writing:
             is_generated=what in GENERATED,
             export={"sql": what.sql} if isinstance(what, Query) else what,
             **files,
-            counts=counts | self._tally.counts(),
+            counts=counts | self._tally.counts() | self._overlap.counts(),
             settings=asdict(settings),
         )
 

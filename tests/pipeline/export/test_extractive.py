@@ -13,6 +13,7 @@ from tests.floods import BOATS, BRIDGE, LEVEE, MOVED, WEATHER, rows
 from tests.invented import write
 
 STORY = [WEATHER, LEVEE, BOATS, BRIDGE]
+OWN_STORY = ["Rain is forecast for the whole week.", *STORY[1:]]
 SUMMARY = ["The river broke through the eastern levee.", "The old stone bridge collapsed."]
 ROW = {"article": " ".join(STORY), "highlights": "\n".join(SUMMARY), "title": "Floods"}
 
@@ -28,7 +29,9 @@ def read(file):
 @pytest.fixture
 def news():
     names = {"train": "a", "validation": "b", "test": "c"}
-    return write(Path("news"), {f"{k}.jsonl": lines(ROW | {"id": v}) for k, v in names.items()})
+    table = {k: ROW | {"id": v} for k, v in names.items()}
+    table["train"]["article"] = " ".join(OWN_STORY)
+    return write(Path("news"), {f"{k}.jsonl": lines(row) for k, row in table.items()})
 
 
 @pytest.fixture
@@ -134,11 +137,12 @@ def test_a_folder_keeps_other_peoples_files_and_drops_its_own_old_splits(labelle
     write(Path("out"), {"notes.txt": "Mine."})
     labelled.export("extractive", "out/", docset="a")
     assert {file.name for file in Path("out").iterdir()} == {
+        ".corpusdb-written",
         "README.md",
         "notes.txt",
         "train.jsonl",
     }
-    with pytest.raises(CorpusError, match="is no export's card"):
+    with pytest.raises(CorpusError, match=r"README\.md: corpusdb has no record"):
         labelled.export("extractive", write(Path("mine"), {"README.md": "Mine."}))
     with pytest.raises(CorpusError, match="is an input of this corpus"):
         labelled.export("extractive", "news/")
@@ -159,9 +163,8 @@ def test_each_style_has_what_its_trainer_reads(labelled):
         )
     (row,) = read("memsum/train.jsonl")
     assert 0.4 < row.pop("score")[0] < 1
-    assert row == {"text": STORY, "summary": SUMMARY, "indices": [[1, 3]]}
-    assert read("matchsum/train.jsonl") == [{"text": STORY, "summary": SUMMARY}]
-    assert sorted(read("matchsum/train.index.jsonl")[0]["sent_id"]) == [1, 3]
+    assert (row["indices"], len(row["text"]), len(row["summary"])) == ([[1, 3]], 4, 2)
+    assert read("matchsum/train.jsonl") == [{"text": OWN_STORY, "summary": SUMMARY}]
     (file,) = Path("transformersum").glob("*val.*.json*")
     (row,) = json.loads(file.read_text())
     assert (row["labels"], row["src"][3][:5]) == (
@@ -172,6 +175,43 @@ def test_each_style_has_what_its_trainer_reads(labelled):
         row["tgt"]
         == "The river broke through the eastern levee .<q>The old stone bridge collapsed ."
     )
+
+
+def test_memsums_text_and_summary_are_tokenised_as_glove_is(corpus):
+    text = "The U.S. mayor\u2019s well-known aide didn't pay $1,000.50 (in 'cash')."
+    corpus.build(write(Path("in"), {"train.jsonl": lines({"article": text, "summary": text})}))
+    corpus.export("extractive", "a.jsonl", style="memsum")
+    (row,) = read("a.jsonl")
+    tokens = "The U.S. mayor 's well - known aide did n't pay $ 1,000.50 ( in ' cash ' ) ."
+    assert row["text"] == row["summary"] == [tokens]
+
+
+def test_matchsum_gets_five_sentences_and_only_for_train_do_the_labels_choose(corpus):
+    def row(town, split):
+        story = [f"{town} saw {n} boats go down the river." for n in range(6)]
+        text = " ".join(["Photo.", *story, BRIDGE])
+        return {"id": town, "article": text, "summary": BRIDGE, "split": split}
+
+    short = {"id": "Eden", "article": f"{LEVEE} {BOATS}", "summary": "Nil.", "split": "ca_test"}
+    table = map(row, ("Ash", "Birch", "Cedar", "Dale"), ("train", "validation", "test", None))
+    corpus.build(write(Path("in"), {"a.jsonl": lines(*table, short)}))
+
+    def index(**options):
+        corpus.export("extractive", "a.jsonl", style="matchsum", **options)
+        return [each["sent_id"] for each in read("a.index.jsonl")]
+
+    lead = [1, 2, 3, 4, 5]
+    assert index() == [[7, 1, 2, 3, 4], lead, lead, lead, [0, 1]]
+    assert index(folds=2) == [lead] * 4 + [[0, 1]]
+
+
+@pytest.mark.parametrize("style", ["matchsum", "memsum"])
+def test_a_test_row_does_not_show_which_sentences_people_judged(built, style):
+    texts = []
+    for split in ("100/0", "0/100"):
+        built.export("extractive", "a.jsonl", style=style, labels="people", split=split)
+        texts.append(len(read("a.jsonl")[0]["text"]))
+    assert texts == [5, 7]
 
 
 def test_a_style_never_passes_the_unjudged_off_as_negative(built):

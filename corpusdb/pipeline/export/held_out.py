@@ -1,0 +1,93 @@
+"""Finds the docsets of a publisher's train side whose articles are held out as well."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from corpusdb.pipeline.docset.row_versions import row_versions
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
+from corpusdb.pipeline.docset.topic_groups import document_bodies
+from corpusdb.pipeline.export.splits import Side, is_held_out, is_train
+
+_MANY_STORIES = 10
+"""A document beside so many others, or in most of a small train side, is no article."""
+
+
+class Overlap(NamedTuple):
+    """The train docsets that must stay out, and those that share only boilerplate and may stay."""
+
+    left_out: Sequence[StoredDocset] = ()
+    boilerplate: Sequence[StoredDocset] = ()
+
+    def counts(self) -> dict[str, int]:
+        """Return the counts for the card."""
+        found = {"left_out_of_train": self.left_out, "sharing_boilerplate": self.boilerplate}
+        return {name: len(docsets) for name, docsets in found.items() if docsets}
+
+    def warnings(self) -> list[str]:
+        """Return what the user should know."""
+        messages = (
+            "left {} out of train, for an article that is in a held-out split too: {}",
+            "kept {} in train that share only boilerplate with a held-out split: {}",
+        )
+        return [
+            message.format(
+                f"{len(docsets):,} docset{'s' * (len(docsets) > 1)}",
+                first_few([each.docset for each in docsets]),
+            )
+            for message, docsets in zip(messages, self, strict=True)
+            if docsets
+        ]
+
+
+def find_overlap(
+    connection: Connection, chosen: Sequence[StoredDocset], sides: Mapping[int, Side]
+) -> Overlap:
+    """Set the chosen train docsets against all held-out ones. `sides` is of the whole corpus.
+
+    Only a docset's own documents count, so nothing goes by way of a third docset.
+    """
+    held_out = {docset for docset, side in sides.items() if is_held_out(side)}
+    if not held_out or not (train := [d for d in chosen if is_train(sides.get(d.id))]):
+        return Overlap()
+    bodies = defaultdict[int, set[str]](set)
+    for docset, _, body in document_bodies(connection):
+        bodies[docset].update(filter(None, [body]))
+    tested = {body for docset in held_out for body in bodies[docset]}
+    articles = tested - _boilerplate(connection, bodies, sides)
+    versions = _versions_of(connection, held_out)
+    left_out, kept = [], []
+    for each in train:
+        own = bodies[each.id]
+        if own & articles or (own and own <= tested) or each.id in versions:
+            left_out.append(each)
+        elif own & tested:
+            kept.append(each)
+    return Overlap(left_out, kept)
+
+
+def _boilerplate(
+    connection: Connection, bodies: Mapping[int, set[str]], sides: Mapping[int, Side]
+) -> set[str]:
+    """Return the documents, such as an error page, that stand in many unlike train docsets."""
+    # Rows with the same documents are one story, as a meeting is with each of its queries.
+    stories = defaultdict[str, set[frozenset[str]]](set)
+    for each in select_docsets(connection):
+        if is_train(sides.get(each.id)):
+            stories[each.dataset].add(frozenset(bodies[each.id]))
+    return {
+        body
+        for own in stories.values()
+        for body, count in Counter(body for story in own for body in story).items()
+        if count > 1 and (count >= _MANY_STORIES or 2 * count > len(own))
+    }
+
+
+def _versions_of(connection: Connection, docsets: set[int]) -> set[int]:
+    """Return some docsets, with all the earlier and later versions of their rows."""
+    pairs, found = row_versions(connection), set(docsets)
+    while more := {each for pair in pairs if found.intersection(pair) for each in pair} - found:
+        found |= more
+    return found
