@@ -22,12 +22,15 @@ _LEAST_LIKENESS = 0.5
 """The least sum of two shares that versions have in common: of documents, and of references."""
 _MOST_HOLDERS = 20
 """Words that more of the old rows have say nothing of any."""
+_RIVALS, _NEARLY = 3, 0.75
+"""A near copy may be more like an old row than its new version is, so a few that are nearly as
+alike count too. Any more than that only share a template with it."""
 
 
 def row_versions(connection: Connection) -> list[tuple[int, int]]:
     """Return pairs of ids: a docset whose row has left its table, and another version of that row.
 
-    That is the row of its dataset that is most like it, or else a newer one in its place.
+    That is a row of its dataset that is most like it, or else a newer one in its place.
     """
     file = db.source_file.c
     edited = select(file.dataset_id).where(file.is_gone).distinct()
@@ -39,9 +42,10 @@ def row_versions(connection: Connection) -> list[tuple[int, int]]:
     if not (gone := {row.docset_id for row in rows if row.is_gone} - live):
         return []
     pairs = _most_alike(connection, gone, edited)
-    lost = gone - {old for old, other in pairs if other not in gone}
-    for row in (each for each in rows if each.docset_id in lost):
-        if (new := standing.get((file_path(row), row.position))) and new.id > row.id:
+    matched = {docset for pair in pairs if pair[1] not in gone for docset in pair}
+    for row in (each for each in rows if each.docset_id in gone and each.docset_id not in matched):
+        new = standing.get((file_path(row), row.position))
+        if new and new.id > row.id and new.docset_id not in matched:
             pairs.append((row.docset_id, new.docset_id))
     return pairs
 
@@ -56,17 +60,22 @@ def _most_alike(
             entry = docset, 1 / len(keys)
             for key in keys:
                 holders[key].append(entry)
-    best: dict[tuple[int, bool], tuple[float, list[int]]] = {}
+    best = defaultdict[tuple[int, bool], list[tuple[float, int]]](list)
     for docset, rows in _texts(connection, datasets):
         likeness = defaultdict[int, float](float)
         for key in set[int]().union(*_keys(rows)) & holders.keys():
             for old, share in holders[key] if len(holders[key]) <= _MOST_HOLDERS else ():
                 likeness[old] += share
         for old in likeness.keys() - {docset}:
-            most, others = best.get(kind := (old, docset in gone), (_LEAST_LIKENESS, []))
-            if (own := round(likeness[old], 6)) >= most:
-                best[kind] = own, [*others, docset] if own == most else [docset]
-    return [(old, other) for (old, _), (_, others) in best.items() for other in others]
+            if (own := round(likeness[old], 6)) >= _LEAST_LIKENESS:
+                kind = old, docset in gone
+                best[kind] = sorted([*best[kind], (own, docset)], reverse=True)[: _RIVALS + 1]
+    return [
+        (old, other)
+        for (old, _), nearest in best.items()
+        for own, other in nearest
+        if own >= _NEARLY * nearest[0][0] and (len(nearest) <= _RIVALS or own > nearest[-1][0])
+    ]
 
 
 def _texts(

@@ -54,10 +54,10 @@ def export_ducview(
         files = {to: wanted[0]} if is_file else files
         card = make_card(connection, chosen, export=what, counts={"rows": len(wanted)}, settings={})
         card_path = Path(f"{to}.card.json") if is_file else to / f"{what}.card.json"
-        if earlier := checksums_by_card(card_path):
+        if card_path.is_file():
             # The card has no checksums, but a file that would come out the same loses nothing.
             same = {path: hashlib.sha256(data).hexdigest() for path, data in files.items()}
-            outputs.vouch(earlier | same)
+            outputs.vouch(checksums_by_card(card_path) | same)
         files[card_path] = card_json(card).encode()
         outputs.claim(connection, *files)
         warnings += _unfinished(connection, chosen) if what == "pan" else []

@@ -111,6 +111,22 @@ def test_a_row_that_is_rewritten_is_known_by_its_place(corpus):
     assert sorted(group_sizes(corpus.file)) == [1, 1, 1, 2]
 
 
+def test_a_near_copy_does_not_hide_a_rows_new_version(corpus):
+    copy = MILL | {"article": f"{MILL['article']} More soon."}
+    build(corpus, rows=[MILL, copy])
+    build(corpus, rows=[copy, MILL | {"article": MILL["article"].replace("May", "June")}])
+    assert group_sizes(corpus.file) == [3]
+
+
+def test_a_deleted_row_joins_no_rows_that_only_follow_its_template(corpus):
+    table = [
+        {"article": f"The council met again on day {n}.", "summary": "It met."} for n in range(8)
+    ]
+    build(corpus, rows=table)
+    build(corpus, rows=table[1:])
+    assert group_sizes(corpus.file) == [1] * 8
+
+
 def test_editing_every_row_of_a_shifted_table_joins_no_others(target):
     build(corpus := Corpus(target), rows=NEWS[:4])
     edited = [row | {"article": f"{row['article']} More soon."} for row in NEWS[:4]]
