@@ -30,11 +30,11 @@ alike count too. Any more than that only share a template with it."""
 def row_versions(connection: Connection) -> list[tuple[int, int]]:
     """Return pairs of ids: a docset whose row has left its table, and another version of that row.
 
-    That is a row of its dataset that is most like it, or else a newer one in its place.
+    That is a row of its dataset that is most like it, or else the one in its place.
     """
     file = db.source_file.c
     edited = select(file.dataset_id).where(file.is_gone).distinct()
-    columns = file["id", "docset_id", "path", "section", "position", "is_gone"]
+    columns = file["split", "docset_id", "path", "section", "position", "is_gone"]
     query = select(*columns).where(file.dataset_id.in_(edited), file.docset_id.is_not(None))
     rows = [row for row in streamed(connection, query) if row.position]
     standing = {(file_path(row), row.position): row for row in rows if not row.is_gone}
@@ -45,7 +45,8 @@ def row_versions(connection: Connection) -> list[tuple[int, int]]:
     matched = {docset for pair in pairs if pair[1] not in gone for docset in pair}
     for row in (each for each in rows if each.docset_id in gone and each.docset_id not in matched):
         new = standing.get((file_path(row), row.position))
-        if new and new.id > row.id and new.docset_id not in matched:
+        # It may only be the next row of one that was deleted, so no other split is tied to it.
+        if new and new.split == row.split and new.docset_id not in matched:
             pairs.append((row.docset_id, new.docset_id))
     return pairs
 

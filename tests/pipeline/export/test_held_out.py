@@ -123,8 +123,14 @@ def test_a_deleted_row_joins_no_rows_that_only_follow_its_template(corpus):
         {"article": f"The council met again on day {n}.", "summary": "It met."} for n in range(8)
     ]
     build(corpus, rows=table)
-    build(corpus, rows=table[1:])
+    build(corpus, rows=table[:-1])
     assert group_sizes(corpus.file) == [1] * 8
+
+
+def test_a_deleted_test_row_does_not_take_the_next_row_out_of_train(corpus):
+    build(corpus, rows=[MILL | {"split": "test"}, BRIDGE | {"split": "train"}])
+    build(corpus, rows=[BRIDGE | {"split": "train"}])
+    assert corpus.export("extractive", "out/") == 2
 
 
 def test_editing_every_row_of_a_shifted_table_joins_no_others(target):
