@@ -63,7 +63,7 @@ coefficients: .venv/.dev
 	$(BIN)/corpusdb build "$(SHARED)/data/duc2006" "$(SHARED)/data/realsumm" \
 		"$(SHARED)/open/pyrxsum" --db "$$folder/all.db" && \
 	$(BIN)/corpusdb fit --judge entailment --hold-out realsumm --hold-out pyrxsum --jobs 2 \
-		--to corpusdb/judges/regression/coefficients.json --db "$$folder/all.db"
+		--to corpusdb/judges/regression/coefficients.json --force --db "$$folder/all.db"
 	$(BIN)/python -m benchmarks.link_weights
 
 summarizer: .venv/.dev
