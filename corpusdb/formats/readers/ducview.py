@@ -1,5 +1,6 @@
 """Reads DUCView's pyramids (.pyr) and peer annotations (.pan)."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import PurePath
@@ -12,6 +13,7 @@ from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
 from corpusdb.formats.parsing.references import find_references
 from corpusdb.formats.parsing.safe_xml import Element, parse_xml
+from corpusdb.formats.parsing.text_files import line_at
 from corpusdb.formats.parsing.values import normalize, number
 from corpusdb.formats.readers.reader import FileStart, NamedDocset, Reader, Source
 from corpusdb.formats.readers.summaries import SummaryReader
@@ -31,6 +33,7 @@ from corpusdb.records import (
 )
 
 _SAVE_AGAIN = "save it again from DUCView"
+_APPENDED = re.compile(r"</(?:pyramid|peerAnnotation)>\s*(?=<\?xml\s)")
 
 
 class PyramidReader(Reader):
@@ -92,6 +95,16 @@ def _skip_both_sets(name: str) -> None:
         raise SkippedFileError(message, "both-sets")
 
 
+def _last_saved(text: str, issues: list[Issue]) -> str:
+    """Return the last XML document of a file, on its own lines. DUCView 1.5 saves by appending."""
+    if not (ends := list(_APPENDED.finditer(text))):
+        return text
+    line = line_at(text, start := ends[-1].end())
+    message = f"holds {len(ends) + 1} saved versions, as DUCView 1.5 writes; read the last"
+    issues.append(Issue("repaired", "appended", message, line))
+    return "\n" * (line - 1) + text[start:]
+
+
 class DucViewReader:
     """Parses the files of one docset, whose annotations all repeat much the same pyramid."""
 
@@ -100,6 +113,7 @@ class DucViewReader:
 
     def read(self, text: str, issues: list[Issue]) -> Pyramid | Annotation:
         """Return the pyramid of a .pyr or the annotation of a .pan, whichever `text` is."""
+        text = _last_saved(text, issues)
         # Nine tenths of a .pan is its pyramid. Where that start has been read, only the rest is.
         head, _, rest = text.partition("</pyramid>")
         if head in self._seen:

@@ -136,3 +136,14 @@ def test_an_external_dtd_is_never_loaded(tmp_path):
     dtd.write_text("not a DTD, so loading it would be an error")
     found, _ = read(f'<!DOCTYPE pyramid SYSTEM "{dtd.as_uri()}">\n{PYRAMID}')
     assert len(found.scus) == 4
+
+
+def test_of_the_versions_that_ducview_appended_the_last_is_read():
+    first, last = (pan(PYRAMID, marked) for marked in (unmarked(PEER_1), PEER_1))
+    reader, issues = DucViewReader(), []
+    reader.read(first, [])
+    assert reader.read(first + first + last, issues) == read(last)[0] != read(first)[0]
+    assert [issue.kind for issue in issues] == ["appended"]
+    with pytest.raises(BrokenFileError) as refusal:
+        read(first + last[:-30])
+    assert refusal.value.line > first.count("\n")
