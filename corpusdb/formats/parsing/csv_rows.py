@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -21,6 +20,7 @@ class _Header(NamedTuple):
     line: int
     delimiter: str
     columns: list[str]
+    is_quoted: bool
 
 
 def column_key(name: str) -> str:
@@ -50,7 +50,8 @@ def csv_rows(
     if header.delimiter == "\t":
         # Many programs write TSV with no quoting, so that a cell may start with a real quote.
         try:
-            deque(_records(open_lines(), header, is_quoted), maxlen=0)
+            records = _records(open_lines(), header, is_quoted)
+            is_quoted = not any(_has_stray_quotes(cells, header) for _, cells in records)
         except BrokenFileError:
             is_quoted = False
     for line, cells in _records(open_lines(), header, is_quoted):
@@ -67,6 +68,18 @@ def csv_rows(
             yield line, dict(zip(columns, cells, strict=False))
 
 
+def _has_stray_quotes(cells: Sequence[str], header: _Header) -> bool:
+    """Return whether two quotes in a TSV have made one cell of what were whole cells or rows."""
+    # A quote that is still in the cell was doubled, so its writer did quote.
+    if header.is_quoted or not any("\t" in cell and '"' not in cell for cell in cells):
+        return False
+    width = len(header.columns)
+    lines = [line.split("\t") for line in "\t".join(cells).split("\n") if line.strip()]
+    fit = [len(line) >= width and not any(line[width:]) for line in lines]
+    is_joined = len(lines) > 1 or len(cells) < width
+    return is_joined and 2 * sum(fit) > len(fit) and fit[0] and fit[-1]
+
+
 def _find_header(
     lines: Iterable[str], is_header: Callable[[Sequence[str]], bool]
 ) -> _Header | None:
@@ -77,7 +90,7 @@ def _find_header(
             cells = next(csv.reader([text[:65536]], delimiter=delimiter, skipinitialspace=True), [])
             while cells and not cells[-1].strip():
                 cells.pop()
-            header = _Header(line, delimiter, column_keys(cells))
+            header = _Header(line, delimiter, column_keys(cells), text.startswith('"'))
             if is_header(header.columns):
                 return header
             if not likeliest and sum(map(bool, cells)) > 1 and max(map(len, cells)) < 300:
