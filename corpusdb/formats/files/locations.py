@@ -14,6 +14,9 @@ from corpusdb.records import Issue
 
 ARCHIVE_SUFFIX = re.compile(r"(?:\.tar)?\.(?:gz|bz2|xz)\Z|\.(?:tgz|tar|zip)\Z", re.I)
 
+LEFT_OUT = "left-out"
+"""The kind of issue of a skipped file that the user may have meant, and so is told of."""
+
 Folder = tuple[str, ...]
 """The steps of a folder's path."""
 

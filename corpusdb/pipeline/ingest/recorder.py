@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
-from corpusdb.formats.files.locations import Problem, Rejected
+from corpusdb.formats.files.locations import LEFT_OUT, Problem, Rejected
 from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS
 from corpusdb.formats.readers.reader import InputFile
@@ -71,7 +71,7 @@ class Recorder:
                 self.result.refused.append(problem)
             else:
                 self.result.skipped += 1
-                is_notable = entry.issue.kind in (AMBIGUOUS, UNKNOWN_COLUMNS, EDITED)
+                is_notable = entry.issue.kind in (AMBIGUOUS, UNKNOWN_COLUMNS, EDITED, LEFT_OUT)
                 if is_notable or self._stored_files.was_named(entry.location):
                     self.result.warnings.append(problem)
 
