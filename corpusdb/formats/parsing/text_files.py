@@ -32,8 +32,13 @@ def read_text(data: bytes, issues: list[Issue]) -> str:
     return text
 
 
-def read_lines(stream: IO[bytes], issues: list[Issue]) -> Iterator[str | BrokenFileError]:
-    """Yield a file's lines, one in memory at a time. An error stands for one that is unusable."""
+def read_lines(
+    stream: IO[bytes], issues: list[Issue], is_aligned: bool = False
+) -> Iterator[str | BrokenFileError]:
+    """Yield a file's lines, one in memory at a time. An error stands for one that is unusable.
+
+    If the file `is_aligned` with another, a stray carriage return within a line is a space.
+    """
     most, number, is_repaired = limits.LINE_BYTES, 0, False
     data = stream.readline(most + 1)
     if data.startswith(_WIDE_MARKS):
@@ -50,6 +55,8 @@ def read_lines(stream: IO[bytes], issues: list[Issue]) -> Iterator[str | BrokenF
                 while data and not data.endswith(b"\n"):
                     data = stream.readline(limits.MB)
                 raise limits.too_large(most, "give each docset its own line, or split the docset")
+            if is_aligned and data.endswith(b"\n"):
+                data = data.rstrip(b"\r\n").replace(b"\r", b" ")
             lines += read_text(data, repairs).removesuffix("\n").split("\n")
         except BrokenFileError as error:
             lines.append(BrokenFileError(error.kind, str(error), number + 1))
