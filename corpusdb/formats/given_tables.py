@@ -18,7 +18,7 @@ from corpusdb.formats.readers.tables import SUFFIXES, table_rows
 
 KEYS: Roles = {
     "dataset": ("dataset",),
-    "docset": (*KNOWN["docset"], "docset_id", "doc_id", "instance_id", "topic"),
+    "docset": (*KNOWN["docset"], "docset_id", "doc_id", "instance_id", "topic", "paper_id"),
     "system": ("system", "system_id", "system_name", "model", "peer", "summarizer_id"),
 }
 """The usual names of the columns that say whose summary of what a row is about, the best first."""

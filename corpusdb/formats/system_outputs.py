@@ -174,7 +174,7 @@ def _of_table(
             if not system or (roles["docset"] and not key[1]):
                 message = f"has no {'docset' if system else 'system'}; fill it in"
                 raise BrokenFileError("bad-row", message, line)
-            parts = cells.texts(column, is_one=True)
+            parts = cells.texts(column)
             text = "\n".join(each if isinstance(each, str) else "\n".join(each) for each in parts)
             rows[system].append(Output(system, key, _tidy(text, line), file.location.shown, line))
     for own in rows.values():

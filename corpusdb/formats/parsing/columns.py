@@ -1,15 +1,14 @@
-"""Decides which columns of a table hold its documents, references, ids and so on."""
+"""Names a table's columns, and finds those that could hold its documents, ids and so on."""
 
-import shlex
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpusdb.errors import BrokenFileError, CorpusError
+from corpusdb.errors import CorpusError
+from corpusdb.formats.parsing.cell_lists import FORMS
 from corpusdb.formats.parsing.csv_rows import column_key, column_keys
-
-Roles = dict[str, tuple[str, ...]]
-"""The columns that play each role."""
+from corpusdb.formats.parsing.layouts import Roles as Roles
+from corpusdb.formats.parsing.layouts import layout_of
 
 KNOWN: Roles = {
     "docset": ("docset", "id", "example_id", "article_id", "aid"),
@@ -19,12 +18,7 @@ KNOWN: Roles = {
     "query": ("query",),
     "split": ("split",),
 }
-_NEEDED = ("document", "reference")
-# These names would mean something else in another table: Multi-XScience's, and RoSE's.
-_LAYOUTS: tuple[Roles, ...] = (
-    {"document": ("abstract", "ref_abstract.abstract"), "reference": ("related_work",)},
-    {"document": ("source",), "reference": ("reference",)},
-)
+NEEDED = ("document", "reference")
 UNKNOWN_COLUMNS = "unknown-columns"
 
 
@@ -35,25 +29,32 @@ class TableOptions:
     roles: Roles = field(default_factory=dict)
     separator: str | None = None
     limit: int | None = None
+    forms: Mapping[str, str] = field(default_factory=dict)
+    """What the lists of some columns hold."""
 
     @classmethod
     def of(cls, pairs: Iterable[str], separator: str | None, limit: int | None) -> "TableOptions":
-        """Return checked options. Each pair is `ROLE=NAME`, or `ROLE=` for no column."""
+        """Return checked options. Each pair is `ROLE=NAME[:FORM]`, or `ROLE=` for no column."""
         roles: Roles = {}
+        forms = {}
         for pair in pairs:
             given, equals, name = pair.partition("=")
             if not equals:
                 raise CorpusError(f"--column {pair!r} has no name; write it as ROLE=NAME")
             if (role := given.strip().lower()) not in KNOWN:
                 raise CorpusError(f"--column has no role {given!r}; choose {', '.join(KNOWN)}")
+            column, colon, form = name.rpartition(":")
+            if colon and form in FORMS:
+                name, forms[column_key(column)] = column, form
             roles[role] = roles.get(role, ()) + ((column_key(name),) if name.strip() else ())
-            if not roles[role] if role in _NEEDED else len(roles[role]) > 1:
+            if not roles[role] if role in NEEDED else len(roles[role]) > 1:
                 raise CorpusError(f"--column {role} needs one column; write it as {role}=NAME")
         if limit is not None and limit < 1:
             raise CorpusError(f"--limit is {limit}; make it 1 or more")
         if separator == "":
             raise CorpusError("--separator is empty; give the text that stands between documents")
-        return cls(roles, separator and separator.replace(r"\n", "\n").replace(r"\t", "\t"), limit)
+        separator = separator and separator.replace(r"\n", "\n").replace(r"\t", "\t")
+        return cls(roles, separator, limit, forms)
 
 
 def keyed(cells: Mapping[str, Any]) -> dict[str, Any]:
@@ -100,9 +101,8 @@ def candidates(columns: Collection[str], given: Roles) -> Roles:
     if "related_work" in columns:
         # Where a CSV has not kept the cited abstracts as a column, the paper's own is no document.
         roles["reference"] = ()
-    for layout in _LAYOUTS:
-        if not roles["document"] and all(n in columns for names in layout.values() for n in names):
-            roles |= layout
+    if not roles["document"]:
+        roles |= layout_of(columns).roles
     return roles | {"docset": roles["docset"][:1]} | given
 
 
@@ -110,36 +110,4 @@ def names_texts(columns: Collection[str], given: Roles) -> bool:
     """Return whether some columns include a document and a reference."""
     roles = candidates(columns, given)
     outer = {column.partition(".")[0] for column in columns}
-    return all(roles[r] and roles[r][0].partition(".")[0] in outer for r in _NEEDED)
-
-
-def choose_roles(lengths: Mapping[str, int], given: Roles) -> Roles:
-    """Return the columns for each role, or refuse the table with the flags that it needs."""
-    roles = candidates(lengths, given)
-    for role, names in roles.items():
-        for name in names:
-            if name not in lengths:
-                raise _unknown(f"has no column {name!r} for --column {role}", lengths, [role], {})
-            if f"{name}~" in lengths:
-                message = f"has two columns named {name!r}; rename one"
-                raise BrokenFileError("bad-row", message, None)
-        if len(names) > 1 and role not in given and names != _LAYOUTS[0].get(role):
-            cause = f"could have its {role} in {' or '.join(names)}"
-            raise _unknown(cause, {name: lengths[name] for name in names}, [role], {})
-    if missing := [role for role in _NEEDED if not roles[role]]:
-        raise _unknown(
-            f"has no known column for the {' or '.join(missing)}", lengths, missing, roles
-        )
-    return roles
-
-
-def _unknown(
-    cause: str, lengths: Mapping[str, int], wanted: Sequence[str], found: Roles
-) -> BrokenFileError:
-    taken = {name for names in found.values() for name in names}
-    longest = (n for n in sorted(lengths, key=lambda n: -lengths[n]) if n and n not in taken)
-    pairs = (f"{role}={next(longest, 'NAME')}" for role in wanted)
-    flags = " ".join(f"--column {shlex.quote(pair)}" for pair in pairs)
-    listed = ", ".join(name[:60] for name in list(filter(None, lengths))[:30])
-    message = f"{cause}. Its columns are {listed}; name the right ones, as in {flags}"
-    return BrokenFileError(UNKNOWN_COLUMNS, message, None)
+    return all(roles[r] and roles[r][0].partition(".")[0] in outer for r in NEEDED)

@@ -1,4 +1,4 @@
-"""Reads the rows of JSONL, or of a JSON array, with one in memory at a time."""
+"""Reads the values of JSONL, of a JSON array, or of JSON that is spread over lines."""
 
 import io
 import json
@@ -53,6 +53,19 @@ def array_rows(stream: IO[bytes], encoding: str) -> Iterator[Row]:
             raise BrokenFileError("bad-json", "goes on after its array; leave one array", line)
     except UnicodeError as error:
         raise BrokenFileError("bad-json", "is not in UTF-8; save it so", None) from error
+
+
+def whole_values(text: str) -> Iterator[Row]:
+    """Yield each of the values that follow one another in a text, over any number of lines."""
+    at, counted, line = 0, 0, 1
+    while (at := gap.end() if (gap := _GAP.match(text, at)) else at) < len(text):
+        line, counted = line + text.count("\n", counted, at), at
+        try:
+            value, at = _DECODER.raw_decode(text, at)
+        except (ValueError, RecursionError) as error:
+            line = getattr(error, "lineno", line)
+            raise _not_json(error, "mend it or get a whole copy", line) from error
+        yield line, value
 
 
 def _not_json(error: Exception, remedy: str, line: int) -> BrokenFileError:

@@ -1,10 +1,19 @@
-"""Reads a table's dataset and split from its path, as in `xsum/data/train-00000.parquet`."""
+"""Reads a table's dataset, configuration and split from its path and the names around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from itertools import takewhile
 from pathlib import PurePath
+from typing import NamedTuple
 
+from corpusdb.formats.files.locations import ARCHIVE_SUFFIX, Folder
 from corpusdb.formats.parsing.names import DEFAULT_DATASET
+
+PAIRED = re.compile(r"(?:\.txt)?\.(source|src|target|tgt)(?:\.cleaned)?\Z", re.I)
+"""How the name ends of a file that has one side of each row."""
+VERSION = re.compile(r"\d\d?\.\d+\.\d+")
+_REVISION = re.compile(r"[0-9a-f]{16}|[0-9a-f]{40}|[0-9a-f]{64}")
 
 _SPLITS = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -13,8 +22,27 @@ _SPLITS = {
 }
 _SPLIT = "|".join(_SPLITS)
 _SHARD = re.compile(r"(?:\A|[-_. ])(?:(?:part|shard|chunk)[-_]?\d+|\d+(?=-of-\d)|0\d*\b).*|\A\d+\Z")
+_HUB_SHARD = re.compile(r"\w+-\d{5}-of-\d{5}")
 _NAMED = re.compile(rf"\A({_SPLIT})(?:[-_. ]?\d+\Z|[-_. ]|\Z)|[-_. ]({_SPLIT})[-_. ]?\d*\Z")
-_NO_NAME = re.compile(r"data|default|plain_text||v?\d+(?:\.\d+)*|[0-9a-f]{40}|snapshots")
+_USUAL = re.compile(rf"default|plain_text|document|section|{VERSION.pattern}")
+"""Configurations that hold the whole of a data set, each in its own way."""
+_NO_NAME = re.compile(
+    rf"data|default|plain_text||v?\d+(?:\.\d+)*|{_REVISION.pattern}|snapshots"
+    r"|jsonl?|csv|tsv|parquet|arrow"
+)
+_CACHE = re.compile(r"(?:datasets--(?:.+--)?|.+___)(.+)")
+_Names = Callable[[Folder], Collection[str]]
+
+
+class Shard(NamedTuple):
+    """Where a table belongs."""
+
+    dataset: str
+    split: str | None
+    home: Folder = ()
+    """The folder of a data set that is laid out as on Hugging Face's hub."""
+    configuration: Folder = ()
+    """The folders below `home` that tell this copy of the data set from others."""
 
 
 def split_name(text: str) -> str | None:
@@ -23,13 +51,97 @@ def split_name(text: str) -> str | None:
     return _SPLITS.get(name, name) or None
 
 
+def split_in(name: str) -> str | None:
+    """Return the usual split that is one of a name's words."""
+    return next(filter(None, map(_SPLITS.get, re.split(r"[\W_]", name.lower()))), None)
+
+
+def own_names(configuration: Folder) -> list[str]:
+    """Return the folders of a configuration that name other data, such as a language's."""
+    steps = map(str.lower, configuration)
+    return [step for step in steps if not (_USUAL.fullmatch(step) or _NO_NAME.fullmatch(step))]
+
+
 def dataset_and_split(parts: Sequence[str]) -> tuple[str, str | None]:
-    """Return the file's own name, less its split and number, or else its nearest folder's."""
-    stem, split = _SHARD.sub("", PurePath(parts[-1]).stem.lower()), None
-    if found := _NAMED.search(stem):
+    """Return what a path says by itself."""
+    return shard_of(tuple(parts), lambda _: (), lambda _: ())[:2]
+
+
+def shard_of(parts: Folder, names_in: _Names, configurations_in: _Names) -> Shard:
+    """Return a table's place. The functions list a folder's files, and what its card declares."""
+    folders, stem, split = parts[:-1], _stem(parts[-1]), None
+    if _NO_NAME.fullmatch(stem) and folders and _is_split_folder(folders, names_in):
+        folders, split = folders[:-1], split_name(folders[-1])
+    home = _home(folders, stem, configurations_in)
+    name = _CACHE.sub(r"\1", home[-1].lower()) if home else ""
+    if home and stem.startswith(f"{name}-"):
+        stem, split = "", split_name(stem.removeprefix(name))
+    elif not split and _is_split_file(parts, bool(home), names_in):
+        stem, split = "", split_name(stem)
+    elif found := _NAMED.search(stem):
         stem, split = stem[: found.start()] + stem[found.end() :], _SPLITS[found[1] or found[2]]
-    for name in (stem, *(folder.lower() for folder in reversed(parts[:-1]))):
-        split = split or _SPLITS.get(name)
-        if name not in _SPLITS and not _NO_NAME.fullmatch(name):
-            return name, split
-    return DEFAULT_DATASET, split
+    below = folders[len(home) :]
+    steps = (*own_names(below), stem) if home else (*map(str.lower, folders), stem)
+    for step in reversed(steps):
+        split = split or _SPLITS.get(step)
+        if step not in _SPLITS and not _NO_NAME.fullmatch(step):
+            name = f"{name}-{step}" if home and step != stem else step
+            break
+    if not (home and split):
+        return Shard(name or DEFAULT_DATASET, split)
+    return Shard(name, split, home, tuple(takewhile(lambda s: s.lower() not in _SPLITS, below)))
+
+
+def _stem(name: str) -> str:
+    """Return a file's name without its suffixes and the number of its shard."""
+    stem = PAIRED.sub("", name) if PAIRED.search(name) else PurePath(name).stem
+    return _SHARD.sub("", stem.lower())
+
+
+def _is_split_folder(folders: Folder, names_in: _Names) -> bool:
+    name, beside = folders[-1].lower(), names_in(folders[:-1])
+    # `save_to_disk` writes this file beside a folder for each split.
+    if name in _SPLITS or "dataset_dict.json" in beside:
+        return True
+    # Many a project has a folder named test, but few have one named train beside it.
+    return "train" in beside and _is_further_split(name, "", beside)
+
+
+def _is_split_file(parts: Folder, has_home: bool, names_in: _Names) -> bool:
+    """Return whether the whole of a file's stem is the name of a split."""
+    stem, folders = _stem(parts[-1]), [each.lower() for each in parts[-3:-1]]
+    rest = _NAMED.sub("", stem)
+    if _NO_NAME.fullmatch(rest) or rest in folders:
+        return False
+    # The hub reads data/NAME-00000-of-00001 so.
+    if _HUB_SHARD.match(parts[-1]) and (has_home or folders[-1:] == ["data"]):
+        return True
+    return _is_further_split(stem, PurePath(parts[-1]).suffix, names_in(parts[:-1]))
+
+
+def _is_further_split(name: str, suffix: str, beside: Collection[str]) -> bool:
+    """Return whether a name is like `test_hard`, beside a plain `test` with the same suffix."""
+    split = split_in(name)
+    is_held_out = split not in (None, "train")
+    return name == "ca_test" or (is_held_out and (split, suffix) in _plain(frozenset(beside)))
+
+
+@lru_cache(maxsize=8)
+def _plain(names: frozenset[str]) -> set[tuple[str | None, str]]:
+    unpacked = (ARCHIVE_SUFFIX.sub("", name) for name in names)
+    return {(_SPLITS.get(_stem(name)), PurePath(name).suffix) for name in unpacked}
+
+
+def _home(folders: Folder, stem: str, configurations_in: _Names) -> Folder:
+    """Return the folder above a data set's configurations, or () if it shows none."""
+    is_cached = bool(folders and _REVISION.fullmatch(folders[-1]))
+    for depth in range(len(folders), max(len(folders) - 5, 0), -1):
+        name = folders[depth - 1].lower()
+        if _CACHE.fullmatch(name) or (is_cached and stem.startswith(f"{name}-")):
+            return folders[:depth]
+    for depth in range(len(folders) - 1, max(len(folders) - 4, 0), -1):
+        home, below = folders[:depth], folders[depth:]
+        is_usual = not own_names(below) and any(_USUAL.fullmatch(s.lower()) for s in below)
+        if own_names(home[-1:]) and (is_usual or {*below} & {*configurations_in(home)}):
+            return home
+    return ()

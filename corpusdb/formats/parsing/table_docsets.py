@@ -1,56 +1,49 @@
 """Turns a row of a summarization data set into a docset of the JSONL form."""
 
-import ast
 import hashlib
-import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 from corpusdb.errors import BrokenFileError, SkippedFileError
-from corpusdb.formats.parsing.columns import Roles, cell
+from corpusdb.formats.parsing import cell_lists
+from corpusdb.formats.parsing.cell_lists import SENTENCES, Text, as_list, joined
+from corpusdb.formats.parsing.columns import cell
 from corpusdb.formats.parsing.shard_names import split_name
+from corpusdb.formats.parsing.table_plan import Plan, which_form
 from corpusdb.formats.parsing.values import normalize, one_line, storable
 from corpusdb.text.words import LETTER, squeeze
-
-Text = str | list[str]
-"""A text, or its sentences."""
 
 _SEPARATOR = re.compile(r"\|{5,}|story_separator_special_tag|</s>")
 _LINE_END = re.compile(r" *NEWLINE_CHAR *|\r\n?")
 _DASH = re.compile(r"\A\s*[-\u2013\u2014]\s+(?!.*\n\s*[-\u2013\u2014]\s)", re.S)
-_STRING = re.compile(r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")""")
-_LIST = re.compile(rf"\[\s*(?:{_STRING.pattern}[,\s]*+)*+\]")
 _NO_VALUE = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "NaN", "nan", "NULL", "null", "None"}
-_ONE_TEXT = {"text", "article", "report", "highlights", "abstract", "sentences"}
-"""In a column of such a name, a list is of sentences and not of documents."""
 
 
 def as_docset(
-    cells: Mapping[str, Any], roles: Roles, separator: str | None, line: int | None
+    cells: Mapping[str, Any], plan: Plan, separator: str | None, line: int | None
 ) -> dict[str, Any]:
     """Return a row's docset. Skip the row if it has no document or no reference."""
     cut = re.compile(re.escape(separator)) if separator else _SEPARATOR
     row, documents, references = Cells(cells, line), list[Text](), list[Text]()
+    roles = plan.roles
     for column in roles["document"]:
-        for text in row.texts(column, column in _ONE_TEXT):
+        for text in row.texts(column, plan.forms[column], "document"):
             if isinstance(text, str) and column == "dialogue":
                 text = text.replace("\n", "\n\n")
             documents += cut.split(text) if isinstance(text, str) else [text]
-    is_split = any(isinstance(each, list) for each in documents)
     for column in roles["reference"]:
-        is_one = column in _ONE_TEXT or (is_split and column == "summary")
-        references += (_DASH.sub("", _joined(text)) for text in row.texts(column, is_one))
+        given = row.texts(column, plan.forms[column], "reference")
+        references += (_DASH.sub("", joined(text)) for text in given)
     found = {
-        role: [{"text": each} for each in texts if LETTER.search(_joined(each))]
+        role: [{"text": each} for each in texts if LETTER.search(joined(each))]
         for role, texts in (("documents", documents), ("references", references))
     }
     if not all(found.values()):
         raise SkippedFileError("has an empty document or reference", "empty-row")
     name, title, query, split = (row.name(roles[r]) for r in ("docset", "title", "query", "split"))
     if not name:
-        texts = (_joined(each["text"]) for listed in found.values() for each in listed)
+        texts = (joined(each["text"]) for listed in found.values() for each in listed)
         letters = "\n".join(squeeze(normalize(storable(text))) for text in (*texts, query or ""))
         name = hashlib.sha256(letters.encode()).hexdigest()[:16]
     named = {"title": title, "narrative": query, "split": split and split_name(split)}
@@ -76,23 +69,23 @@ class Cells:
         text = "" if value is None or value != value else one_line(str(value))
         return None if text in _NO_VALUE else re.sub(r"\A(\d+)\.0\Z", r"\1", text) or None
 
-    def texts(self, column: str, is_one: bool) -> Iterator[Text]:
-        """Yield the texts of a cell. If it `is_one`, a list of strings is its sentences."""
-        value = _unquoted(cell(self._cells, column))
-        is_sentences = is_one and isinstance(value, list) and all(type(s) is str for s in value)
-        for each in value if isinstance(value, list) and not is_sentences else [value]:
-            if isinstance(each, dict) and isinstance(each.get("text"), str):
-                each = each["text"]
+    def texts(self, column: str, form: str | None = SENTENCES, role: str = "") -> Iterator[Text]:
+        """Yield the texts of a cell. `form` is what a list in it holds, or None if unknown."""
+        items, is_list = cell_lists.cell_items(cell(self._cells, column))
+        if not all(map(cell_lists.is_text, items)):
+            raise self._error(f"{column} must be a text or a list of texts; check --column")
+        if not form and len(items) > 1:
+            raise self._error(which_form(role, column, [items]))
+        for each in cell_lists.in_form(items, form) if form and is_list else items:
             if isinstance(each, str):
                 yield "" if each.strip() in _NO_VALUE else _tidy(each)
-            elif isinstance(each, list) and all(type(sentence) is str for sentence in each):
+            else:
                 yield list(map(_tidy, each))
-            elif each is not None and each == each:
-                raise self._error(f"{column} must be a text or a list of texts; check --column")
 
     def units_and_peers(self) -> dict[str, Any]:
         """Return RoSE's units, its systems' summaries, and any labels that people gave them."""
-        if not (units := _unquoted(self._cells.get("reference_acus"))):
+        listed = as_list(given := self._cells.get("reference_acus"))
+        if not (units := given if listed is None else listed):
             return {}
         outputs, marks = (self._cells.get(key) or {} for key in ("system_outputs", "annotations"))
         if not (isinstance(units, list) and isinstance(outputs, dict) and isinstance(marks, dict)):
@@ -121,17 +114,3 @@ def _tidy(text: str) -> str:
     if "<s>" in text:
         text = text.replace("<s>", "<S>").replace("</s>", "</S>")
     return _LINE_END.sub("\n", text) if "\r" in text or "NEWLINE_CHAR" in text else text
-
-
-def _joined(text: Text) -> str:
-    return text if isinstance(text, str) else "\n".join(text)
-
-
-def _unquoted(value: Any) -> Any:
-    """Return the list that JSON, Python or NumPy wrote into a cell of a CSV, or else `value`."""
-    if isinstance(value, str) and _LIST.fullmatch(value):
-        with suppress(ValueError):
-            return json.loads(value)
-        with suppress(ValueError, SyntaxError):
-            return list(map(ast.literal_eval, _STRING.findall(value)))
-    return value

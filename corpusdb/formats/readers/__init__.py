@@ -7,6 +7,7 @@ from corpusdb.formats.readers.aligned import AlignedReader
 from corpusdb.formats.readers.clausie import ClausieReader
 from corpusdb.formats.readers.docset_table import TableReader
 from corpusdb.formats.readers.ducview import AnnotationReader, PyramidReader
+from corpusdb.formats.readers.line_pairs import LinePairReader
 from corpusdb.formats.readers.newswire import NewswireReader
 from corpusdb.formats.readers.ottawa import OttawaReader
 from corpusdb.formats.readers.plain_text import PlainTextReader
@@ -24,6 +25,7 @@ READERS: list[type[Reader]] = [
     NewswireReader,
     SummaryReader,
     OttawaReader,
+    LinePairReader,
     TableReader,
     TextlessReader,
     ClausieReader,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from pathlib import PurePath
-from typing import cast
+from typing import Any, cast
 
 from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.files import limits
@@ -12,36 +12,36 @@ from corpusdb.formats.files.locations import READ_FAULTS, Rejected, issue_for
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.parsing import columns
 from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS, TableOptions
+from corpusdb.formats.parsing.json_rows import Row
+from corpusdb.formats.parsing.layouts import QMSUM, docset_rows
 from corpusdb.formats.parsing.shard_names import dataset_and_split, split_name
 from corpusdb.formats.parsing.table_docsets import Cells, as_docset
+from corpusdb.formats.parsing.table_plan import Plan, plan_of
 from corpusdb.formats.readers.collection import whole_or_refused, with_sections
 from corpusdb.formats.readers.corrections import MARKS, CorrectionsReader
+from corpusdb.formats.readers.hub_folders import HubFolders
 from corpusdb.formats.readers.jsonl import (
     JsonlReader,
     docset_section,
     docset_sections,
     until_too_many,
 )
+from corpusdb.formats.readers.own_exports import EXTRACTIVE_COLUMNS, skip_own_export
 from corpusdb.formats.readers.reader import FileStart, InputFile, Source
 from corpusdb.formats.readers.tables import SUFFIXES, table_rows
-from corpusdb.formats.readers.textless import EDITED, TO_CORRECT, TextlessReader, was_edited
+from corpusdb.formats.readers.textless import TextlessReader
 from corpusdb.formats.writers.textless import HASH
 from corpusdb.records import Gap, Issue, RowIdentity, Section
 
 _LISTS = {"documents", "references", "scus", "peers"}
 _FIRST_ROWS = 20
 _PROSE = 40
-_EXPORTS = (
-    {"docset", "sentences", "oracle"},
-    {"corpusdb_version"},
-    *({"dataset", "docset", key} for key in ("sentence_id", "annotation_id", "centrality")),
-)
 _UNRELATED = "is in no format that corpusdb reads; see docs/inputs.md"
 _Entry = InputFile | Rejected
 
 
 class TableReader(JsonlReader):
-    """A CSV, TSV, JSON, JSONL or Parquet file."""
+    """A CSV, TSV, JSON, JSONL, Parquet or Arrow file."""
 
     is_read_at_once = True
     most_bytes = limits.STREAMED_BYTES
@@ -55,12 +55,15 @@ class TableReader(JsonlReader):
         cls, files: list[InputFile], spool: Spool, options: TableOptions
     ) -> Iterator[_Entry]:
         tables: list[list[_Entry]] = []
-        for file in files:
+        hub = HubFolders(files)
+        passed = hub.passed_over([file for file in files if file.reader is cls])
+        yield from passed.values()
+        for file in (each for each in files if each.location not in passed):
             if file.reader is not cls:
                 yield file
                 continue
             try:
-                table = _Table(source := Source(file), options)
+                table = _Table(source := Source(file), options, hub)
                 if table.lengths.keys() >= MARKS:
                     yield replace(file, reader=CorrectionsReader)
                     continue
@@ -93,10 +96,10 @@ def _first(
 class _Table:
     """One file, whose first rows show its form."""
 
-    def __init__(self, source: Source, options: TableOptions) -> None:
-        self._source, self._options = source, options
+    def __init__(self, source: Source, options: TableOptions, hub: HubFolders) -> None:
+        self._source, self._options, self._hub = source, options, hub
         self._location = source.file.location
-        self._known: dict[tuple[str, str | None], tuple[str, int | None]] = {}
+        self._known: dict[tuple[str, str | None], dict[str, int | None]] = {}
         self._is_named = self._location.container == self._location.root
         rows = table_rows(
             source, lambda keys: MARKS.issubset(keys) or columns.names_texts(keys, options.roles)
@@ -104,7 +107,8 @@ class _Table:
         self._head = list(islice(rows, _FIRST_ROWS))
         self._rows = chain(self._head, rows)
         objects = [r[1] for r in self._head if isinstance(r, tuple) and isinstance(r[1], dict)]
-        self.lengths = columns.column_lengths(objects)
+        self._sample = [row for cells in objects for row in docset_rows(columns.keyed(cells))]
+        self.lengths = columns.column_lengths(self._sample)
         self._keys = {key for cells in objects for key in cells}
 
     @property
@@ -113,7 +117,7 @@ class _Table:
         keys, given = self._keys, self._options.roles
         if PurePath(self._source.name).suffix.lower() in (".csv", ".tsv") or not _LISTS & keys:
             return False
-        if HASH in keys or _EXPORTS[0] <= keys:
+        if HASH in keys or keys >= EXTRACTIVE_COLUMNS:
             return False
         if not columns.names_texts(self.lengths, given):
             return bool(keys & {"docset", "id"}) and not (given and "docset" not in keys)
@@ -126,25 +130,25 @@ class _Table:
         return until_too_many(docset_sections(self._rows) if self.is_native else self._data_set())
 
     def _data_set(self) -> Iterator[Section | Gap | BrokenFileError]:
-        roles, passed = self._roles(), dict[str, list[int | None]]()
-        dataset, split = dataset_and_split(self._location.parts)
-        for row in self._rows:
+        plan, passed = self._plan(), dict[str, list[int | None]]()
+        dataset, split, *_ = self._hub.shard(self._location.parts)
+        if plan.layout is QMSUM and self._is_one_object:
+            # Such a file is named for its meeting.
+            folder = self._hub.shard((*self._location.parts[:-1], "data"))
+            dataset, split = folder.dataset, split or folder.split
+        for row in self._docset_rows():
             try:
                 if isinstance(row, BrokenFileError):
                     raise row
                 line, cells = row
-                if not isinstance(cells, dict):
-                    raise BrokenFileError("bad-json", "has a row that is no object; mend it", line)
-                cells = columns.keyed(cells)
-                content = as_docset(cells, roles, self._options.separator, line)
+                content = as_docset(cells, plan, self._options.separator, line)
                 section = docset_section(
                     {"split": split, **content, "dataset": dataset}, line, False
                 )
-                self._require_new(section)
-                yield section
+                yield self._as_new(section, plan.layout.shares_ids)
             except SkippedFileError as error:
                 passed.setdefault(str(error), []).append(line)
-                yield Gap(split_name(Cells(cells, line).name(roles["split"]) or "") or split)
+                yield Gap(split_name(Cells(cells, line).name(plan.roles["split"]) or "") or split)
             except BrokenFileError as error:
                 yield error
         for cause, lines in passed.items():
@@ -153,39 +157,57 @@ class _Table:
             message = f"skipped {count} {cause} (line {listed})"
             self._source.issues.append(Issue("warning", "skipped-rows", message, lines[0]))
 
-    def _roles(self) -> columns.Roles:
-        """Return the columns' roles. A table that lies in a folder for other ends is skipped."""
-        is_export = any(keys <= self.lengths.keys() for keys in _EXPORTS)
-        if is_export and not self._options.roles:
-            kind = EDITED if was_edited(self._source) else "unrelated"
-            raise SkippedFileError(
-                f"is an export of corpusdb, and gives no input; {TO_CORRECT}", kind
-            )
+    def _docset_rows(self) -> Iterator[Row | BrokenFileError]:
+        for row in self._rows:
+            if isinstance(row, BrokenFileError):
+                yield row
+            elif isinstance(row[1], dict):
+                yield from ((row[0], cells) for cells in docset_rows(columns.keyed(row[1])))
+            else:
+                yield BrokenFileError("bad-json", "has a row that is no object; mend it", row[0])
+
+    @property
+    def _is_one_object(self) -> bool:
+        return len(self._head) == 1 and self._source.name.lower().endswith(".json")
+
+    def _plan(self) -> Plan:
+        """Return how to read the rows. A table that lies in a folder for other ends is skipped."""
+        beside = self._hub.names_in(self._source.file.folder)
+        skip_own_export(self._source, self._sample, beside, bool(self._options.roles))
         faults = [row for row in self._head if isinstance(row, BrokenFileError)]
         if self._is_named and not self._head:
             raise SkippedFileError("has no rows; add one for each docset", "no-text")
         if not self.lengths:
             is_meant = self._is_named or not self._source.name.lower().endswith(".json")
+            is_meant |= bool(dataset_and_split([self._source.name])[1])
             raise faults[0] if faults and is_meant else SkippedFileError(_UNRELATED)
         try:
-            return columns.choose_roles(self.lengths, self._options.roles)
+            return plan_of(self._sample, self._options)
         except BrokenFileError as error:
             if error.kind != UNKNOWN_COLUMNS or self._is_named:
                 raise
-            has_prose = max(self.lengths.values()) >= _PROSE
+            # A lone object is more likely some program's settings.
+            has_prose = max(self.lengths.values()) >= _PROSE and not self._is_one_object
             raise SkippedFileError(str(error), error.kind if has_prose else "no-text") from error
 
-    def _require_new(self, section: Section) -> None:
-        """Skip a row that repeats one of its file and split. Refuse one that only has its id."""
+    def _as_new(self, section: Section, shares_ids: bool) -> Section:
+        """Skip a row that repeats one of its file and split. Refuse one that only has its id.
+
+        Where rows share ids by design, the later ones are numbered.
+        """
         name, split, texts, _ = cast(RowIdentity, section.identity)
-        if (name, split) not in self._known:
-            self._known[name, split] = texts, section.line
-            return
-        other, line = self._known[name, split]
-        if other == texts:
+        content = cast(dict[str, Any], section.content)
+        texts += content.get("narrative", "") * shares_ids
+        if texts in (earlier := self._known.setdefault((name, split), {})):
             raise SkippedFileError("repeats an earlier row")
-        message = (
-            f"has the id {name!r} of {self._location.shown}:{line}, but other texts; give it"
-            " another, or add `--column docset=` to have all ids made from the texts"
-        )
-        raise BrokenFileError("duplicate-id", message, section.line)
+        if earlier and not shares_ids:
+            message = (
+                f"has the id {name!r} of {self._location.shown}:{next(iter(earlier.values()))}, but"
+                " other texts; give it another, or add `--column docset=` to have all ids made from"
+                " the texts"
+            )
+            raise BrokenFileError("duplicate-id", message, section.line)
+        earlier[texts] = section.line
+        if len(earlier) == 1:
+            return section
+        return docset_section(content | {"docset": f"{name}~{len(earlier)}"}, section.line, False)

@@ -13,13 +13,13 @@ _GROUP_ROWS, _GROUP_DOCSETS = 20_000, 200
 TYPE_NAMES = {bool: "bool", int: "int64", float: "float64", str: "string"}
 
 
-def load_pyarrow() -> Any:
+def load_pyarrow(form: str = "Parquet") -> Any:
     """Import pyarrow, or raise the error that says how to install it."""
     try:
         import pyarrow.parquet
     except ImportError as error:
         remedy = how_to_install("parquet")
-        raise BrokenFileError("no-pyarrow", f"Parquet needs pyarrow; {remedy}", None) from error
+        raise BrokenFileError("no-pyarrow", f"{form} needs pyarrow; {remedy}", None) from error
     return pyarrow
 
 
