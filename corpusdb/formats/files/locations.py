@@ -16,6 +16,8 @@ ARCHIVE_SUFFIX = re.compile(r"(?:\.tar)?\.(?:gz|bz2|xz)\Z|\.(?:tgz|tar|zip)\Z", 
 
 LEFT_OUT = "left-out"
 """The kind of issue of a skipped file that the user may have meant, and so is told of."""
+ALSO_LEFT_OUT = "also-left-out"
+"""That of the further files that the same warning covers."""
 
 Folder = tuple[str, ...]
 """The steps of a folder's path."""

@@ -10,7 +10,14 @@ from itertools import takewhile
 
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files import limits
-from corpusdb.formats.files.locations import LEFT_OUT, Folder, Location, Rejected, skipped
+from corpusdb.formats.files.locations import (
+    ALSO_LEFT_OUT,
+    LEFT_OUT,
+    Folder,
+    Location,
+    Rejected,
+    skipped,
+)
 from corpusdb.formats.parsing.shard_names import VERSION, Shard, own_names, shard_of
 from corpusdb.formats.readers.reader import InputFile
 
@@ -99,7 +106,7 @@ def _other_configurations(group: Mapping[Folder, Sequence[Location]]) -> Iterato
     )
     places = [place for folder in others for place in group[folder]]
     yield skipped(places[0], message, LEFT_OUT)
-    yield from (skipped(place, message, "other-configuration") for place in places[1:])
+    yield from (skipped(place, message, ALSO_LEFT_OUT) for place in places[1:])
 
 
 def _rank(steps: Folder) -> tuple[bool, bool, list[list[int]]]:

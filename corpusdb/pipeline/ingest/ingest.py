@@ -54,7 +54,7 @@ def ingest(
             unclaimed = (skipped(file.location, UNCLAIMED, "no-pyramid") for file in texts)
             _require_damage(paths, [*rejected, *unclaimed])
         database.create()
-        stored_files = StoredFiles(dataset or "", paths, seen, prune)
+        stored_files = StoredFiles(dataset or "", paths, seen, prune, rejected)
         with database.read() as connection:
             assign_by_neighbours(connection, stored_files, pending)
             # Verdicts do not belong to their file, and may have been removed since it was read.

@@ -23,7 +23,7 @@ from sqlalchemy import (
 from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, streamed
-from corpusdb.formats.files.locations import Location, Rejected
+from corpusdb.formats.files.locations import ALSO_LEFT_OUT, LEFT_OUT, Location, Rejected
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.docset.dropping import Released
 from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path, is_under
@@ -49,12 +49,19 @@ class StoredFiles:
     """The stored files of one dataset choice, set against the files that this call has seen."""
 
     def __init__(
-        self, chosen_dataset: str, roots: Sequence[str], seen: Sequence[Location], prunes: bool
+        self,
+        chosen_dataset: str,
+        roots: Sequence[str],
+        seen: Sequence[Location],
+        prunes: bool,
+        rejected: Sequence[Rejected] = (),
     ) -> None:
         """If the call `prunes`, nothing that is stored from under its `roots` guides it."""
         self.chosen_dataset, self.prunes = chosen_dataset, prunes
         self._roots = tuple(os.path.join(Location.of(root).container_path, "") for root in roots)
         self._paths = {location.path for location in seen}
+        kinds = LEFT_OUT, ALSO_LEFT_OUT
+        self._left_out = {entry.location.path for entry in rejected if entry.issue.kind in kinds}
         self._archives = {location.container_path for location in seen if location.members}
         self._ours = _FILE.c.chosen_dataset == chosen_dataset
         # A path that is missing altogether may be a disk that is not mounted.
@@ -242,8 +249,8 @@ class StoredFiles:
         return os.path.join(row.container, "").startswith(self._roots)
 
     def is_gone(self, row: Row[Any]) -> bool:
-        """Return whether the file of a stored row has been deleted or moved."""
-        if file_path(row) in self._paths:
-            return False
+        """Return whether the file of a stored row has been deleted, moved or left out."""
+        if (path := file_path(row)) in self._paths:
+            return path in self._left_out
         was_seen = row.container in self._archives or row.container in self._paths
         return was_seen or not os.path.exists(row.container)

@@ -61,6 +61,15 @@ def test_one_configuration_is_read_and_named_once(corpus, folders, read, given):
     assert column(corpus, REFERENCES) == [f"In {read}"] * 2
 
 
+@pytest.mark.parametrize("prunes", [(True,), (False, True)])
+def test_a_later_version_takes_over_the_docsets_of_one_that_was_stored(corpus, prunes):
+    corpus.build(write(Path("news"), {"1.0.0/test.jsonl": jsonl(table("Old."))}))
+    write(Path("news"), {"3.0.0/test.jsonl": jsonl(table("New."))})
+    for prune in prunes:
+        corpus.build("news", prune=prune)
+    assert (rows(corpus, SPLITS), column(corpus, REFERENCES)) == ([("news", "a", "test")], ["New."])
+
+
 def test_configurations_with_no_default_are_listed_and_may_be_given_one_by_one(corpus):
     files = {f"{name}/test.jsonl": jsonl(table()) for name in ("de", "fr")}
     write(Path("news"), files | {"README.md": CARD})
