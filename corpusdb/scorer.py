@@ -20,6 +20,7 @@ from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions
 from corpusdb.metrics import metric_class
 from corpusdb.metrics.metric import MetricInput, MetricOptions, check_options, make_metric
 from corpusdb.records import Pyramid, Scored, Section, Span, TargetPyramid, TargetSCU
+from corpusdb.text.cleaning import blanked
 from corpusdb.text.words import single_spaced
 
 SCUs = Iterable[str | Mapping[str, Any]]
@@ -132,7 +133,7 @@ class Scorer:
         with _LOCK:
             for line, numbers in groups.items():
                 given = self._known.get(line) or self._prepare(line)
-                tidied = [make_summary("", storable(summaries[n])).text for n in numbers]
+                tidied = [make_summary("", summaries[n]).text for n in numbers]
                 self._warn(self._metric.check_texts(("a summary", each) for each in tidied))
                 scores, signed = self._metric.scorer(given)(tidied), self._metric.signature(given)
                 for number, text, scored in zip(numbers, tidied, scores, strict=True):
@@ -208,7 +209,8 @@ def _target(pyramid: Pyramid | None) -> TargetPyramid:
 
 def _result(text: str, tidied: str, scored: Scored, given: MetricInput, signed: str) -> Score:
     scus, found = {scu.uid: scu for scu in given.pyramid.scus}, []
-    blocks = Indel.opcodes(tidied, text).as_matching_blocks()
+    # The words of a summary may be in its reasoning too.
+    blocks = Indel.opcodes(tidied, blanked(storable(text))).as_matching_blocks()
     for uid, confidence, *span in sorted(scored.matches, key=lambda m: (m.char_start, m.scu_uid)):
         scu, (start, end) = scus.pop(uid), _untidied(blocks, *span)
         found.append(FoundSCU(uid, scu.label, scu.weight, confidence, text[start:end], start, end))

@@ -12,7 +12,7 @@ from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import READ_FAULTS, Location, Problem, issue_for
 from corpusdb.formats.files.walking import HEAD_BYTES, is_litter
 from corpusdb.formats.parsing import names
-from corpusdb.formats.parsing.markers import without_rouge_html
+from corpusdb.formats.parsing.rouge_html import without_rouge_html
 from corpusdb.formats.parsing.text_files import read_text
 from corpusdb.formats.readers import identify
 from corpusdb.formats.readers.ducview import DucViewReader

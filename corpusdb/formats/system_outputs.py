@@ -10,9 +10,9 @@ from corpusdb.formats.given_tables import KEYS, Table, given_files, is_table, na
 from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.aligned_lines import LAST_LINE, summary_lines
 from corpusdb.formats.parsing.columns import Roles
-from corpusdb.formats.parsing.markers import without_rouge_html
+from corpusdb.formats.parsing.rouge_html import without_rouge_html
 from corpusdb.formats.parsing.table_docsets import Cells
-from corpusdb.formats.parsing.values import one_line, storable
+from corpusdb.formats.parsing.values import one_line
 from corpusdb.formats.readers.plain_text import is_notes
 from corpusdb.formats.readers.reader import InputFile, Source
 from corpusdb.formats.readers.summaries import make_summary
@@ -122,7 +122,7 @@ def _system_names(paths: dict[int, tuple[str, ...]], is_folder: dict[int, bool])
 
 def _tidy(text: str, line: int | None) -> str:
     try:
-        return make_summary("", storable(text)).text
+        return make_summary("", text).text
     except BrokenFileError as error:
         raise BrokenFileError(error.kind, str(error), line) from error
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.records import Match, Precedent, Span, TargetPyramid, TargetSCU
 from corpusdb.text.pieces import summary_spans
-from corpusdb.text.words import letters_of, text_sha256
+from corpusdb.text.words import letters_of, single_spaced, text_sha256
 
 Array = NDArray[np.float64]
 Explainer = Callable[[str, Match], tuple[str, str] | None]
@@ -133,6 +133,6 @@ class ClaimFinder:
         if not (spans := summary_spans(summary)):
             return Findings(np.zeros(len(self._claims.pyramid.scus)), [])
         # A claim may be spread over several sentences, so the whole text gives the probability.
-        whole = [summary] * (len(spans) > 1)
-        table = self.in_sentences([*(summary[start:end] for start, end in spans), *whole])
+        sentences = [single_spaced(summary[start:end]) for start, end in spans]
+        table = self.in_sentences(sentences + [" ".join(sentences)] * (len(spans) > 1))
         return Findings(table[-1], [spans[row] for row in table[: len(spans)].argmax(axis=0)])

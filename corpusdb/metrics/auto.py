@@ -18,6 +18,7 @@ from corpusdb.metrics.metric import (
 from corpusdb.metrics.pyramid import ideal_weight
 from corpusdb.records import Candidate, Match, Scored
 from corpusdb.signature import signature
+from corpusdb.text.layout import running_text
 
 
 def auto_scorer(judge: Judge, claims: Claims) -> ScoreTexts:
@@ -35,7 +36,7 @@ def auto_scorer(judge: Judge, claims: Claims) -> ScoreTexts:
         )
         return Scored(round(float(chances @ weights) / ideal, 6) if ideal else 0.0, tuple(matches))
 
-    return lambda summaries: list(map(scored, finder.in_summaries(summaries)))
+    return lambda summaries: list(map(scored, finder.in_summaries([*map(running_text, summaries)])))
 
 
 class AutoMetric(Metric):

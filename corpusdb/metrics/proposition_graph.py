@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from corpusdb.errors import CorpusError
 from corpusdb.records import Proposition, Span
+from corpusdb.text.layout import running_text
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import letters_of, single_spaced
 
@@ -34,6 +35,7 @@ class ClausieOutput:
 
     def passages(self, summary: str) -> dict[Span, str]:
         """Return the sentences of a summary as `ap` takes them, each on one line, by span."""
+        summary = running_text(summary)
         spans = self.join(summary, summary_spans(summary))
         return {span: single_spaced(summary[slice(*span)]) for span in spans}
 

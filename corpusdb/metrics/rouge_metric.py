@@ -9,6 +9,8 @@ from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.records import Candidate, Scored
 from corpusdb.summarize.f_measure import FMeasure
 from corpusdb.summarize.objectives import BigramHits, unigram_hits
+from corpusdb.text.layout import running_text
+from corpusdb.text.pieces import summary_sentences
 
 
 class RougeMetric(Metric):
@@ -26,8 +28,13 @@ class RougeMetric(Metric):
         self.settings, self.warnings = {"signature": rouge.signature(name)}, rouge.warnings
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
-        score = partial(Rouge().score, references=docset.references, measure=self.name)
-        return lambda summaries: [Scored(getattr(score(each), self._stat)) for each in summaries]
+        references = list(map(self._in_lines, docset.references))
+        score = partial(Rouge().score, references=references, measure=self.name)
+        return lambda texts: [Scored(getattr(score(self._in_lines(t)), self._stat)) for t in texts]
+
+    def _in_lines(self, text: str) -> str:
+        # Only ROUGE-L heeds where a sentence ends.
+        return "\n".join(summary_sentences(text)) if self.name == "rouge-l" else running_text(text)
 
     def signature(self, docset: MetricInput) -> str:
         return Rouge().signature(self.name, stat=self._stat, refs=len(docset.references))
@@ -48,7 +55,7 @@ class SolvableRouge(RougeMetric):
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
         count, tokens = BigramHits if self.name == "rouge-2" else unigram_hits, Rouge().tokens
         sentences = [tokens(each.text) for each in candidates]
-        hits = count(sentences, [*map(tokens, docset.references)])
+        hits = count(sentences, [tokens(running_text(each)) for each in docset.references])
         if self._stat == "f":
             sizes = [*map(len, sentences)], int(self.name[-1]), len(docset.references)
             return Target(FMeasure(hits, *sizes), partial(round, ndigits=5), hits.useful)

@@ -1,30 +1,48 @@
 """Cuts a summary into sentences, and a sentence into clause-sized pieces, with no parser."""
 
 import re
-from collections.abc import Set
-from itertools import pairwise
+from bisect import bisect_right
+from collections.abc import Iterator, Set
+from itertools import accumulate, pairwise
 
 from corpusdb.records import Span
-from corpusdb.text.sentences import sentence_spans
+from corpusdb.text.layout import END, running_text
+from corpusdb.text.sentences import split_line
 from corpusdb.text.similarity import content_stems
-from corpusdb.text.words import LETTER
+from corpusdb.text.words import LETTER, single_spaced
 
-# A line that stops short of a sentence's end, where the next goes on in lower case.
-_WRAP = re.compile(r"(?<=[^\s.!?\"'\u201d])[ \t]*\n(?=[ \t]*[a-z])")
 _CUT = re.compile(
     r"[,;:]\s+|\s(?:--?|_|\u2014)\s+|[()]\s*"
     r"|\s(?=(?:and|but|which|who|because|while|after|that|when|although|including)\s)"
 )
 _WORD = re.compile(r"\S+")
+_STRETCH = re.compile(f"[^{END}]+")
 _LONGEST_SENTENCE = 120
 _SHORTEST_PIECE = 3
 
 
+def summary_sentences(text: str) -> list[str]:
+    """The sentences of a summary, each on one line. They are the same however it is laid out."""
+    text = running_text(text)
+    return [single_spaced(text[start:end]) for start, end in _sentences(text)]
+
+
+def _sentences(running: str) -> Iterator[Span]:
+    for stretch in _STRETCH.finditer(running):
+        # The splitter sees it single-spaced, since it would heed the spacing.
+        words = list(_WORD.finditer(running, *stretch.span()))
+        line = " ".join(word[0] for word in words)
+        starts = list(accumulate((len(word[0]) + 1 for word in words), initial=0))
+        shifts = [word.start() - start for word, start in zip(words, starts, strict=False)]
+        for low, high in split_line(line, 0, len(line)):
+            first, last = bisect_right(starts, low) - 1, bisect_right(starts, high - 1) - 1
+            yield low + shifts[first], high + shifts[last]
+
+
 def summary_spans(text: str) -> list[Span]:
-    """The sentences of a summary that may be hard-wrapped. An endless one is cut up."""
-    unwrapped = _WRAP.sub(lambda found: " " * len(found[0]), text)
-    spans = []
-    for start, end in sentence_spans(unwrapped):
+    """Where those sentences lie in the summary or its running text. An endless one is cut up."""
+    text, spans = running_text(text), []
+    for start, end in _sentences(text):
         words = [word.span() for word in _WORD.finditer(text, start, end)]
         for low in range(0, len(words), _LONGEST_SENTENCE):
             chunk = words[low : low + _LONGEST_SENTENCE]

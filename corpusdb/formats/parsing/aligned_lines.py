@@ -5,9 +5,9 @@ from typing import Any
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
-from corpusdb.formats.parsing.markers import without_markers
 from corpusdb.formats.parsing.values import number, one_line
 from corpusdb.records import Section
+from corpusdb.text.cleaning import clean
 
 IDS, DOCUMENTS, REFERENCES, SCUS = "ids.txt", "documents.txt", "references.txt", "scus.txt"
 MAIN_FILES = (IDS, SCUS, DOCUMENTS, REFERENCES)
@@ -156,4 +156,4 @@ def _trimmed(text: str) -> _Lines:
 
 
 def _untag(text: str) -> str:
-    return without_markers(text).strip()
+    return clean(text).strip()

@@ -10,7 +10,6 @@ from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.parsing.fields import Fields
 from corpusdb.formats.parsing.json_rows import Row
-from corpusdb.formats.parsing.markers import blank_markers, without_markers
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
 from corpusdb.formats.parsing.shard_names import split_name
 from corpusdb.formats.parsing.values import MAX_WEIGHT, normalize, one_line, storable
@@ -40,6 +39,7 @@ from corpusdb.records import (
     Summary,
     Topic,
 )
+from corpusdb.text.cleaning import blanked, clean
 from corpusdb.text.words import letters_of, squeeze
 
 _KEYS = (
@@ -122,7 +122,9 @@ def _digest(texts: Any) -> str:
         if isinstance(value, list):
             return "".join(map(letters, value))
         text = value.get("text") if isinstance(value, dict) else value
-        return letters(text) if text is not value else letters_of(normalize(storable(str(text))))
+        if text is not value:
+            return letters(text)
+        return letters_of(normalize(clean(storable(str(text)))))
 
     return hashlib.sha256(letters(texts).encode()).hexdigest()[:16]
 
@@ -234,7 +236,7 @@ def _peer(fields: Fields, default: str, pyramid: Pyramid | None) -> PeerSummary:
     if "scus" not in fields:
         return PeerSummary(summary, None, None)
     known = {scu.uid for scu in pyramid.scus} if pyramid else range(10**9 + 1)
-    text = without_markers(saved)
+    text = clean(saved)
     contributors = []
     for each in fields.each("scus", ("uid", "text", "start", "end")):
         uid = each.number("uid")
@@ -251,12 +253,14 @@ def _part(fields: Fields, text: str, given: str) -> Part:
     """Return a span of `text`, by its words or its offsets in `given`, the text before tidying."""
     start, end = fields.number("start", most=len(given)), fields.number("end", most=len(given))
     stated = fields.text("text", None if start is None or end is None else given[start:end])
-    label = without_markers(stated)
+    label = clean(stated)
     if not label.strip():
         raise fields.error("marks no words; check its text, start and end")
     if start is not None and end is None:
         end = start + len(label)
     if start is not None and end is not None and given != text:
+        if start < end and not blanked(given)[start:end].strip() and "text" not in fields:
+            raise fields.error("marks only reasoning or markers; check its start and end")
         start, end = _after_tidying(given, text := normalize(text), start, end)
         if "text" not in fields or squeeze(normalize(label)) == squeeze(text[start:end]):
             label = text[start:end]
@@ -268,8 +272,8 @@ def _part(fields: Fields, text: str, given: str) -> Part:
 
 
 def _after_tidying(given: str, text: str, start: int, end: int) -> Span:
-    """Return the offsets in `text` of a span of `given`. They differ in spacing and accents."""
+    """Return the offsets in `text` of a span of `given`. They differ in marks and accents."""
     solid = [found.start() for found in re.finditer(r"\S", text)]
-    whole = storable(blank_markers(given))
+    whole = blanked(storable(given))
     low, high = (len(squeeze(normalize(whole[:at]))) for at in (start, end))
     return (solid[low], solid[high - 1] + 1) if low < high <= len(solid) else (start, end)

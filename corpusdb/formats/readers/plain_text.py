@@ -7,14 +7,17 @@ from pathlib import PurePath
 from corpusdb.errors import SkippedFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import Location
-from corpusdb.formats.parsing.markers import without_markers
 from corpusdb.formats.parsing.values import normalize, one_line, storable
 from corpusdb.formats.readers.reader import FileStart, Reader, Source
 from corpusdb.records import Document
+from corpusdb.text.cleaning import clean
+from corpusdb.text.layout import CLOSERS, STOPS, WIDEST_WRAP, is_full
 from corpusdb.text.words import LETTER
 
-_WIDEST_WRAP = 132
-_CLOSERS = "\"')]\u201d\u2019"
+_TURN = re.compile(
+    r"(?:[\[(]?\d{1,2}:\d\d[\d: apmAPM]{0,7}[\])]? )?"
+    r"(?:([^\s:]{1,30}+(?: [^\s:]{1,30}+){0,3}+) ?(?::(?![/\d])|\uff1a)|<([^\s<>]{1,30})> )"
+)
 _NOTES = re.compile(r".*read.?me.*|(?:licen[cs]e|copying|changelog|requirements)\.txt", re.I)
 
 
@@ -52,13 +55,12 @@ def make_document(
     A list is of sentences, which are kept as they are.
     """
     limits.check_document(whole := text if isinstance(text, str) else "\n".join(text))
-    headline = one_line(headline) if headline and LETTER.search(headline) else None
+    headline = one_line(clean(headline or ""))
+    headline = headline if LETTER.search(headline) else None
     if is_split := isinstance(text, list):
-        paragraphs = list(filter(None, map(one_line, text)))
-    elif (marked := without_markers(whole)) != whole:
-        paragraphs = normalize(storable(marked)).splitlines()
+        paragraphs = list(filter(None, (one_line(clean(sentence)) for sentence in text)))
     else:
-        paragraphs = _paragraphs(normalize(storable(whole)))
+        paragraphs = _paragraphs(normalize(clean(storable(whole), sentence_end="\n\n")))
     if headline and paragraphs[:1] != [headline]:
         paragraphs.insert(0, headline)
     return Document(name, published, headline, "\n\n".join(paragraphs), is_split)
@@ -69,15 +71,15 @@ def _paragraphs(text: str) -> list[str]:
     lines = [line.strip() for line in text.split("\n")]
     width = max(map(len, lines))
     breaks = [(line, after) for line, after in pairwise(lines) if line and after]
-    inner = [line for line, after in breaks if _is_open(line) and _is_full(line, after, width)]
-    is_wrapped = width <= _WIDEST_WRAP and 2 * len(inner) >= len(breaks)
+    inner = [line for line, after in breaks if _is_open(line) and is_full(line, after, width)]
+    is_wrapped = width <= WIDEST_WRAP and 2 * len(inner) >= len(breaks)
 
-    paragraphs: list[list[str]] = []
+    paragraphs, turns = list[list[str]](), _turns(lines)
     for before, line in pairwise(["", *lines]):
         if not line:
             continue
         runs_on = before and _is_open(before) and line[0].islower()
-        if runs_on or (is_wrapped and _is_full(before, line, width)):
+        if line not in turns and (runs_on or (is_wrapped and is_full(before, line, width))):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
@@ -85,9 +87,12 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _is_open(line: str) -> bool:
-    return not line.rstrip(_CLOSERS + " ").endswith((".", "!", "?"))
+    return not line.rstrip(CLOSERS + " ").endswith(tuple(STOPS))
 
 
-def _is_full(line: str, after: str, width: int) -> bool:
-    """Return whether the first word of `after` would hardly have fitted on `line`."""
-    return bool(line) and len(line) + 1 + len(after.split()[0]) >= 0.85 * width
+def _turns(lines: list[str]) -> set[str]:
+    """Return the lines that start a turn, if the text is a dialogue."""
+    turns = [turn for line in lines if (turn := _TURN.match(line))]
+    speakers = {turn[1] or turn[2] for turn in turns}
+    is_dialogue = len(speakers) < len(turns) or 2 * len(turns) > sum(map(bool, lines))
+    return {turn.string for turn in turns} if is_dialogue else set()

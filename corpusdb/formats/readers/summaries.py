@@ -7,10 +7,11 @@ from corpusdb.errors import BrokenFileError
 from corpusdb.formats.files import limits
 from corpusdb.formats.files.locations import Location
 from corpusdb.formats.parsing import names
-from corpusdb.formats.parsing.markers import without_markers, without_rouge_html
-from corpusdb.formats.parsing.values import normalize
+from corpusdb.formats.parsing.rouge_html import without_rouge_html
+from corpusdb.formats.parsing.values import normalize, storable
 from corpusdb.formats.readers.reader import FileStart, NamedDocset, Reader, Source
 from corpusdb.records import DocsetSettings, PeerSummary, Record, ReferenceSummary, Summary
+from corpusdb.text.cleaning import clean
 
 
 class SummaryReader(Reader):
@@ -38,16 +39,14 @@ class SummaryReader(Reader):
 
 
 def make_summary(author: str, text: str) -> Summary:
-    """Return a summary with its lines trimmed, so that a file equals its copy in a .pan or .pyr."""
-    limits.check_summary(text)
-    return Summary(
-        author,
-        "\n".join(line.strip() for line in normalize(without_markers(text)).strip().split("\n")),
-    )
+    """Return a clean summary. Its lines are trimmed, so that a file equals its copy in a .pan."""
+    limits.check_summary(text := clean(storable(text)))
+    return Summary(author, "\n".join(line.strip() for line in normalize(text).strip().split("\n")))
 
 
 def read_summary(author: str, text: str) -> Summary:
     """Return the summary in a file. A peer may be empty, but an empty reference is refused."""
-    if not text.strip() and names.role_of(author) == "reference":
+    summary = make_summary(author, without_rouge_html(text))
+    if not summary.text and names.role_of(author) == "reference":
         raise BrokenFileError("empty", "is an empty reference; replace it with a good copy")
-    return make_summary(author, without_rouge_html(text))
+    return summary

@@ -24,6 +24,7 @@ from scipy.special import logit
 
 from corpusdb.judges.judge import Array
 from corpusdb.records import Precedent, Span, TargetPyramid
+from corpusdb.text.layout import running_text
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.similarity import content_stems
 from corpusdb.text.words import letters_of, single_spaced
@@ -45,8 +46,8 @@ class _Peer:
     """A precedent in sentences and contributors, each with its stems and its SCU's column."""
 
     def __init__(self, precedent: Precedent, columns: dict[int, int]) -> None:
-        self.name, self.text = precedent.peer, precedent.text
-        self.letters = {letters_of(text) for text in (self.text, *precedent.copies)}
+        self.name, self.text = precedent.peer, running_text(precedent.text)
+        self.letters = {letters_of(running_text(text)) for text in (self.text, *precedent.copies)}
         spans = summary_spans(self.text)
         self.sentences = [self.text[start:end] for start, end in spans]
         self.stems = list(map(content_stems, self.sentences))

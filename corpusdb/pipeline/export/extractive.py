@@ -20,7 +20,7 @@ from corpusdb.pipeline.export.splits import Side, is_held_out, is_train
 from corpusdb.summarize.features import eligible
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge
 from corpusdb.summarize.problem import Budget
-from corpusdb.text.pieces import summary_spans
+from corpusdb.text.pieces import summary_sentences
 from corpusdb.text.words import single_spaced
 
 EXTRACTIVE = "extractive"
@@ -143,9 +143,7 @@ class Extractive:
         judged = [number for number, label in enumerate(labels) if is_whole or label is not None]
         sentences = [single_spaced(row["sentences"][number]) for number in judged]
         positive = [place for place, number in enumerate(judged) if labels[number]]
-        summary = [
-            single_spaced(t[slice(*span)]) for t in row["summary"] for span in summary_spans(t)
-        ]
+        summary = [each for text in row["summary"] for each in summary_sentences(text)]
         score = partial(self._mean_f, "\n".join(sentences[n] for n in positive), "\n".join(summary))
         chosen = sorted(positive, key=lambda n: -ranks[judged[n]])
         documents, is_headline = ([row[k][n] for n in judged] for k in ("documents", "is_headline"))

@@ -12,7 +12,7 @@ from corpusdb.db.batch import insert
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files import limits
-from corpusdb.formats.parsing.values import one_line, storable
+from corpusdb.formats.parsing.values import one_line
 from corpusdb.formats.readers.summaries import make_summary
 from corpusdb.metrics.metric import Metric
 from corpusdb.metrics.pyramid import ideal_weight, share_of
@@ -95,7 +95,7 @@ def proposed(
 ) -> PeerDraft:
     """Return a new draft, with a mark for each SCU that the judge finds in it."""
     pyramid, peer = ShownPyramid(connection, docset).record, one_line(peer)
-    if not peer or not (text := make_summary(peer, storable(text)).text):
+    if not peer or not (text := make_summary(peer, text).text):
         raise CorpusError("a peer needs a name and a text; fill in both")
     limits.check_name(peer)
     same = select(db.summary.c.text).filter_by(docset_id=docset.id, author=peer)

@@ -22,6 +22,7 @@ from corpusdb.pipeline.score import missed
 from corpusdb.pipeline.score.entrants import Selection, Systems, load_entrants, stored_peers
 from corpusdb.pipeline.score.system_scores import need_of, system_scores
 from corpusdb.report import ranking, ranking_plot
+from corpusdb.text.layout import running_text
 from corpusdb.text.words import split_words
 
 COLUMNS = (
@@ -149,7 +150,9 @@ def _ranked(
             "p": p,
             "versus": rivals.get(name),
             "p_uncorrected": uncorrected,
-            "words": fmean(len(split_words(each.text)) for each in systems[name].values()),
+            "words": fmean(
+                len(split_words(running_text(each.text))) for each in systems[name].values()
+            ),
             "peer_rank": 1 + sum(each > means[name] for each in peer_means) if is_new else None,
             "peers": len(peers) if is_new else None,
             "signature": " ".join(signatures),

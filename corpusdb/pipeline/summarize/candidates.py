@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from corpusdb.metrics.metric import Metric, Target
+from corpusdb.metrics.metric import Metric, MetricInput, Target
 from corpusdb.metrics.proposition_graph import ClausieOutput
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
@@ -73,11 +73,17 @@ class SearchProblem(NamedTuple):
     inputs: list[int]
 
 
+def load_given(
+    connection: Connection, docset: StoredDocset, metric: Metric
+) -> tuple[GoldStandard, MetricInput, list[int]]:
+    """Return a docset's gold standard, all that a metric reads, and the runs that gave it."""
+    gold = load_gold_standard(connection, docset.id, metric.reads_precedents)
+    given = load_metric_input(connection, docset, gold)
+    return gold, *with_runs_read(connection, docset, given, metric)
+
+
 def load_problem(connection: Connection, docset: StoredDocset, metric: Metric) -> SearchProblem:
     """Return a docset's candidates, and a metric's fitness over them."""
-    gold = load_gold_standard(connection, docset.id, metric.reads_precedents)
-    given, inputs = with_runs_read(
-        connection, docset, load_metric_input(connection, docset, gold), metric
-    )
+    gold, given, inputs = load_given(connection, docset, metric)
     candidates = load_candidates(connection, docset, given.graph.clausie)
     return SearchProblem(gold, candidates, metric.target(given, candidates), inputs)

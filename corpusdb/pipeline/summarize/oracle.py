@@ -3,8 +3,10 @@
 from functools import partial
 from typing import cast
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, update
 
+from corpusdb.db import schema as db
+from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.metrics import METRICS, metric_class
 from corpusdb.metrics.metric import Metric, Target
@@ -18,6 +20,7 @@ from corpusdb.summarize.greedy_rouge import greedy_rouge
 from corpusdb.summarize.objectives import Objective
 from corpusdb.summarize.oracle import evolved, exact
 from corpusdb.summarize.problem import Budget, Solution
+from corpusdb.text.pieces import summary_sentences
 
 COLUMNS = ("docset", "score", "bound", "proven", "words", "text", "dataset", "signature")
 
@@ -60,6 +63,25 @@ class OracleStep(ExtractStep):
         return (
             self.extraction(connection, docset) if is_greedy else super().load(connection, docset)
         )
+
+    def summaries(self) -> list[Row]:
+        """The search takes sentences as the documents cut them. Score anew if `score` would not."""
+        rows = dict(zip(self.work.docsets, super().summaries(), strict=True))
+        texts = {
+            docset: row["text"]
+            for docset, row in rows.items()
+            if summary_sentences(row["text"]) != row["text"].splitlines()
+        }
+        if texts and self._metric.is_solvable and self._metric.needs != "labels":
+            scores = self.work.scores(self._metric, texts)
+            with self.work.database.write() as connection:
+                for docset, score in scores.items():
+                    bound = rows[docset]["bound"]
+                    values = {"score": score, "bound": None if bound is None else max(bound, score)}
+                    key = {"run_id": self.run.find(connection, docset.id), "docset_id": docset.id}
+                    connection.execute(update(db.extracted_summary).filter_by(**key).values(values))
+                    rows[docset] |= values
+        return list(rows.values())
 
 
 def oracle(work: Workload, metric: Metric, solver: str = "exact") -> Rows:

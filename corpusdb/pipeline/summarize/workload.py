@@ -10,14 +10,14 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError, MissingPartError
 from corpusdb.metrics import metric_class
-from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
+from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, check_options, make_metric
 from corpusdb.metrics.proposition_graph import ClausieOutput
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard, named_references
 from corpusdb.pipeline.docset.needs import require_docsets
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.summarize.candidates import load_candidates
+from corpusdb.pipeline.summarize.candidates import load_candidates, load_given
 from corpusdb.text.models import parser
 from corpusdb.text.similarity import describe
 from corpusdb.text.wordnet_files import find_wordnet, not_found
@@ -87,8 +87,21 @@ class Workload:
         with self.database.read() as connection:
             found = metric.check_texts(named_references(connection, self.docsets))
         self.warnings += [each for each in found if each not in self.warnings]
+        self._compare = compare
         compare(self.runner, metric, self.docsets, _source_texts)
         return metric
+
+    def scores(
+        self, metric: Metric, texts: Mapping[StoredDocset, str]
+    ) -> dict[StoredDocset, float]:
+        """Return what `score` gives a text of each of some docsets, by a metric from `metric`."""
+
+        def load(connection: Connection, docset: StoredDocset) -> tuple[Metric, MetricInput, str]:
+            return metric, load_given(connection, docset, metric)[1], texts[docset]
+
+        self._compare(self.runner, metric, list(texts), lambda _, docset, __: [texts[docset]])
+        found = self.runner.each_docset("Scoring summaries", list(texts), load, _score)
+        return {docset: score for docset, _, score in found}
 
     def default_similarity(self) -> str:
         """Return `adw`, unless some docset would need parts of it that are not installed."""
@@ -103,6 +116,11 @@ class Workload:
             self.warnings.append(f"using --similarity lexical for ap, in place of adw: {error}")
             return "lexical"
         return "adw"
+
+
+def _score(loaded: tuple[Metric, MetricInput, str]) -> float:
+    metric, given, text = loaded
+    return metric.scorer(given)([text])[0].score
 
 
 def _source_texts(
