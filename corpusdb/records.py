@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Outcome = Literal["repaired", "warning", "skipped", "refused"]
 Span = tuple[int, int]
+ENGLISH = "en"
 STORED_PYRAMID = "stored-pyramid"
 """The kind of issue of a line whose peers are annotated against another file's pyramid."""
 MODEL_MADE = "made by a model: "
@@ -342,6 +343,7 @@ class Candidate(NamedTuple):
 
     ids: tuple[int, ...]
     text: str
+    language: str = ENGLISH
 
 
 class TargetSCU(NamedTuple):

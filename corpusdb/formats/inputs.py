@@ -108,8 +108,8 @@ def rejection(file: InputFile, error: BrokenFileError | MemoryError | OSError) -
     return Rejected(file.location, replace(issue, line=line))
 
 
-def split_sentences(document: Document) -> list[Span]:
+def split_sentences(document: Document, language: str) -> list[Span]:
     """Return the spans of a document's sentences. Refuse it if one is past the limit."""
     limits.check_unsplit(document.text)
-    limits.check_sentences(spans := stored_spans(document))
+    limits.check_sentences(spans := stored_spans(document, language))
     return spans

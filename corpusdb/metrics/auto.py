@@ -49,6 +49,7 @@ class AutoMetric(Metric):
     def __init__(self, name: str, options: MetricOptions) -> None:
         super().__init__(name, options)
         self.judge = judge = make_judge(options.judge, self.warnings)
+        self.languages = judge.languages
         if options.precedents and not judge.reads_precedents:
             raise CorpusError(
                 f"{judge.spec.fitted or judge.spec.names[0]}: was fitted without precedents; run"

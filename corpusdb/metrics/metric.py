@@ -13,7 +13,7 @@ from corpusdb.matching.records import Sentence
 from corpusdb.metrics import METRICS, metric_class
 from corpusdb.metrics.comparer import Comparer
 from corpusdb.metrics.proposition_graph import ClausieOutput, PropositionGraph
-from corpusdb.records import Candidate, Precedent, Scored, TargetPyramid
+from corpusdb.records import ENGLISH, Candidate, Precedent, Scored, TargetPyramid
 from corpusdb.signature import signature
 from corpusdb.summarize.problem import Extract, Fitness
 from corpusdb.text.similarity import check_threshold
@@ -80,6 +80,7 @@ class MetricInput(NamedTuple):
     labels: SentenceLabels = SentenceLabels([], {})
     graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
     """Like `labels`, it is empty unless the metric needs it."""
+    language: str = ENGLISH
 
 
 class Target(NamedTuple):
@@ -104,6 +105,8 @@ class Metric(ABC):
     """The options that it uses. Any metric may be given `similarity`."""
     is_solvable: ClassVar[bool] = False
     """Whether the fitness of its `target` is an `Objective`, for an integer program."""
+    languages: Collection[str] | None = None
+    """The languages that it reads, or None for any."""
     reads_precedents = False
     judge: Judge | None = None
     comparer: Comparer | None = None
@@ -128,7 +131,7 @@ class Metric(ABC):
         return lambda summary, match: None
 
     def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
-        """Return warnings of the texts that it cannot score well. Each comes with a name."""
+        """Return warnings of English docsets' texts that it cannot score well, each with a name."""
         return []
 
     def search_settings(self) -> Mapping[str, object]:

@@ -10,7 +10,7 @@ from scipy.optimize import linear_sum_assignment
 from corpusdb.metrics.comparer import Comparer
 from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, ScoreTexts, Target
 from corpusdb.metrics.proposition_graph import PropositionGraph
-from corpusdb.records import Candidate, Match, Scored, Span
+from corpusdb.records import ENGLISH, Candidate, Match, Scored, Span
 from corpusdb.summarize.objectives import Matching
 
 THRESHOLD = 0.6
@@ -45,6 +45,7 @@ class PeakMetric(Metric):
     needs = "pyramid"
     takes = ("threshold", "imports", "explain")
     is_solvable = True
+    languages = (ENGLISH,)
     comparer: Comparer
 
     def __init__(self, name: str, options: MetricOptions) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from math import fsum
@@ -11,13 +11,16 @@ from typing import NamedTuple
 
 from corpusdb.errors import CorpusError
 from corpusdb.metrics import ROUGE_MEASURES
+from corpusdb.records import ENGLISH
 from corpusdb.signature import signature
 from corpusdb.text import porter
 from corpusdb.text.wordnet_files import PARTS_OF_SPEECH, find_wordnet, irregular_forms, not_found
+from corpusdb.text.words import unicode_terms
 
 _TOKEN = re.compile(r"[A-Za-z0-9]+")
 _WORD = re.compile(r"\S+", re.ASCII)
 _UNREAD = re.compile(r"[^\W\d_A-Za-z]")
+_UNSPACED = ("ja", "km", "lo", "my", "th", "zh")
 _SKIP = 4
 
 
@@ -71,9 +74,17 @@ class _Text:
 class Rouge:
     """A scorer with fixed settings. It remembers stems and recent texts, so keep it for many."""
 
-    def __init__(self, *, stem: bool = True, jackknife: bool = False, words: int | None = None):
+    def __init__(
+        self,
+        language: str = ENGLISH,
+        *,
+        stem: bool = True,
+        jackknife: bool = False,
+        words: int | None = None,
+    ):
         if words is not None and words < 1:
             raise CorpusError(f"words is {words}; make it 1 or more")
+        self.language, stem = language, stem and language == ENGLISH
         self._stems, self._jackknife, self._words = stem, jackknife, words
         wordnet = find_wordnet() if stem else None
         self.lacks_exceptions = stem and wordnet is None
@@ -91,7 +102,7 @@ class Rouge:
         exceptions = "not-found" if self.lacks_exceptions else "wordnet" if self._stems else "none"
         limit = f"{self._words}w" if self._words else "none"
         fixed = {"stem": self._stems, "exceptions": exceptions, "jackknife": self._jackknife}
-        return signature(measure, **fixed, limit=limit, **settings)
+        return signature(measure, **fixed, **counting(self.language), limit=limit, **settings)
 
     def score(self, summary: str, references: Sequence[str], measure: str) -> RougeScore:
         """One measure, with the references' counts pooled.
@@ -118,10 +129,25 @@ class Rouge:
         return self._tokenize(text).tokens
 
     def _tokenize(self, text: str) -> _Text:
+        if self.language != ENGLISH:
+            terms = map(unicode_terms, text.split("\n"))
+            return _Text([line for line in _first(terms, self._words) if line])
         if self._words and len(words := list(_WORD.finditer(text))) > self._words:
             text = text[: words[self._words - 1].end()]
         lines = (list(map(self._term, _TOKEN.findall(line))) for line in text.split("\n"))
         return _Text([line for line in lines if line])
+
+
+def _first(lines: Iterable[list[str]], room: int | None) -> Iterator[list[str]]:
+    for line in lines:
+        yield line[:room]
+        room = room and max(room - len(line), 0)
+
+
+def counting(language: str) -> dict[str, str]:
+    """Return what a signature says of how words were counted, which is nothing for English."""
+    tokens = "characters" if language in _UNSPACED else "unicode"
+    return {} if language == ENGLISH else {"language": language, "tokens": tokens}
 
 
 def script_warning(texts: Iterable[tuple[str, str]]) -> list[str]:
@@ -135,14 +161,9 @@ def script_warning(texts: Iterable[tuple[str, str]]) -> list[str]:
         return []
     more = f" and {len(lost) - 1} more" if len(lost) > 1 else ""
     return [
-        f"{lost[0]}{more}: the script is not Latin, and ROUGE counts only the letters a to z and"
-        " digits, so its scores mean little; transliterate the texts, or use another metric"
+        f"{lost[0]}{more}: the script is not Latin, and in English ROUGE counts only the letters a"
+        " to z and digits, so its scores mean little; name the language with --language"
     ]
-
-
-def has_tokens(text: str) -> bool:
-    """Whether ROUGE sees any word in `text`."""
-    return bool(_TOKEN.search(text))
 
 
 @lru_cache(maxsize=2)

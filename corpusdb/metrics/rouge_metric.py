@@ -14,7 +14,7 @@ from corpusdb.text.pieces import summary_sentences
 
 
 class RougeMetric(Metric):
-    """Any of the measures, stemmed and with no word limit."""
+    """Any of the measures, stemmed if English, and with no word limit."""
 
     needs = "references"
     takes = ("objective",)
@@ -28,16 +28,21 @@ class RougeMetric(Metric):
         self.settings, self.warnings = {"signature": rouge.signature(name)}, rouge.warnings
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
-        references = list(map(self._in_lines, docset.references))
-        score = partial(Rouge().score, references=references, measure=self.name)
-        return lambda texts: [Scored(getattr(score(self._in_lines(t)), self._stat)) for t in texts]
+        in_lines = partial(self._in_lines, docset.language)
+        references = list(map(in_lines, docset.references))
+        score = partial(Rouge(docset.language).score, references=references, measure=self.name)
+        return lambda texts: [Scored(getattr(score(in_lines(t)), self._stat)) for t in texts]
 
-    def _in_lines(self, text: str) -> str:
+    def _in_lines(self, language: str, text: str) -> str:
         # Only ROUGE-L heeds where a sentence ends.
-        return "\n".join(summary_sentences(text)) if self.name == "rouge-l" else running_text(text)
+        if self.name == "rouge-l":
+            return "\n".join(summary_sentences(text, language))
+        return running_text(text)
 
     def signature(self, docset: MetricInput) -> str:
-        return Rouge().signature(self.name, stat=self._stat, refs=len(docset.references))
+        return Rouge(docset.language).signature(
+            self.name, stat=self._stat, refs=len(docset.references)
+        )
 
     def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
         return script_warning(texts)
@@ -53,7 +58,8 @@ class SolvableRouge(RougeMetric):
     is_solvable = True
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
-        count, tokens = BigramHits if self.name == "rouge-2" else unigram_hits, Rouge().tokens
+        count = BigramHits if self.name == "rouge-2" else unigram_hits
+        tokens = Rouge(docset.language).tokens
         sentences = [tokens(each.text) for each in candidates]
         hits = count(sentences, [tokens(running_text(each)) for each in docset.references])
         if self._stat == "f":

@@ -57,7 +57,7 @@ class LexRank:
     """Erkan and Radev (2004), with a threshold and no damping, as in sumy."""
 
     def __init__(self, sentences: Sequence[SourceSentence]) -> None:
-        counts, _ = count_matrix([ngrams(tokens(sentence.text), 1) for sentence in sentences])
+        counts, _ = count_matrix([ngrams(tokens(s.text, s.language), 1) for s in sentences])
         size = len(sentences)
         vectors = unit_rows(counts, np.log(size / (1 + counts.sign().sum(axis=0))))
         blocks = (vectors[low : low + _ROWS_AT_ONCE] for low in range(0, size, _ROWS_AT_ONCE))
@@ -157,3 +157,5 @@ BASELINES: dict[str, Callable[[Sequence[SourceSentence]], Summarizer]] = {
 }
 """The paper's."""
 UNLEARNED = {**BASELINES, "lead": Lead}
+ANY_LANGUAGE = ("lexrank", "lead")
+"""The other systems rest on a list of English stop words."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from corpusdb.records import ENGLISH
 from corpusdb.summarize.problem import Extract
 from corpusdb.summarize.terms import Array, Background, count_matrix, ngrams, tokens, unit_rows
-from corpusdb.text.words import letters_of, split_words
+from corpusdb.text.words import count_words, letters_of, split_words
 
 SENTENCE_FEATURES = (
     *("length", "sentence_position", "title_overlap", "unigram_frequency", "bigram_frequency"),
@@ -28,11 +29,12 @@ class SourceSentence(NamedTuple):
     text: str
     title: str = ""
     propositions: tuple[str, ...] = ()
+    language: str = ENGLISH
 
 
-def eligible(texts: Sequence[str]) -> list[bool]:
+def eligible(texts: Sequence[str], language: str = ENGLISH) -> list[bool]:
     """The filter of every summarizer: five words or more, and no copy of an earlier sentence."""
-    lengths = [len(split_words(text)) for text in texts]
+    lengths = [count_words(text, language) for text in texts]
     least = _SHORTEST if max(lengths, default=0) >= _SHORTEST else 1
     first: dict[str, int] = {}
     return [
@@ -41,9 +43,9 @@ def eligible(texts: Sequence[str]) -> list[bool]:
     ]
 
 
-def eligible_numbers(texts: Sequence[str]) -> list[int]:
+def eligible_numbers(texts: Sequence[str], language: str = ENGLISH) -> list[int]:
     """The sentences that pass it."""
-    return [number for number, is_in in enumerate(eligible(texts)) if is_in]
+    return [number for number, is_in in enumerate(eligible(texts, language)) if is_in]
 
 
 def sentence_features(

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from corpusdb.records import ENGLISH
 from corpusdb.summarize.problem import Budget
-from corpusdb.text.words import single_spaced
+from corpusdb.text.words import single_spaced, unicode_terms
 
 USUAL_SENTENCES = 3
 _MARKS = bytes(code for code in range(128) if not (chr(code).isalnum() or code == 32))
 
 
-def greedy_rouge(sentences: Sequence[str], references: Sequence[str], budget: Budget) -> list[int]:
+def greedy_rouge(
+    sentences: Sequence[str], references: Sequence[str], budget: Budget, language: str = ENGLISH
+) -> list[int]:
     """Return the sentences in the order of their choice, each the one that raises the sum most.
 
     As there, n-grams are sets, nothing is stemmed, and the references are one text.
     """
-    wanted = _grams(" ".join(references))
+    wanted = _grams(" ".join(references), language)
     # For each sentence and order: its n-grams that the summary lacks, and those of them that hit.
     left = {
         number: (ones, hits, twos, twos & wanted[1])
-        for number, (ones, twos) in enumerate(map(_grams, sentences))
+        for number, (ones, twos) in enumerate(_grams(each, language) for each in sentences)
         if (hits := ones & wanted[0])
     }
     chosen, best, room = list[int](), 0.0, budget.limit
@@ -43,7 +46,9 @@ def greedy_rouge(sentences: Sequence[str], references: Sequence[str], budget: Bu
                 its.difference_update(its & taken)
 
 
-def _grams(text: str) -> tuple[set[object], set[object]]:
+def _grams(text: str, language: str) -> tuple[set[object], set[object]]:
+    if language != ENGLISH:
+        return set(terms := unicode_terms(text)), set(pairwise(terms))
     words = single_spaced(text.lower()).encode("ascii", "ignore").translate(None, _MARKS).split()
     return set(words), set(pairwise(words))
 

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from corpusdb.records import ENGLISH
 from corpusdb.text.porter import stem
-from corpusdb.text.words import STOP_WORDS, fold
+from corpusdb.text.words import STOP_WORDS, fold, unicode_terms
 
 Array = NDArray[np.float64]
 
@@ -22,8 +23,10 @@ def _term(word: str) -> str:
     return word if word in STOP_WORDS else f"{stem(word)}-"
 
 
-def tokens(text: str) -> list[str]:
+def tokens(text: str, language: str = ENGLISH) -> list[str]:
     """Stop words as they are, and the stems of other words, which end in a hyphen."""
+    if language != ENGLISH:
+        return [f"{word}-" for word in unicode_terms(text)]
     return list(map(_term, fold(text).split()))
 
 

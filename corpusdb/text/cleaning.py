@@ -1,7 +1,7 @@
 """The one door for text: takes out what tools and models leave in a document or summary."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 _THOUGHT = r"(?:seed:)?(?:think|thinking|thoughts?|reasoning)"
 _REASONING = re.compile(
@@ -39,16 +39,17 @@ def clean(text: str, sentence_end: str = "\n") -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     cuts = _cuts(text, sentence_end)
-    return _replaced(text, cuts).strip() if cuts else text
+    return replaced(text, cuts).strip() if cuts else text
 
 
 def blanked(text: str) -> str:
     """Return the same with white space for what is taken out, so that offsets carry over."""
-    return _replaced(text, [(a, b, space.ljust(b - a)) for a, b, space in _cuts(text, "\n")])
+    return replaced(text, [(a, b, space.ljust(b - a)) for a, b, space in _cuts(text, "\n")])
 
 
-def _replaced(text: str, cuts: list[Cut]) -> str:
-    pieces, at = [], 0
+def replaced(text: str, cuts: Iterable[Cut]) -> str:
+    """Return a text with some cuts made, which are in order."""
+    pieces, at = list[str](), 0
     for start, end, space in cuts:
         pieces += text[at:start], space
         at = end

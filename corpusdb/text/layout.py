@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from corpusdb.text.cleaning import blanked
+from corpusdb.text.cleaning import Cut, blanked, replaced
 from corpusdb.text.words import single_spaced
 
 END = "\u2029"
@@ -13,7 +13,7 @@ STOPS = ".!?\u2026\u3002\uff01\uff1f\u0964\u0965\u061f\u06d4\u0589\u1362\u104b\u
 CLOSERS = "\"')]\u201d\u2019\u201c\u00bb\u00ab\u300d\u300f\uff09"
 WIDEST_WRAP = 132
 
-_NARROWEST_WRAP = 16
+_NARROWEST_WRAP, _LONGEST_WORD = 16, 20
 _LEADING = frozenset(("a", "an", "and", "at", "by", "from", "of", "or", "the", "to", "with"))
 _WORD = re.compile(r"\S+")
 _BULLET = re.compile(r"[-*+\u2013\u2014\u2022\u00b7\u25aa\u25cf\u25e6\u2023]|(\d{1,2})[.)]")
@@ -35,15 +35,12 @@ def running_text(text: str) -> str:
     A line break becomes a space, or `END` if it alone ends a sentence.
     """
     text = blanked(text).replace("\r\n", " \n").replace("\r", "\n")
-    text, pieces, at = _GLUED_BULLET.sub(" ", text), [], 0
-    for start, end, space in _changes(text):
-        pieces += text[at:start], space.ljust(end - start)
-        at = end
-    text = "".join(pieces) + text[at:]
+    text = _GLUED_BULLET.sub(" ", text)
+    text = replaced(text, ((a, b, space.ljust(b - a)) for a, b, space in _changes(text)))
     return (_HYPHENATED.sub(_mended, text) if "-" in text else text).replace("\n", " ")
 
 
-def _changes(text: str) -> Iterator[tuple[int, int, str]]:
+def _changes(text: str) -> Iterator[Cut]:
     """Yield the bullets, and the gaps that end a sentence, each with what it becomes."""
     wraps, items, before, at = _wraps(text), _Items(), list[str](), 0
     for found in _WORD.finditer(text):
@@ -111,7 +108,10 @@ def _wraps(text: str) -> set[int]:
 
 def is_full(line: str, after: str, width: int) -> bool:
     """Return whether the first word of `after` would hardly have fitted on `line`."""
-    return bool(line) and len(line) + 1 + len(after.split(maxsplit=1)[0]) >= 0.85 * width
+    first = after.split(maxsplit=1)[0]
+    # A script with no spaces is wrapped after any character.
+    size = 1 if len(first) > _LONGEST_WORD and not first.isascii() else len(first)
+    return bool(line) and len(line) + 1 + size >= 0.85 * width
 
 
 def _mended(found: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Set
 from itertools import accumulate, pairwise
 
-from corpusdb.records import Span
+from corpusdb.records import ENGLISH, Span
 from corpusdb.text.layout import END, running_text
 from corpusdb.text.sentences import split_line
 from corpusdb.text.similarity import content_stems
@@ -21,20 +21,20 @@ _LONGEST_SENTENCE = 120
 _SHORTEST_PIECE = 3
 
 
-def summary_sentences(text: str) -> list[str]:
+def summary_sentences(text: str, language: str = ENGLISH) -> list[str]:
     """The sentences of a summary, each on one line. They are the same however it is laid out."""
     text = running_text(text)
-    return [single_spaced(text[start:end]) for start, end in _sentences(text)]
+    return [single_spaced(text[start:end]) for start, end in _sentences(text, language)]
 
 
-def _sentences(running: str) -> Iterator[Span]:
+def _sentences(running: str, language: str = ENGLISH) -> Iterator[Span]:
     for stretch in _STRETCH.finditer(running):
         # The splitter sees it single-spaced, since it would heed the spacing.
         words = list(_WORD.finditer(running, *stretch.span()))
         line = " ".join(word[0] for word in words)
         starts = list(accumulate((len(word[0]) + 1 for word in words), initial=0))
         shifts = [word.start() - start for word, start in zip(words, starts, strict=False)]
-        for low, high in split_line(line, 0, len(line)):
+        for low, high in split_line(line, 0, len(line), language):
             first, last = bisect_right(starts, low) - 1, bisect_right(starts, high - 1) - 1
             yield low + shifts[first], high + shifts[last]
 

@@ -7,8 +7,9 @@ from itertools import filterfalse
 
 from nupunkt import PunktSentenceTokenizer, load_default_model
 
-from corpusdb.records import Document, Span
+from corpusdb.records import ENGLISH, Document, Span
 from corpusdb.text.abbreviations import LISTED, PLAIN_TOO, is_abbreviation
+from corpusdb.text.other_sentences import other_spans
 from corpusdb.text.words import LETTER, STOP_WORDS
 
 _LINE = re.compile(r"\S(?:.*\S)?")
@@ -45,10 +46,14 @@ def line_spans(text: str) -> list[Span]:
     return [line.span() for line in _LINE.finditer(text)]
 
 
-def split_line(text: str, start: int, end: int) -> Iterator[Span]:
+def split_line(text: str, start: int, end: int, language: str = ENGLISH) -> Iterator[Span]:
     """The sentences of one trimmed line. A stretch with no letter or digit is not a sentence."""
     line = text[start:end]
-    for low, high in _spans(line) if _INNER_STOP.search(line) else [(0, len(line))]:
+    if language == ENGLISH:
+        spans = _spans(line) if _INNER_STOP.search(line) else [(0, len(line))]
+    else:
+        spans = list(other_spans(line, language))
+    for low, high in spans:
         if LETTER.search(line, low, high):
             yield start + low, start + high
 
@@ -94,7 +99,7 @@ def sentence_spans(text: str) -> list[Span]:
     return [span for line in line_spans(text) for span in split_line(text, *line)]
 
 
-def document_spans(text: str, headline: str | None) -> list[Span]:
+def document_spans(text: str, headline: str | None, language: str = ENGLISH) -> list[Span]:
     """The sentences of a document. The headline is one sentence, whatever its punctuation."""
     lines = line_spans(text)
     first = 1 if headline else 0
@@ -102,7 +107,7 @@ def document_spans(text: str, headline: str | None) -> list[Span]:
     # XSum's paragraphs are joined with nothing between them: "... on Friday.The mayor ...".
     if len(body) == 1 and len(_GLUED_STOP.findall(text)) > len(_SPACED_STOP.findall(text)):
         body = list(_unglued(text, *body[0]))
-    return lines[:first] + [span for line in body for span in split_line(text, *line)]
+    return lines[:first] + [span for line in body for span in split_line(text, *line, language)]
 
 
 def _unglued(text: str, start: int, end: int) -> Iterator[Span]:
@@ -115,8 +120,8 @@ def _unglued(text: str, start: int, end: int) -> Iterator[Span]:
     yield start, end
 
 
-def stored_spans(document: Document) -> list[Span]:
+def stored_spans(document: Document, language: str) -> list[Span]:
     """Return a document's sentences: its lines if it came split, or else those that are found."""
     if document.is_split:
         return [span for span in line_spans(document.text) if LETTER.search(document.text, *span)]
-    return document_spans(document.text, document.headline)
+    return document_spans(document.text, document.headline, language)

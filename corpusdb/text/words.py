@@ -6,9 +6,19 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import accumulate
 
+import regex
+
+from corpusdb.records import ENGLISH
+
 LETTER = re.compile(r"[^\W_]")
 LOOSE_SPACE = re.compile(r" (?=[,.;:!?%)](?!\d)|n?['\u2019](?:[stdm]|re|ve|ll)\b)|(?<=[($£]) ")
 """A space that a tokeniser put in."""
+_UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Line_Break=SA}]&&[\p{L}\p{Nl}]]"
+_SPACED = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
+_UNICODE_WORD = regex.compile(
+    rf"{_UNSPACED}\p{{M}}*+|{_SPACED}(?:{_SPACED}|[\p{{M}}\u200c\u200d\xad]|(?<=\d)[.,](?=\d))*+",
+    regex.V1,
+)
 _MARK = re.compile(r"[^\w\s]|_")
 _ASCII_MARKS = bytes(code for code in range(128) if _MARK.match(chr(code)))
 
@@ -97,3 +107,18 @@ def split_words(text: str) -> list[str]:
     if text.isascii():
         return text.encode().translate(None, _ASCII_MARKS).decode().split()
     return _MARK.sub("", text).split()
+
+
+def unicode_words(text: str) -> list[str]:
+    """The runs of letters and digits. In a script with no spaces, each character is one."""
+    return _UNICODE_WORD.findall(text)
+
+
+def unicode_terms(text: str) -> list[str]:
+    """The same, with case and the width of characters set aside."""
+    return unicode_words(unicodedata.normalize("NFKC", text).casefold())
+
+
+def count_words(text: str, language: str) -> int:
+    """How many words a text has, for a word limit."""
+    return len(split_words(text) if language == ENGLISH else unicode_words(text))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.records import Pyramid, Span
+from corpusdb.text.layout import STOPS
 
 MB = 1 << 20
 
@@ -34,7 +35,7 @@ REFERENCES = 1_000
 SCUS = 2_000
 PARTS = 20_000
 
-_UNBROKEN = re.compile(r"[^.!?\n]+")
+_UNBROKEN = re.compile(rf"[^{STOPS}\n]+")
 
 
 def too_large(most: int, remedy: str = "split it") -> BrokenFileError:
