@@ -100,6 +100,9 @@ docset = _numbered(
     Column("split", Text),
     # Its place in its dataset, from 0. It is NULL until the build that adds it has finished.
     Column("position", Integer),
+    # An ISO 639 code. It is found from the texts, unless `--language` gave it.
+    Column("language", Text, nullable=False, server_default="en"),
+    Column("given_language", Text),
     UniqueConstraint("dataset_id", "name"),
 )
 
@@ -152,6 +155,8 @@ document = _numbered(
     _required("text"),
     _required("checksum"),
     Column("is_split", Boolean, nullable=False, server_default=false()),
+    # The language by whose rules its sentences were cut.
+    Column("language", Text, nullable=False, server_default="en"),
     UniqueConstraint("checksum"),
     Index(None, "name"),
 )

@@ -1,4 +1,4 @@
--- One row for each docset: its topic's title and narrative, if it has any.
+-- One row for each docset: its topic's title and narrative, if it has any, and its language.
 CREATE VIEW docset_topic AS
 SELECT
     dataset.name AS dataset,
@@ -8,7 +8,8 @@ SELECT
     topic.narrative,
     topic.category,
     docset.split,
-    docset.position AS docset_position
+    docset.position AS docset_position,
+    docset.language
 FROM docset
 JOIN dataset ON dataset.id = docset.dataset_id
 LEFT JOIN topic ON topic.id = docset.topic_id

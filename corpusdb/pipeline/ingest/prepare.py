@@ -1,6 +1,6 @@
 """Parses one docset's files, and splits, scores and checksums their records. Workers run it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -10,7 +10,9 @@ from corpusdb.formats.files.locations import READ_FAULTS, Location, Rejected
 from corpusdb.formats.inputs import Parser, rejection, split_sentences
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.metrics.pyramid import PyramidScore, score_annotation
+from corpusdb.pipeline.docset.stored_sentences import SplitDocument
 from corpusdb.records import (
+    ENGLISH,
     Annotation,
     Corrections,
     DocsetSettings,
@@ -20,22 +22,13 @@ from corpusdb.records import (
     Issue,
     PeerSummary,
     Pyramid,
+    Record,
     ReferenceSummary,
     RowIdentity,
-    Span,
     Summary,
     Topic,
 )
-from corpusdb.text.words import split_words
-
-
-@dataclass(frozen=True, slots=True)
-class SplitDocument:
-    """A document and its sentences."""
-
-    document: Document
-    sentences: list[Span]
-    word_counts: list[int]
+from corpusdb.text.languages import find_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,20 +67,22 @@ class PreparedFile:
     settings: dict[str, object] = field(default_factory=dict)
     """Values for the docset's row."""
     identity: RowIdentity | None = None
+    language: str = ENGLISH
+    """Going by this file alone. Its docset's may turn out to be another."""
     waiting: list[PeerSummary] = field(default_factory=list)
     """Peers that are annotated against a pyramid which the file does not hold."""
 
 
 def prepare_docsets(
-    files: Mapping[Key, Sequence[InputFile]],
+    files: Mapping[Key, Sequence[InputFile]], language: str | None = None
 ) -> dict[Key, list[PreparedFile | Rejected]]:
     """Return what each file of some docsets gives, or why it is refused."""
-    return {key: list(map(_Preparer().prepare, its_files)) for key, its_files in files.items()}
+    return {key: list(map(_Preparer(language).prepare, own)) for key, own in files.items()}
 
 
 class _Preparer:
-    def __init__(self) -> None:
-        self._parser = Parser()
+    def __init__(self, language: str | None) -> None:
+        self._parser, self._language = Parser(), language
         self._last: tuple[Pyramid, str] | None = None
 
     def prepare(self, file: InputFile) -> PreparedFile | Rejected:
@@ -95,6 +90,7 @@ class _Preparer:
             return parsed
         prepared = PreparedFile(file.location, parsed.sha256, parsed.issues)
         prepared.identity = file.section.identity if file.section else None
+        prepared.language = self._language or find_language(_sample(parsed.records))
         try:
             for record in parsed.records:
                 if isinstance(record, DocsetSettings):
@@ -110,7 +106,7 @@ class _Preparer:
                 ):
                     prepared.waiting.append(record)
                 else:
-                    key, storable, its_names = self._storable(record)
+                    key, storable, its_names = self._storable(record, prepared.language)
                     prepared.records[key] = storable
                     for name in its_names:
                         limits.check_name(name)
@@ -119,15 +115,14 @@ class _Preparer:
         return prepared
 
     def _storable(
-        self, record: Topic | Document | ReferenceSummary | Pyramid | PeerSummary
+        self, record: Topic | Document | ReferenceSummary | Pyramid | PeerSummary, language: str
     ) -> tuple[str, Storable, Sequence[str | None]]:
         """Return a record's checksum, its form for storing, and the names in it."""
         if isinstance(record, Topic):
             return checksum(record), record, [record.docset, *record.documents]
         if isinstance(record, Document):
-            spans = split_sentences(record)
-            counts = [len(split_words(record.text[start:end])) for start, end in spans]
-            return checksum(record), SplitDocument(record, spans, counts), [record.name]
+            split = SplitDocument.of(record, split_sentences(record, language), language)
+            return checksum(record), split, [record.name]
         if isinstance(record, Pyramid):
             return self._checksum(record), record, [each.author for each in record.references]
         author = record.summary.author
@@ -143,6 +138,15 @@ class _Preparer:
         if self._last is None or (self._last[0] is not pyramid and self._last[0] != pyramid):
             self._last = pyramid, checksum(pyramid)
         return self._last[1]
+
+
+def _sample(records: Sequence[Record]) -> Iterator[str]:
+    """Yield the texts that a language is found from."""
+    for record in records:
+        if isinstance(record, Document):
+            yield record.text
+        elif isinstance(record, ReferenceSummary):
+            yield record.summary.text
 
 
 def scored(peer: PeerSummary, annotation: Annotation, pyramid: str) -> tuple[str, ScoredAnnotation]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 
-from sqlalchemy import ColumnElement, Table, delete, select
+from sqlalchemy import ColumnElement, Table, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, insert
@@ -12,10 +12,9 @@ from corpusdb.formats.parsing import names
 from corpusdb.pipeline.docset.membership import dataset_id
 from corpusdb.pipeline.docset.pyramids import add_contributor, add_pyramid
 from corpusdb.pipeline.docset.reconcile import add_summary
-from corpusdb.pipeline.docset.staleness import forget_runs
+from corpusdb.pipeline.docset.stored_sentences import SplitDocument, add_sentences, resplit
 from corpusdb.pipeline.ingest.prepare import (
     ScoredAnnotation,
-    SplitDocument,
     Storable,
     SummaryInRole,
 )
@@ -102,39 +101,16 @@ class Store:
         return topic_id
 
     def _add_document(self, checksum: str, split: SplitDocument) -> int:
-        document_id = self._batch.add(db.document, checksum=checksum, **asdict(split.document))
-        self._add_sentences(document_id, split)
+        row = asdict(split.document) | {"language": split.language}
+        self._cut.add(document_id := self._batch.add(db.document, checksum=checksum, **row))
+        add_sentences(self._batch, document_id, split)
         return document_id
 
     def resplit(self, document_id: int, split: SplitDocument) -> bool:
         """Replace a stored document's sentences if they differ. Return whether they did."""
-        if document_id in self._cut:
-            return False
-        connection, column = self._batch.connection, db.sentence.c
-        spans = select(column.char_start, column.char_end).filter_by(document_id=document_id)
-        if list(map(tuple, connection.execute(spans.order_by(column.position)))) == split.sentences:
-            return False
-        holders = select(db.docset_document.c.docset_id).filter_by(document_id=document_id)
-        for docset in connection.scalars(holders).all():
-            forget_runs(connection, docset)
-        connection.execute(delete(db.sentence).filter_by(document_id=document_id))
-        self._add_sentences(document_id, split)
-        return True
-
-    def _add_sentences(self, document_id: int, split: SplitDocument) -> None:
+        is_done = document_id in self._cut
         self._cut.add(document_id)
-        document = split.document
-        for position, (start, end) in enumerate(split.sentences):
-            self._batch.add(
-                db.sentence,
-                document_id=document_id,
-                position=position,
-                char_start=start,
-                char_end=end,
-                is_headline=position == 0 and document.headline is not None,
-                word_count=split.word_counts[position],
-                text=document.text[start:end],
-            )
+        return not is_done and resplit(self._batch, document_id, split)
 
     def _add_annotation(self, checksum: str, scored: ScoredAnnotation) -> int:
         _, pyramid_id = self.add(scored.pyramid_checksum, scored.annotation.pyramid)

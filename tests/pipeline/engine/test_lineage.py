@@ -34,6 +34,9 @@ AS_0005 = """
     ALTER TABLE source_file DROP COLUMN row_texts;
     ALTER TABLE source_file DROP COLUMN gaps;
     ALTER TABLE source_file DROP COLUMN is_gone;
+    ALTER TABLE docset DROP COLUMN language;
+    ALTER TABLE docset DROP COLUMN given_language;
+    ALTER TABLE document DROP COLUMN language;
     UPDATE alembic_version SET version_num = '0005'
 """
 
