@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, Table, delete, exists, select
 from corpusdb.db import schema as db
 from corpusdb.db.batch import chunks
 from corpusdb.pipeline.docset import membership
+from corpusdb.pipeline.docset.languages import settle_language
 from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.same_named_peers import name_peers_apart
 from corpusdb.pipeline.docset.source_files import is_given
@@ -63,6 +64,7 @@ def settle_docsets(connection: Connection) -> dict[int, list[tuple[str, Issue]]]
     """Settle what depends on several docsets. Return the disagreements in those that changed."""
     for docset in membership.docsets_of_loose_documents(connection):
         membership.link_documents(connection, docset)
+        settle_language(connection, docset)
     membership.link_topic(connection)
     return {docset: reconcile(connection, docset) for docset in name_peers_apart(connection)}
 

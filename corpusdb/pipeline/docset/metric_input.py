@@ -11,6 +11,7 @@ from corpusdb.metrics.proposition_graph import ClausieOutput, PropositionGraph
 from corpusdb.pipeline.docset.annotations import linked_scus
 from corpusdb.pipeline.docset.clausie import load_clausie_output
 from corpusdb.pipeline.docset.gold_standard import GoldStandard
+from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, current_runs, docset_rows
 from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.records import TargetPyramid
@@ -32,7 +33,14 @@ def load_metric_input(
     weights = {row["scu_uid"]: row["weight"] for row in rows}
     precedents = gold.precedents or ()
     return MetricInput(
-        docset.docset, references, gold.pyramid, weights, gold.maker, gold.has_imports, precedents
+        docset.docset,
+        references,
+        gold.pyramid,
+        weights,
+        gold.maker,
+        gold.has_imports,
+        precedents,
+        language=language_of(connection, docset.id),
     )
 
 

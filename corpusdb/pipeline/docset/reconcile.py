@@ -13,6 +13,7 @@ from corpusdb.db.batch import Batch
 from corpusdb.formats.parsing import names
 from corpusdb.formats.readers.summaries import make_summary
 from corpusdb.pipeline.docset.corrections import place_corrections
+from corpusdb.pipeline.docset.languages import settle_language
 from corpusdb.pipeline.docset.membership import link_documents
 from corpusdb.pipeline.docset.pyramids import IS_GENERATED, add_pyramid, settle_generated, show_scus
 from corpusdb.pipeline.docset.shown_scus import match_uids, show
@@ -44,6 +45,7 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     _settle_settings(connection, docset)
     _add_imported_scus(connection, docset)
     _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
+    settle_language(connection, docset)
     settle_generated(connection, docset)
     forget_models(connection, docset)
     place_corrections(connection, docset)

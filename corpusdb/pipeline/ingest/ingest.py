@@ -17,12 +17,14 @@ from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.ingest.assign import assign_by_neighbours, assign_by_path
 from corpusdb.pipeline.ingest.assign_text import UNCLAIMED
 from corpusdb.pipeline.ingest.assignment import Assignment
+from corpusdb.pipeline.ingest.given_language import AUTO
 from corpusdb.pipeline.ingest.prepare import prepare_docsets
 from corpusdb.pipeline.ingest.prune import gone_files
 from corpusdb.pipeline.ingest.recorder import IngestResult, Recorder
 from corpusdb.pipeline.ingest.simple_docsets import Destination
 from corpusdb.pipeline.ingest.stored_files import Place, StoredFiles
 from corpusdb.records import Corrections, Document
+from corpusdb.text.languages import language_code
 from corpusdb.text.sentences import load_splitter
 
 _NOTHING_USABLE = "found no documents, topics, summaries, pyramids or annotations in {}; {}"
@@ -36,6 +38,7 @@ def ingest(
     flags: Collection[str],
     prune: bool,
     options: TableOptions,
+    language: str | None = None,
 ) -> IngestResult:
     """Store the files under `paths` that are new or changed. `flags` ask for optional formats.
 
@@ -43,6 +46,7 @@ def ingest(
     """
     if prune and options.limit:
         raise CorpusError("--prune would drop the rows past --limit; leave one of them out")
+    code = language_code(language) if language and language != AUTO else None
     database, workers = runner.database, runner.workers
     # Workers load the sentence splitter while this process finds the files.
     workers.start(load_splitter)
@@ -76,7 +80,7 @@ def ingest(
         found = files
         if docsets:
             files = _only(docsets, files, pending.docsets, must_exist=not (prune and gone))
-        recorder = Recorder(stored_files, pending.docsets)
+        recorder = Recorder(stored_files, pending.docsets, code or language)
         groups, recorder.result.unchanged = _group(
             files, pending.docsets, dataset, unchanged, prune
         )
@@ -85,7 +89,8 @@ def ingest(
             for f in files
             if (to := pending.docsets.get(f.location.path))
         }
-        _store(runner, recorder, groups, {d.docset for d in pending.docsets.values() if d.is_guess})
+        loose = {d.docset for d in pending.docsets.values() if d.is_guess}
+        _store(runner, recorder, groups, loose, code)
     with database.write() as connection:
         if gone:
             # Again, since a file that has only moved has been replaced by now.
@@ -180,7 +185,11 @@ def _has_moved(docset: Assignment, key: Destination, before: Place, prunes: bool
 
 
 def _store(
-    runner: Runner, recorder: Recorder, groups: dict[Destination, list[InputFile]], loose: set[str]
+    runner: Runner,
+    recorder: Recorder,
+    groups: dict[Destination, list[InputFile]],
+    loose: set[str],
+    language: str | None,
 ) -> None:
     """Have the workers prepare each docset's files, and store one or more in a transaction."""
 
@@ -197,7 +206,7 @@ def _store(
         {key: [file.for_worker(is_local) for file in groups.pop(key)] for key in keys}
         for keys in pace.groups(order)
     )
-    for prepared in runner.workers.map(prepare_docsets, tasks):
+    for prepared in runner.workers.map(partial(prepare_docsets, language=language), tasks):
         with runner.database.write() as connection:
             recorder.store_all(connection, prepared)
         pace.finished(len(prepared))

@@ -21,9 +21,11 @@ from corpusdb.pipeline.docset.order import number_docsets
 from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.pipeline.docset.staleness import forget_labels, forget_runs
+from corpusdb.pipeline.docset.stored_sentences import SplitDocument
 from corpusdb.pipeline.ingest.assignment import Assignment
+from corpusdb.pipeline.ingest.given_language import AUTO, apply_language, give_language
 from corpusdb.pipeline.ingest.pending_files import AMBIGUOUS
-from corpusdb.pipeline.ingest.prepare import PreparedFile, SplitDocument, Storable
+from corpusdb.pipeline.ingest.prepare import PreparedFile, Storable
 from corpusdb.pipeline.ingest.prune import count_inputs
 from corpusdb.pipeline.ingest.simple_docsets import Destination, new_and_simple
 from corpusdb.pipeline.ingest.store import Store
@@ -56,8 +58,13 @@ class IngestResult:
 class Recorder:
     """The writing side of one call."""
 
-    def __init__(self, stored_files: StoredFiles, docsets: Mapping[str, Assignment]) -> None:
-        self.result = IngestResult()
+    def __init__(
+        self,
+        stored_files: StoredFiles,
+        docsets: Mapping[str, Assignment],
+        language: str | None = None,
+    ) -> None:
+        self.result, self._language = IngestResult(), language
         self._stored_files, self._docsets = stored_files, docsets
         self._disagreements: dict[int, list[tuple[str, Issue]]] = {}
 
@@ -122,6 +129,8 @@ class Recorder:
         )
         for (dataset, name), file in files.items():
             row = {"topic_name": names.topic_of(str(name)), "word_limit": None, "split": None}
+            given = None if self._language == AUTO else self._language
+            row |= {"language": file.language, "given_language": given}
             docset = batch.add(
                 db.docset, dataset_id=datasets[dataset], name=name, **row | file.settings
             )
@@ -180,6 +189,8 @@ class Recorder:
         dataset = dataset_id(connection, key[0]) if key[0] else None
         docset = docset_id(connection, dataset, key[1]) if dataset and key[1] else None
         place = {"dataset_id": dataset, "docset_id": docset}
+        if docset:
+            give_language(connection, docset, self._language)
         released = self._stored_files.release(
             connection, [file.location for file in files], **place
         )
@@ -202,6 +213,7 @@ class Recorder:
         """Settle what depends on several docsets, given all the call's files. Return the counts."""
         self._stored_files.drop_stale(connection)
         self._disagreements |= settle_docsets(connection)
+        self.result.resplit += apply_language(connection, self.result.docsets, self._language)
         if self._stored_files.prunes:
             drop_empty(connection)
         number_docsets(connection)

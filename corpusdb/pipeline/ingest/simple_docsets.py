@@ -6,7 +6,8 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.formats.files.locations import Rejected
-from corpusdb.pipeline.ingest.prepare import PreparedFile, SplitDocument, SummaryInRole
+from corpusdb.pipeline.docset.stored_sentences import SplitDocument
+from corpusdb.pipeline.ingest.prepare import PreparedFile, SummaryInRole
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
 from corpusdb.records import Topic
 
