@@ -19,8 +19,9 @@ from corpusdb.formats.readers.summaries import make_summary
 from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions
 from corpusdb.metrics import metric_class
 from corpusdb.metrics.metric import MetricInput, MetricOptions, check_options, make_metric
-from corpusdb.records import Pyramid, Scored, Section, Span, TargetPyramid, TargetSCU
+from corpusdb.records import ENGLISH, Pyramid, Scored, Section, Span, TargetPyramid, TargetSCU
 from corpusdb.text.cleaning import blanked
+from corpusdb.text.languages import find_language, language_code, unread
 from corpusdb.text.words import single_spaced
 
 SCUs = Iterable[str | Mapping[str, Any]]
@@ -72,6 +73,7 @@ class Scorer:
         entailment: bool | None = None,
         device: str | None = None,
         model: str | os.PathLike[str] | None = None,
+        language: str | None = None,
     ) -> None:
         """Choose a metric and its judge. Anything that is not installed gets a Python warning.
 
@@ -82,6 +84,7 @@ class Scorer:
             entailment: Whether that judge is the entailment one.
             device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
+            language: A code such as `de`. By default it is found from the references, or the SCUs.
         """
         if metric_class(metric).needs != "references" and metric != "auto":
             raise CorpusError(f"{metric} needs a corpus; use `Corpus.score`, or auto or ROUGE here")
@@ -89,6 +92,7 @@ class Scorer:
         options = MetricOptions.of([metric], given | {"device": device, "model": model})
         check_options([metric], options)
         self._metric, self._options = make_metric(metric, options, notes := list[str]()), options
+        self._language = language_code(language) if language else None
         self._maker: PyramidMaker | None = None
         self._known: dict[str, MetricInput] = {}
         self._warned = set[str]()
@@ -134,7 +138,8 @@ class Scorer:
             for line, numbers in groups.items():
                 given = self._known.get(line) or self._prepare(line)
                 tidied = [make_summary("", summaries[n]).text for n in numbers]
-                self._warn(self._metric.check_texts(("a summary", each) for each in tidied))
+                if given.language == ENGLISH:
+                    self._warn(self._metric.check_texts(("a summary", each) for each in tidied))
                 scores, signed = self._metric.scorer(given)(tidied), self._metric.signature(given)
                 for number, text, scored in zip(numbers, tidied, scores, strict=True):
                     results[number] = _result(summaries[number], text, scored, given, signed)
@@ -146,16 +151,24 @@ class Scorer:
         pyramid = docset.pyramid if self._metric.needs == "pyramid" else None
         if self._metric.needs == "references" and not references:
             raise CorpusError(f"{self._metric.name} needs references; give references=[...]")
+        texts, reads = [each.text for each in references], self._metric.languages
+        labels = (scu.label for scu in (pyramid.scus if pyramid else ()))
+        language = self._language or find_language(texts or labels)
+        if reads is not None and language not in reads:
+            raise CorpusError(
+                f"{unread([language], self._metric.name, reads)}; use a ROUGE measure,"
+                ' such as Scorer("rouge-2"). If the language is wrong, give language='
+            )
         if self._metric.needs == "pyramid" and not pyramid:
             pyramid = check_made_pyramid(self._pyramid_maker().make(references))
             if not pyramid.scus:
                 raise CorpusError("there is nothing to score against; give scus or references")
-        target, texts = _target(pyramid), [each.text for each in references]
+        target = _target(pyramid)
         weights = dict(sorted((scu.uid, scu.weight) for scu in target.scus))
         maker = "model-made" if pyramid and pyramid.model else "people"
         if len(self._known) >= _MOST_KEPT:
             del self._known[next(iter(self._known))]
-        self._known[line] = MetricInput("", texts, target, weights, maker, False)
+        self._known[line] = MetricInput("", texts, target, weights, maker, False, language=language)
         return self._known[line]
 
     def _pyramid_maker(self) -> PyramidMaker:

@@ -15,6 +15,7 @@ from corpusdb.metrics.auto import AutoMetric
 from corpusdb.metrics.metric import MetricOptions, check_options, make_metric
 from corpusdb.metrics.significance import Array
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.languages import USE_ROUGE, readable
 from corpusdb.pipeline.docset.metric_input import load_metric_input
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.selection import Docsets, StoredDocset, first_few, select_docsets
@@ -132,6 +133,7 @@ def _unfitted_rows(
         able = having(connection, (d for d in select_docsets(connection) if d[:2] in wanted), need)
         if not able:
             raise CorpusError(f"no docset that people scored has {need.what}; {need.remedy}")
+        able = readable(connection, able, name, metric.languages, runner.warnings, USE_ROUGE)
         for docset in able if isinstance(metric, AutoMetric) else ():
             given = load_metric_input(connection, docset, load_gold_standard(connection, docset.id))
             fitted.update([docset] * cast(AutoMetric, metric).has_learned_from(given))

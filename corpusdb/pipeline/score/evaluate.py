@@ -1,6 +1,6 @@
 """`evaluate`: ranks systems by their mean scores, with intervals and paired tests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
@@ -14,6 +14,7 @@ from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.metrics import significance
 from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
+from corpusdb.pipeline.docset.languages import USE_ROUGE, other_languages, readable
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.results import Rows
@@ -21,9 +22,10 @@ from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.score import missed
 from corpusdb.pipeline.score.entrants import Selection, Systems, load_entrants, stored_peers
 from corpusdb.pipeline.score.system_scores import need_of, system_scores
+from corpusdb.records import ENGLISH
 from corpusdb.report import ranking, ranking_plot
 from corpusdb.text.layout import running_text
-from corpusdb.text.words import split_words
+from corpusdb.text.words import count_words
 
 COLUMNS = (
     *("system", "metric", "score", "low", "high", "rank", "p", "docsets", "versus"),
@@ -92,6 +94,8 @@ def evaluate(
         needed = map(need_of, [*names, *finder])
         groups = load_entrants(connection, selection, how.baseline, needed, warnings)
     metrics = {name: make_metric(name, options, warnings) for name in dict.fromkeys(names + finder)}
+    with runner.database.read() as connection:
+        groups = _read_by_all(connection, groups, metrics, None if selection.docsets else warnings)
     rows, absent = list[Row](), list[Row]()
     for dataset, systems in groups.items():
         if how.baseline and how.baseline not in systems:
@@ -113,6 +117,23 @@ def evaluate(
     result = Evaluation(columns, shown, warnings)
     result.ranking, result.method = Rows(COLUMNS, rows), str(how)
     return result
+
+
+def _read_by_all(
+    connection: Connection,
+    groups: Mapping[str, Systems],
+    metrics: Mapping[str, Metric],
+    warnings: list[str] | None,
+) -> dict[str, Systems]:
+    """Return the systems with only the docsets whose language every metric reads."""
+    docsets = [docset for systems in groups.values() for docset in next(iter(systems.values()))]
+    for name, metric in metrics.items():
+        docsets = readable(connection, docsets, name, metric.languages, warnings, USE_ROUGE)
+    return {
+        dataset: {name: {docset: own[docset] for docset in kept} for name, own in systems.items()}
+        for dataset, systems in groups.items()
+        if (kept := [docset for docset in docsets if docset.dataset == dataset])
+    }
 
 
 def _annotated_peers(connection: Connection, docsets: Sequence[StoredDocset]) -> Systems:
@@ -137,6 +158,8 @@ def _ranked(
     differences = (np.subtract(scores[one], scores[other]) for one, other in rivals.items())
     ps = [significance.permutation_p(each, *draws) for each in differences]
     tests = dict(zip(rivals, zip(significance.holm(ps), ps, strict=True), strict=True))
+    with runner.database.read() as connection:
+        languages = other_languages(connection)
     for name in order:
         low, high = significance.mean_interval(np.array(scores[name]), *draws)
         p, uncorrected = tests.get(name, (None, None))
@@ -151,7 +174,8 @@ def _ranked(
             "versus": rivals.get(name),
             "p_uncorrected": uncorrected,
             "words": fmean(
-                len(split_words(running_text(each.text))) for each in systems[name].values()
+                count_words(running_text(each.text), languages.get(docset.id, ENGLISH))
+                for docset, each in systems[name].items()
             ),
             "peer_rank": 1 + sum(each > means[name] for each in peer_means) if is_new else None,
             "peers": len(peers) if is_new else None,

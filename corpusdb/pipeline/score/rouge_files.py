@@ -1,29 +1,37 @@
 """The rouge step: files against reference files, with no database."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from corpusdb.errors import CorpusError
 from corpusdb.formats.summary_files import read_summary_files
 from corpusdb.metrics import ROUGE_MEASURES
-from corpusdb.metrics.rouge import Rouge, has_tokens, script_warning
+from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.pipeline.engine.results import Rows
+from corpusdb.records import ENGLISH
+from corpusdb.text.languages import find_language, language_code, named
 
 COLUMNS = ("summary", "metric", "recall", "precision", "f", "signature")
 
 
 def rouge_files(
-    paths: Sequence[str], reference_paths: Sequence[str], measures: Sequence[str], rouge: Rouge
+    paths: Sequence[str],
+    reference_paths: Sequence[str],
+    measures: Sequence[str],
+    language: str | None,
+    **settings: Any,
 ) -> Rows:
-    """Return a row for each file and measure."""
+    """Return a row for each file and measure. With no `language`, the references' is found."""
     if not (references := read_summary_files(reference_paths)):
         raise CorpusError("ROUGE needs a reference; give one with --ref")
-    for file in references:
-        if not has_tokens(file.text):
-            raise CorpusError(
-                f"{file.path}: is an empty reference, with no letter from a to z and no digit;"
-                " ROUGE reads only the Latin script, so replace it or leave it out"
-            )
     texts = [file.text for file in references]
+    rouge = Rouge(language_code(language) if language else find_language(texts), **settings)
+    for file in references:
+        if not rouge.tokens(file.text):
+            raise CorpusError(
+                f"{file.path}: is an empty reference, with no word in {named([rouge.language])};"
+                " replace it or leave it out, or name another language with --language"
+            )
     files = read_summary_files(paths)
     rows = (
         {
@@ -35,4 +43,5 @@ def rouge_files(
         for file in files
         for measure in measures or ROUGE_MEASURES
     )
-    return Rows(COLUMNS, rows, rouge.warnings + script_warning(f[:2] for f in files + references))
+    unread = script_warning(f[:2] for f in files + references if rouge.language == ENGLISH)
+    return Rows(COLUMNS, rows, rouge.warnings + unread)

@@ -17,6 +17,7 @@ from corpusdb.pipeline.docset.gold_standard import (
     load_gold_standard,
     named_references,
 )
+from corpusdb.pipeline.docset.languages import USE_ROUGE, other_languages, readable
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, natural, select_docsets
 from corpusdb.pipeline.docset.staleness import require_unchanged
@@ -55,6 +56,10 @@ def score(
         with runner.database.read() as connection:
             work = choose_docsets(connection, metric_class(name).needs, files, docsets, datasets)
         metric = make_metric(name, options, runner.warnings)
+        with runner.database.read() as connection:
+            told = None if files or docsets else runner.warnings
+            kept = readable(connection, work, name, metric.languages, told, USE_ROUGE)
+        work = {docset: work[docset] for docset in kept}
         if metric.needs == "labels":
             rows += people_rows(runner, metric, work)
         else:
@@ -84,9 +89,11 @@ def score_summaries(
     )
     runner.run(step, list(work))
     with runner.database.read() as connection:
+        others = other_languages(connection)
+        english = [docset for docset in work if docset.id not in others]
         texts = chain(
-            named_references(connection, work),
-            ((d.docset, entry.text) for d in work for entry in step.entries(connection, d)),
+            named_references(connection, english),
+            ((d.docset, entry.text) for d in english for entry in step.entries(connection, d)),
         )
         runner.warnings += [w for w in metric.check_texts(texts) if w not in runner.warnings]
     return [row for docset in work for row in step.rows[docset]]

@@ -9,12 +9,13 @@ from sqlalchemy import Connection
 from corpusdb.metrics.metric import Metric, MetricInput, Target
 from corpusdb.metrics.proposition_graph import ClausieOutput
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
+from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.metric_input import load_metric_input, with_runs_read
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.records import Candidate
 from corpusdb.summarize.features import SourceSentence
 from corpusdb.summarize.problem import Budget
-from corpusdb.text.words import single_spaced, split_words
+from corpusdb.text.words import count_words, single_spaced
 
 
 def load_body(
@@ -26,12 +27,13 @@ def load_body(
     """
     rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
     headlines = {row["document"]: row["text"] for row in rows if row["is_headline"]}
-    candidates, sentences = [], []
+    candidates, sentences, language = [], [], language_of(connection, docset.id)
     for row in (row for row in rows if not row["is_headline"]):
         document, text = row["document"], single_spaced(row["text"])
         position = row["position"] - (document in headlines)
-        candidates.append(Candidate((row["sentence_id"],), text))
-        sentences.append(SourceSentence(document, position, text, headlines.get(document, title)))
+        candidates.append(Candidate((row["sentence_id"],), text, language))
+        headline = headlines.get(document, title)
+        sentences.append(SourceSentence(document, position, text, headline, language=language))
     return candidates, sentences
 
 
@@ -42,12 +44,12 @@ def load_candidates(
     body, candidates = zip(*load_body(connection, docset), strict=True), list[Candidate]()
     for _, group in groupby(body, lambda pair: pair[1].document):
         in_document = [candidate for candidate, _ in group]
-        starts = list(accumulate((len(text) + 1 for _, text in in_document), initial=0))
+        starts = list(accumulate((len(each.text) + 1 for each in in_document), initial=0))
         spans = [
-            (start, start + len(text))
-            for start, (_, text) in zip(starts, in_document, strict=False)
+            (start, start + len(each.text))
+            for start, each in zip(starts, in_document, strict=False)
         ]
-        whole = " ".join(text for _, text in in_document)
+        whole = " ".join(each.text for each in in_document)
         number = {start: place for place, start in enumerate(starts)}
         for start, end in clausie.join(whole, spans):
             ids = tuple(
@@ -55,13 +57,13 @@ def load_candidates(
                 for candidate in in_document[number[start] : number[end + 1]]
                 for key in candidate.ids
             )
-            candidates.append(Candidate(ids, whole[start:end]))
+            candidates.append(Candidate(ids, whole[start:end], in_document[0].language))
     return candidates
 
 
 def budget_of(candidates: Sequence[Candidate | SourceSentence], limit: int) -> Budget:
     """Return the candidates' lengths in words, with the word limit."""
-    return Budget([len(split_words(candidate.text)) for candidate in candidates], limit)
+    return Budget([count_words(each.text, each.language) for each in candidates], limit)
 
 
 class SearchProblem(NamedTuple):

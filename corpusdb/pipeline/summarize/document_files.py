@@ -12,26 +12,29 @@ from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.docset.selection import first_few, natural
 from corpusdb.records import Document, Span
 from corpusdb.summarize.features import SourceSentence
+from corpusdb.text.languages import find_language, language_code
 from corpusdb.text.words import single_spaced
 
 
 def read_source_sentences(
-    paths: Sequence[str], title: str, warnings: list[str]
+    paths: Sequence[str], title: str, language: str | None, warnings: list[str]
 ) -> list[SourceSentence]:
     """Return the body sentences of the .txt and SGML documents, in order of their names."""
-    documents: dict[Document, list[Span]] = {}
+    found: dict[Document, InputFile] = {}
     with closing(Spool()) as spool:
         files, rejected = find_files(paths, spool)
         for file in filter(_is_document, files):
             if isinstance(parsed := Parser().parse(file), Rejected):
                 rejected.append(parsed)
-                continue
-            try:
-                documents |= {
-                    d: split_sentences(d) for d in parsed.records if isinstance(d, Document)
-                }
-            except BrokenFileError as error:
-                rejected.append(rejection(file, error))
+            else:
+                found |= {each: file for each in parsed.records if isinstance(each, Document)}
+    language = language_code(language) if language else find_language(d.text for d in found)
+    documents: dict[Document, list[Span]] = {}
+    for document, file in found.items():
+        try:
+            documents[document] = split_sentences(document, language)
+        except BrokenFileError as error:
+            rejected.append(rejection(file, error))
     for entry in rejected:
         if entry.issue.outcome == "refused":
             raise CorpusError(str(Problem(entry.location.shown, entry.issue)))
@@ -43,7 +46,11 @@ def read_source_sentences(
         )
     sentences = [
         SourceSentence(
-            str(n), position, single_spaced(each.text[start:end]), each.headline or title
+            str(n),
+            position,
+            single_spaced(each.text[start:end]),
+            each.headline or title,
+            language=language,
         )
         for n, each in enumerate(sorted(documents, key=lambda document: natural(document.name)))
         for position, (start, end) in enumerate(documents[each][bool(each.headline) :])

@@ -11,16 +11,17 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.queries import Row
 from corpusdb.metrics.metric import text_of
+from corpusdb.metrics.rouge import counting
 from corpusdb.pipeline.docset.gold_standard import GoldStandard
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.docset.staleness import has_candidates, require_unchanged
 from corpusdb.pipeline.engine.runs import CachedRun
 from corpusdb.pipeline.engine.steps import Step
+from corpusdb.pipeline.summarize.candidates import budget_of
 from corpusdb.pipeline.summarize.workload import Workload
 from corpusdb.records import Candidate
 from corpusdb.signature import signature
 from corpusdb.summarize.problem import Solution
-from corpusdb.text.words import split_words
 
 _FIELDS = ("score", "bound", "proven", "pruned", "words", "text")
 
@@ -98,7 +99,9 @@ class ExtractStep(Step[Extraction, Solution]):
 
     def _signature(self, docset: StoredDocset) -> str:
         limit = f"{self.work.limits[docset]}{self._unit}"
-        return signature(self.system, **{**self._settings, "limit": limit})
+        own = counting(self.work.language(docset))
+        stems = {"exceptions": "none"} if own and "exceptions" in self._settings else {}
+        return signature(self.system, **{**self._settings, **stems, **own, "limit": limit})
 
     def _checksum(
         self, docset: StoredDocset, extraction: Extraction, row: Mapping[Any, Any]
@@ -113,7 +116,8 @@ def solution_row(candidates: Sequence[Candidate], solution: Solution) -> Row:
     """Return what is printed and stored of a summary."""
     text, (_, score, bound, proven, pruned) = text_of(candidates, solution.extract), solution
     values = float(score), None if bound is None else float(bound), bool(proven), pruned
-    return dict(zip(_FIELDS, (*values, len(split_words(text)), text), strict=True))
+    words = sum(budget_of([candidates[n] for n in solution.extract], 0).lengths)
+    return dict(zip(_FIELDS, (*values, words, text), strict=True))
 
 
 def shortfalls(system: str, rows: Sequence[Row]) -> list[str]:

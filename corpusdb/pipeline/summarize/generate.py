@@ -122,7 +122,7 @@ class GenerateStep(Step[_Loaded, _Made]):
         require_unchanged(connection, docset, gold, has_candidates(connection, docset, candidates))
         signed = self._signature(loaded)
         key = self.run.add(connection, docset.id, inputs, basis=gold.checksum, signature=signed)
-        for (ids, _), score in zip(candidates, result.alone, strict=True):
+        for (ids, *_), score in zip(candidates, result.alone, strict=True):
             for sentence in ids:
                 batch.add_keyed(
                     db.sentence_target, **key, sentence_id=sentence, score=score / len(ids)

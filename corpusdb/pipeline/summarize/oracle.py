@@ -54,7 +54,7 @@ class OracleStep(ExtractStep):
         search = partial(_search, target, budget, self._solver, options)
         if self._solver == "greedy":
             texts = [each.text for each in candidates], [each.text for each in gold.references]
-            search = partial(_greedy, target, budget, *texts)
+            search = partial(_greedy, target, budget, *texts, self.work.language(docset))
         return Extraction(gold, candidates, search, target.source, inputs)
 
     def load(self, connection: Connection, docset: StoredDocset) -> Extraction | None:
@@ -70,7 +70,8 @@ class OracleStep(ExtractStep):
         texts = {
             docset: row["text"]
             for docset, row in rows.items()
-            if summary_sentences(row["text"]) != row["text"].splitlines()
+            if summary_sentences(row["text"], self.work.language(docset))
+            != row["text"].splitlines()
         }
         if texts and self._metric.is_solvable and self._metric.needs != "labels":
             scores = self.work.scores(self._metric, texts)
@@ -103,7 +104,7 @@ def _search(target: Target, budget: Budget, solver: str, options: SearchOptions)
 
 
 def _greedy(
-    target: Target, budget: Budget, sentences: list[str], references: list[str]
+    target: Target, budget: Budget, sentences: list[str], references: list[str], language: str
 ) -> Solution:
-    extract = tuple(sorted(greedy_rouge(sentences, references, budget)))
+    extract = tuple(sorted(greedy_rouge(sentences, references, budget, language)))
     return Solution(extract, target.score(target.fitness(extract)))

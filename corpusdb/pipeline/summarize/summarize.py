@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
+from corpusdb.metrics.rouge import counting
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import StoredDocset, current_runs
 from corpusdb.pipeline.engine.results import Rows
@@ -22,10 +23,11 @@ from corpusdb.pipeline.summarize.features import FeatureStep, describe, topic_of
 from corpusdb.pipeline.summarize.models import TrainedModel, find_model
 from corpusdb.pipeline.summarize.systems import SystemInput, check_system, features_of, load_input
 from corpusdb.pipeline.summarize.workload import DEFAULT_WORDS, SearchOptions, Workload
-from corpusdb.records import Candidate
+from corpusdb.records import ENGLISH, Candidate
 from corpusdb.signature import signature
-from corpusdb.summarize.baselines import UNLEARNED
+from corpusdb.summarize.baselines import ANY_LANGUAGE, UNLEARNED
 from corpusdb.summarize.features import Described
+from corpusdb.text.languages import unread
 
 COLUMNS = (
     *("docset", "system", "score", "bound", "gap", "proven", "pruned", "words", "text"),
@@ -79,6 +81,8 @@ class BundledStep(ExtractStep):
 def summarize(work: Workload, system: str | None = None, number: int | None = None) -> Rows:
     """Return a summary of each docset, by a baseline or by the model that `number` names."""
     check_system(system, number)
+    if system not in ANY_LANGUAGE:
+        work.keep_readable(system or "the default system")
     if system is not None and system in UNLEARNED:
         step: ExtractStep = SummarizeStep(work, system, None)
     else:
@@ -97,6 +101,7 @@ def summarize_files(
     system: str | None,
     number: int | None,
     options: SearchOptions,
+    language: str | None = None,
 ) -> Rows:
     """Return one summary of all the documents under `paths`. Nothing is stored."""
     check_system(system, number)
@@ -105,7 +110,12 @@ def summarize_files(
             "--docset and --dataset choose stored docsets; leave them out with a PATH"
         )
     warnings, limit = list[str](), options.words or DEFAULT_WORDS
-    sentences, model = read_source_sentences(paths, topic, warnings), None
+    sentences, model = read_source_sentences(paths, topic, language, warnings), None
+    if (language := sentences[0].language) != ENGLISH and system not in ANY_LANGUAGE:
+        raise CorpusError(
+            f"{paths[0]}: {unread([language], system or 'the default system', [ENGLISH])};"
+            " give --system lexrank. If the language is wrong, give --language"
+        )
     if system not in UNLEARNED and not (database.is_absent and (system, number) in _BUNDLED):
         with database.read() as connection:
             if model := find_model(connection, system, number):
@@ -122,8 +132,9 @@ def summarize_files(
         given, settings = bundled.input(sentences, topic), bundled.settings
 
     solution = on_one_core(partial(given.summarize, limit, options, given.system == "pi-best"))
-    row = solution_row([Candidate((), sentence.text) for sentence in sentences], solution)
+    row = solution_row([Candidate((), each.text, language) for each in sentences], solution)
     row |= {"docset": os.path.normpath(paths[0]), "dataset": None, "system": given.system}
+    settings = {**settings, **counting(language)}
     row["signature"] = signature(given.system, **settings, limit=f"{limit}w", seed=options.seed)
     return Rows(COLUMNS, [_with_gap(row)], warnings + shortfalls(given.system, [row]))
 

@@ -43,8 +43,8 @@ class SystemInput(NamedTuple):
         One that is `to_read` has no piece of a longer quotation, and is in reading order.
         """
         sentences = self.docset.sentences
-        budget = budget_of(sentences, limit)
-        pool = budget.usable(eligible_numbers([each.text for each in sentences]))
+        budget, language = budget_of(sentences, limit), sentences[0].language
+        pool = budget.usable(eligible_numbers([each.text for each in sentences], language))
         pool = [n for n in pool if to_read and not is_half_quoted(sentences[n].text)] or pool
         found = self.summarizer().summarize(Search(budget, pool, options.seed, options.time_limit))
         return found._replace(extract=reading_order(sentences, found.extract)) if to_read else found

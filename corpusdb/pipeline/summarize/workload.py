@@ -14,15 +14,18 @@ from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, check_op
 from corpusdb.metrics.proposition_graph import ClausieOutput
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard, named_references
+from corpusdb.pipeline.docset.languages import USE_ROUGE, other_languages, readable
 from corpusdb.pipeline.docset.needs import require_docsets
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.summarize.candidates import load_candidates, load_given
+from corpusdb.records import ENGLISH
 from corpusdb.text.models import parser
 from corpusdb.text.similarity import describe
 from corpusdb.text.wordnet_files import find_wordnet, not_found
 
 DEFAULT_WORDS = 100
+USE_BASELINE = "`corpusdb summarize --system lexrank` reads any language"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +69,19 @@ class Workload:
         with self.database.read() as connection:
             self.docsets = require_docsets(connection, options.docset, options.dataset, *wanted)
             self._stated = {row.id: row.word_limit for row in connection.execute(select(db.docset))}
+            self._languages = other_languages(connection)
+
+    def language(self, docset: StoredDocset) -> str:
+        """Return a docset's language."""
+        return self._languages.get(docset.id, ENGLISH)
+
+    def keep_readable(
+        self, step: str, remedy: str = USE_BASELINE, reads: Collection[str] | None = (ENGLISH,)
+    ) -> None:
+        """Leave out the docsets whose language a step cannot read, or refuse them."""
+        told = None if self.options.docset else self.warnings
+        with self.database.read() as connection:
+            self.docsets = readable(connection, self.docsets, step, reads, told, remedy)
 
     @cached_property
     def limits(self) -> dict[StoredDocset, int]:
@@ -84,8 +100,10 @@ class Workload:
         if name == "ap" and not options.similarity:
             options = options._replace(similarity=self.default_similarity())
         metric = make_metric(name, options, self.warnings)
+        self.keep_readable(name, USE_ROUGE, metric.languages)
+        english = [docset for docset in self.docsets if docset.id not in self._languages]
         with self.database.read() as connection:
-            found = metric.check_texts(named_references(connection, self.docsets))
+            found = metric.check_texts(named_references(connection, english))
         self.warnings += [each for each in found if each not in self.warnings]
         self._compare = compare
         compare(self.runner, metric, self.docsets, _source_texts)
