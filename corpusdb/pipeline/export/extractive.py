@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cache, partial
 from statistics import fmean
 from typing import Any
 
@@ -15,8 +15,10 @@ from corpusdb.formats.writers.trainers import STYLES, Example
 from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
+from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.export.splits import Side, is_held_out, is_train
+from corpusdb.records import ENGLISH
 from corpusdb.summarize.features import eligible
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge
 from corpusdb.summarize.problem import Budget
@@ -65,6 +67,7 @@ class Extractive:
             self.types = dict(self.style.types)
         self.sources, self._counts = Counter[str](), Counter[str]()
         self._warnings: list[str] = []
+        self._rouge = cache(Rouge)
         self._unread: list[tuple[str, str]] = []
         self._without_positive: list[str] = []
 
@@ -83,14 +86,15 @@ class Extractive:
 
     def rows(self, connection: Connection, docset: StoredDocset, side: Side | None) -> list[Row]:
         """Return a docset's row, or none if it is left out."""
-        if not (row := self._row(connection, docset)):
+        language = language_of(connection, docset.id)
+        if not (row := self._row(connection, docset, language)):
             return []
         styled = {}
         if self.style:
             # Without labels it teaches nothing, but a test set has to stay whole. Which sentences
             # people judged would also give the answer away.
             is_test = not is_train(side) if self.style.is_ranked else is_held_out(side)
-            example = self._example(row, is_test, is_test and not self.style.labels_all)
+            example = self._example(row, language, is_test, is_test and not self.style.labels_all)
             if not (example.chosen or (is_test and example.sentences)):
                 self._without_positive.append(docset.docset)
                 return []
@@ -112,7 +116,7 @@ class Extractive:
             found.append(f"left out {first_few(self._without_positive)}, with no positive sentence")
         return found
 
-    def _row(self, connection: Connection, docset: StoredDocset) -> Row | None:
+    def _row(self, connection: Connection, docset: StoredDocset, language: str) -> Row | None:
         names = {"dataset": docset.dataset, "docset": docset.docset}
         if not (rows := sorted(map(tuple, connection.execute(_SENTENCES, names)))):
             return None
@@ -126,12 +130,15 @@ class Extractive:
                 "" if skip else each
                 for each, skip in zip(row["sentences"], is_headline, strict=True)
             ]
-            chosen = greedy_rouge(body, references, Budget([1] * len(body), USUAL_SENTENCES))
+            chosen = greedy_rouge(
+                body, references, Budget([1] * len(body), USUAL_SENTENCES), language
+            )
             row["oracle"] = Listed(int(number in chosen) for number in range(len(body)))
-        self._unread += [(docset.docset, t) for t in references if script_warning([("", t)])]
+        if language == ENGLISH:
+            self._unread += [(docset.docset, t) for t in references if script_warning([("", t)])]
         return names | {"title": titles[0], "query": queries[0], "summary": references, **row}
 
-    def _example(self, row: Row, is_test: bool, is_whole: bool) -> Example:
+    def _example(self, row: Row, language: str, is_test: bool, is_whole: bool) -> Example:
         """Return a row, whole or without the unjudged sentences that would pass for negative."""
         labels, ranks = (row[name] for name in _LABELS[self.labels or "model"][:2])
         if self.labels == "model":
@@ -143,31 +150,31 @@ class Extractive:
         judged = [number for number, label in enumerate(labels) if is_whole or label is not None]
         sentences = [single_spaced(row["sentences"][number]) for number in judged]
         positive = [place for place, number in enumerate(judged) if labels[number]]
-        summary = [each for text in row["summary"] for each in summary_sentences(text)]
-        score = partial(self._mean_f, "\n".join(sentences[n] for n in positive), "\n".join(summary))
+        summary = [each for text in row["summary"] for each in summary_sentences(text, language)]
+        score = partial(
+            self._mean_f, language, "\n".join(sentences[n] for n in positive), "\n".join(summary)
+        )
         chosen = sorted(positive, key=lambda n: -ranks[judged[n]])
         documents, is_headline = ([row[k][n] for n in judged] for k in ("documents", "is_headline"))
-        lead = _lead(sentences, documents, is_headline)
+        lead = _lead(sentences, documents, is_headline, language)
         ranking = lead if is_test else list(dict.fromkeys(chosen + lead))
         return Example(sentences, summary, chosen, score, ranking)
 
-    @cached_property
-    def _rouge(self) -> Rouge:
-        return Rouge()
-
-    def _mean_f(self, extract: str, summary: str) -> float:
-        scores = (self._rouge.score(extract, [summary], f"rouge-{n}").f for n in "12l")
+    def _mean_f(self, language: str, extract: str, summary: str) -> float:
+        scores = (self._rouge(language).score(extract, [summary], f"rouge-{n}").f for n in "12l")
         return round(fmean(scores), 5)
 
 
-def _lead(sentences: list[str], documents: list[str], is_headline: list[bool]) -> list[int]:
+def _lead(
+    sentences: list[str], documents: list[str], is_headline: list[bool], language: str
+) -> list[int]:
     """Rank the documents' first sentences, then their second ones, and so on.
 
     Headlines, fragments and repeats come last.
     """
     body = ["" if skip else each for each, skip in zip(sentences, is_headline, strict=True)]
     seen, keys = Counter[tuple[bool, str]](), []
-    for is_fit, document in zip(eligible(body), documents, strict=True):
+    for is_fit, document in zip(eligible(body, language), documents, strict=True):
         seen[is_fit, document] += 1
         keys.append((not is_fit, seen[is_fit, document]))
     return sorted(range(len(keys)), key=keys.__getitem__)
