@@ -10,7 +10,16 @@ from corpusdb.errors import CorpusError, MissingPartError
 from corpusdb.judges.choice import make_judge
 from corpusdb.judges.spec import LEXICAL, JudgeSpec
 from corpusdb.labelling.grouping import judged_groups
-from corpusdb.records import MODEL_MADE, SCU, Contributor, Part, Pyramid, Reference, Summary
+from corpusdb.records import (
+    ENGLISH,
+    MODEL_MADE,
+    SCU,
+    Contributor,
+    Part,
+    Pyramid,
+    Reference,
+    Summary,
+)
 from corpusdb.signature import signature
 from corpusdb.text.facts.clause import Fact
 from corpusdb.text.facts.cutting import facts_of
@@ -47,6 +56,8 @@ class PyramidMaker:
         """`writer` names a language model that gives the units."""
         self._parser = None if writer else _find_parser(options, warnings)
         self._judge = judge = make_judge(options.judge, warnings)
+        # The rules that cut units are for English.
+        self.languages = judge.languages if writer else (ENGLISH,)
         self._similarity, given = options.similarity or judge.similarity, options.threshold
         name = describe(self._similarity)
         self._threshold = THRESHOLDS[self._similarity] if given is None else check_threshold(given)

@@ -19,6 +19,7 @@ from corpusdb.labelling.linker import Linker, span_of, weights_name
 from corpusdb.matching.records import Sentence
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
+from corpusdb.pipeline.docset.languages import USE_ORACLE, readable
 from corpusdb.pipeline.docset.needs import having, no_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.docset.sentences import load_sentences
@@ -78,6 +79,7 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         self.warnings: list[str] = []
         # A slow judge adds little to links, so it has to be asked for.
         self._judge = judge = make_judge(spec.quick(), self.warnings)
+        self.languages = judge.languages
         self._linker, self._settings = Linker(judge), judge.settings | {"links": weights_name()}
         self.run = Run("autolabel", self._settings, judge.spec)
         self.sentences = self.links = 0
@@ -156,8 +158,10 @@ def autolabel(
     runner: Runner, docsets: Collection[str], datasets: Collection[str], spec: JudgeSpec
 ) -> AutolabelResult:
     """Label the docsets that have a pyramid and documents, and are not up to date."""
+    step, told = AutolabelStep(spec), None if docsets else runner.warnings
     with runner.database.read() as connection:
         chosen = having(connection, select_docsets(connection, docsets, datasets), needs.DOCUMENTS)
+        chosen = readable(connection, chosen, "autolabel", step.languages, told, USE_ORACLE)
         ready = needs.PYRAMID.holders(connection).intersection(each.id for each in chosen)
     if bare := [each.docset for each in chosen if each.id not in ready]:
         if docsets:
@@ -169,6 +173,5 @@ def autolabel(
             "no chosen docset has both documents and a pyramid; add them with `corpusdb build`,"
             " or have a model make pyramids from the references with `corpusdb autopyramid`"
         )
-    step = AutolabelStep(spec)
     step.announce(runner, [each for each in chosen if each.id in ready])
     return step.label(runner, chosen)

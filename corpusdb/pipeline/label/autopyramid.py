@@ -16,6 +16,7 @@ from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions, TooMa
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.corrections import lost_corrections, settle_corrections
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
+from corpusdb.pipeline.docset.languages import USE_ORACLE, readable
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import (
     IS_GENERATED,
@@ -65,6 +66,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid | str]):
             raise CorpusError("--llm has the server write the units; leave out --parse")
         self._maker = PyramidMaker(options, warnings, written.name if written else None)
         self.signature, self._warnings = self._maker.signature, warnings
+        self.languages = self._maker.languages
         self.made = self.scus = self.passed_over = 0
         self.refused: list[str] = []
 
@@ -131,6 +133,8 @@ def autopyramid(
     with database.read() as connection:
         chosen = select_docsets(connection, docsets, datasets)
         ready, kept = open_and_kept(connection, chosen)
+        told = None if docsets else warnings
+        ready = readable(connection, ready, "autopyramid", step.languages, told, USE_ORACLE)
     if not ready and not kept:
         raise CorpusError("no chosen docset has references; add them with `corpusdb build`")
     if kept and (docsets or not ready):

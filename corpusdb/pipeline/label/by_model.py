@@ -6,6 +6,7 @@ from dataclasses import replace
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.labelling.pyramid_maker import PyramidOptions
 from corpusdb.pipeline.docset import needs
+from corpusdb.pipeline.docset.languages import USE_ORACLE, readable
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import generated_by
 from corpusdb.pipeline.docset.selection import first_few, select_docsets
@@ -34,6 +35,10 @@ class ModelLabelling:
         """Bring both steps up to date on the docsets with these datasets and names."""
         with runner.database.read() as connection:
             chosen = [each for each in select_docsets(connection) if each[:2] in names]
+            for reads in (self._making.languages, self._labelling.languages):
+                chosen = readable(
+                    connection, chosen, "--autolabel", reads, runner.warnings, USE_ORACLE
+                )
             ready, kept = open_and_kept(connection, chosen)
             able = needs.PYRAMID.holders(connection).union(each.id for each in ready)
             sources = having(connection, chosen, needs.DOCUMENTS)

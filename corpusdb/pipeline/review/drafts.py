@@ -18,6 +18,7 @@ from corpusdb.metrics.metric import Metric
 from corpusdb.metrics.pyramid import ideal_weight, share_of
 from corpusdb.pipeline.docset.corrections import of_docset
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.languages import readable
 from corpusdb.pipeline.docset.metric_input import load_metric_input
 from corpusdb.pipeline.docset.pyramids import shown_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset
@@ -101,6 +102,8 @@ def proposed(
     same = select(db.summary.c.text).filter_by(docset_id=docset.id, author=peer)
     if any(squeeze(stored) != squeeze(text) for stored in connection.scalars(same)):
         raise CorpusError(f"another summary is named {peer}; give this one a name of its own")
+    remedy = "annotate its peers in DUCView, or in the JSONL form"
+    readable(connection, [docset], "the judge that proposes SCUs", metric.languages, None, remedy)
     gold = load_gold_standard(connection, docset.id, metric.reads_precedents)
     (found,) = metric.scorer(load_metric_input(connection, docset, gold))([text])
     labels, matches = (
