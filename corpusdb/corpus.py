@@ -381,6 +381,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         stem: bool = True,
         jackknife: bool = False,
         words: int | None = None,
+        language: str | None = None,
     ) -> Rows:
         """Return the ROUGE scores of files against reference files. No corpus is opened.
 
@@ -391,12 +392,12 @@ class Corpus(AbstractContextManager["Corpus"]):
             stem: Whether to stem the words.
             jackknife: Average over the ways to leave one reference out.
             words: Cut every text after this many words.
+            language: A code such as `de`. By default it is found from the references.
         """
-        from corpusdb.metrics.rouge import Rouge
         from corpusdb.pipeline.score.rouge_files import rouge_files
 
-        scorer = Rouge(stem=stem, jackknife=jackknife, words=words)
-        return rouge_files(paths_of(*files), paths_of(ref), names_of(metric), scorer)
+        given = paths_of(*files), paths_of(ref), names_of(metric), language
+        return rouge_files(*given, stem=stem, jackknife=jackknife, words=words)
 
     @spelled_out
     def score(
@@ -633,6 +634,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         if (how := metric_options(metric, options)).threshold is None:
             how = how._replace(threshold=THRESHOLD)
         with self._workload(options, _search(options), metric) as work:
+            work.keep_readable("generate")
             setup = choose_features(embedding, how.similarity, background, work.warnings)
             return generate(work, work.metric(metric, how, compare), setup, count)
 
@@ -655,6 +657,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.summarize.train import train
 
         with self._workload(options, _search({**options, "words": None, "seed": seed})) as work:
+            work.keep_readable("train")
             return train(work, system, view)
 
     @spelled_out
@@ -664,6 +667,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         system: str | None = None,
         model: int | None = None,
         topic: str | None = None,
+        language: str | None = None,
         time_limit: float = 60,
         **options: Unpack[keywords.Searching],
     ) -> Rows:
@@ -675,16 +679,20 @@ class Corpus(AbstractContextManager["Corpus"]):
                 have trained, `pi-ilp` first, or else the bundled `pi-best`.
             model: The number that `train` gave a model. By default the newest.
             topic: With `paths`: what the summary should be about.
+            language: With `paths`: a code such as `de`, in place of the one that is found.
             time_limit: The seconds that an integer program may take on each docset.
         """
         from corpusdb.pipeline.summarize.summarize import summarize, summarize_files
 
         search = _search(options, time_limit)
         if given := paths_of(*paths):
-            return summarize_files(self._database, given, topic or "", system, model, search)
-        if topic:
+            return summarize_files(
+                self._database, given, topic or "", system, model, search, language
+            )
+        if topic or language:
             raise CorpusError(
-                "--topic is for a PATH, since a stored docset has its own; leave it out"
+                f"--{'topic' if topic else 'language'} is for a PATH, since a stored docset has its"
+                " own; leave it out"
             )
         with self._workload(options, search) as work:
             return summarize(work, system, model)
@@ -717,6 +725,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             options["similarity"], judge=_judge_spec({**options, "similarity": None})
         )
         with self._workload(options, _search(options, time_limit), "ap", "rouge-2") as work:
+            work.keep_readable("experiment")
+            work.keep_readable("generate")
             setup = choose_features(embedding, how.similarity, background, work.warnings)
             return experiment(work, how, setup, compare, score_summaries)
 
@@ -794,7 +804,9 @@ def _ingest(runner: Runner, paths: Iterable[Paths], options: keywords.Reading) -
         (options["dataset"], names_of(options["docset"])),
         ["--ottawa"] * options["ottawa"],
     )
-    return ingest(runner, paths_of(*paths), *chosen, flags, options["prune"], tables)
+    return ingest(
+        runner, paths_of(*paths), *chosen, flags, options["prune"], tables, options["language"]
+    )
 
 
 def _judge_spec(options: Mapping[str, Any]) -> JudgeSpec:

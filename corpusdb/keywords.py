@@ -44,6 +44,7 @@ class Reading(Parallel, total=False):
     prune: Annotated[bool, "Also drop what came from under `paths` and is gone.", False]
     column: Annotated[Columns, 'The columns of a table by role, as in `{"document": "body"}`.']
     separator: Annotated[str | None, "The text that stands between the documents in one cell."]
+    language: Annotated[str | None, "A code such as `de`, in place of the one found, or `auto`."]
     limit: Annotated[int | None, "Read only so many rows of the tables."]
 
 

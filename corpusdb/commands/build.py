@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @options.ottawa
 @options.prune
 @options.tables
+@options.stored_language
 @click.option("--autolabel", is_flag=True, help="Go on to autopyramid and autolabel.")
 @options.judging()
 @options.jobs

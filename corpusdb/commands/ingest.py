@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 @options.ottawa
 @options.prune
 @options.tables
+@options.stored_language
 @options.jobs
 @options.with_corpus
 def ingest(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:

@@ -121,6 +121,14 @@ def tables(function: Callable[..., None]) -> Callable[..., None]:
     return column(separator(limit(function)))
 
 
+def language(about: str) -> _Decorator:
+    """--language."""
+    return click.option("--language", metavar="CODE", help=f"{about}  [default: found]")
+
+
+stored_language = language("The texts' language, such as de. auto takes back an earlier one.")
+
+
 def on_docsets(function: Callable[..., None]) -> Callable[..., None]:
     """The options of a command that runs steps: which docsets, and on which workers."""
     return datasets(docset(jobs(function)))

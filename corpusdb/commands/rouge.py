@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 @click.option("--stem/--no-stem", default=True, help="Stem the words.  [default: stem]")
 @click.option("--jackknife", is_flag=True, help="Average over the ways to leave a reference out.")
 @click.option("--words", type=click.IntRange(min=1), metavar="N", help="Cut every text at N words.")
+@options.language("The texts' language, such as de.")
 @options.style
 @options.with_corpus
 def rouge(corpus: "Corpus", files: tuple[str, ...], style: str, **settings: Any) -> None:

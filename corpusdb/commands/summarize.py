@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     "--model", type=int, metavar="N", help="As `train` numbered it.  [default: the newest]"
 )
 @click.option("--topic", metavar="TEXT", help="With a PATH: what the summary should be about.")
+@options.language("With a PATH: its language, such as de.")
 @options.words
 @options.time_limit
 @options.seed
