@@ -91,7 +91,7 @@ def scores(table, names, order, layout):
     outputs = [{"id": line["docset"], "summary": line["peers"][0]["text"]} for line in lines]
     for name, content in (("rows", lines), ("mine", outputs)):
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in content))
-    (corpus := Corpus(folder / "corpus.db")).ingest(folder / "rows.jsonl")
+    (corpus := Corpus(folder / "corpus.db")).ingest(folder / "rows.jsonl", dataset="mine")
     options = {"metric": METRICS, "similarity": "lexical"}
     ranked = corpus.evaluate(folder / "mine.jsonl", resamples=10, **options)
     return (
