@@ -12,10 +12,11 @@ from corpusdb.formats.parsing.columns import cell
 from corpusdb.formats.parsing.shard_names import split_name
 from corpusdb.formats.parsing.table_plan import Plan, which_form
 from corpusdb.formats.parsing.values import normalize, one_line, storable
+from corpusdb.text.cleaning import clean
 from corpusdb.text.words import LETTER, squeeze
 
-_SEPARATOR = re.compile(r"\|{5,}|story_separator_special_tag|</s>")
-_LINE_END = re.compile(r" *NEWLINE_CHAR *|\r\n?")
+_SEPARATOR = re.compile(r"\|{5,}|story_separator_special_tag")
+_SEPARATOR_OR_END = re.compile(f"{_SEPARATOR.pattern}|</s>")
 _DASH = re.compile(r"\A\s*[-\u2013\u2014]\s+(?!.*\n\s*[-\u2013\u2014]\s)", re.S)
 _NO_VALUE = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "NaN", "nan", "NULL", "null", "None"}
 
@@ -24,19 +25,16 @@ def as_docset(
     cells: Mapping[str, Any], plan: Plan, separator: str | None, line: int | None
 ) -> dict[str, Any]:
     """Return a row's docset. Skip the row if it has no document or no reference."""
-    cut = re.compile(re.escape(separator)) if separator else _SEPARATOR
     row, documents, references = Cells(cells, line), list[Text](), list[Text]()
     roles = plan.roles
     for column in roles["document"]:
         for text in row.texts(column, plan.forms[column], "document"):
-            if isinstance(text, str) and column == "dialogue":
-                text = text.replace("\n", "\n\n")
-            documents += cut.split(text) if isinstance(text, str) else [text]
+            documents += _documents(text, separator) if isinstance(text, str) else [text]
     for column in roles["reference"]:
         given = row.texts(column, plan.forms[column], "reference")
         references += (_DASH.sub("", joined(text)) for text in given)
     found = {
-        role: [{"text": each} for each in texts if LETTER.search(joined(each))]
+        role: [{"text": each} for each in texts if LETTER.search(clean(joined(each)))]
         for role, texts in (("documents", documents), ("references", references))
     }
     if not all(found.values()):
@@ -45,7 +43,8 @@ def as_docset(
     if not name:
         texts = (joined(each["text"]) for listed in found.values() for each in listed)
         letters = "\n".join(squeeze(normalize(storable(text))) for text in (*texts, query or ""))
-        name = hashlib.sha256(letters.encode()).hexdigest()[:16]
+        # The names of stored rows were made without this mark.
+        name = hashlib.sha256(letters.replace("NEWLINE_CHAR", "").encode()).hexdigest()[:16]
     named = {"title": title, "narrative": query, "split": split and split_name(split)}
     return {
         "docset": name,
@@ -78,9 +77,9 @@ class Cells:
             raise self._error(which_form(role, column, [items]))
         for each in cell_lists.in_form(items, form) if form and is_list else items:
             if isinstance(each, str):
-                yield "" if each.strip() in _NO_VALUE else _tidy(each)
+                yield "" if each.strip() in _NO_VALUE else each
             else:
-                yield list(map(_tidy, each))
+                yield each
 
     def units_and_peers(self) -> dict[str, Any]:
         """Return RoSE's units, its systems' summaries, and any labels that people gave them."""
@@ -109,8 +108,8 @@ class Cells:
         return BrokenFileError("bad-field", message, self._line)
 
 
-def _tidy(text: str) -> str:
+def _documents(text: str, separator: str | None) -> list[str]:
+    if separator:
+        return text.split(separator)
     # With its start tag, </s> ends a sentence and not a document.
-    if "<s>" in text:
-        text = text.replace("<s>", "<S>").replace("</s>", "</S>")
-    return _LINE_END.sub("\n", text) if "\r" in text or "NEWLINE_CHAR" in text else text
+    return (_SEPARATOR if "<s>" in text else _SEPARATOR_OR_END).split(text)
