@@ -13,6 +13,7 @@ from corpusdb.judges.regression.precedents import AnnotatedPeers, Precedents, ho
 from corpusdb.judges.regression.questions import GATE, Questions
 from corpusdb.judges.regression.weights import Coefficients, Columns, log_odds
 from corpusdb.records import Precedent, Span, TargetPyramid
+from corpusdb.text.layout import running_text
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import single_spaced
 
@@ -57,6 +58,7 @@ class Examples:
         self.names, self._pyramid, self.is_terse = features.names, pyramid, is_terse(pyramid)
         self.weights = [scu.weight for scu in pyramid.scus]
         self.questions = Questions(pyramid, device)
+        peers = [peer._replace(text=running_text(peer.text)) for peer in peers]
         split = [(peer, spans) for peer in peers if (spans := summary_spans(peer.text))]
         texts = [
             [single_spaced(peer.text[slice(*span)]) for span in spans] for peer, spans in split
