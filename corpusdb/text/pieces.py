@@ -6,6 +6,7 @@ from collections.abc import Iterator, Set
 from itertools import accumulate, pairwise
 
 from corpusdb.records import ENGLISH, Span
+from corpusdb.text.abbreviations import is_abbreviation
 from corpusdb.text.layout import END, running_text
 from corpusdb.text.sentences import split_line
 from corpusdb.text.similarity import content_stems
@@ -16,6 +17,7 @@ _CUT = re.compile(
     r"|\s(?=(?:and|but|which|who|because|while|after|that|when|although|including)\s)"
 )
 _WORD = re.compile(r"\S+")
+_PLAIN_END = re.compile(r"(?<= )([a-z]{3,30}+)\. (?=[A-Z])")
 _STRETCH = re.compile(f"[^{END}]+")
 _LONGEST_SENTENCE = 120
 _SHORTEST_PIECE = 3
@@ -34,7 +36,12 @@ def _sentences(running: str, language: str = ENGLISH) -> Iterator[Span]:
         line = " ".join(word[0] for word in words)
         starts = list(accumulate((len(word[0]) + 1 for word in words), initial=0))
         shifts = [word.start() - start for word, start in zip(words, starts, strict=False)]
-        for low, high in split_line(line, 0, len(line), language):
+        # Summaries share sentences, which the splitter remembers if it is given them one by one.
+        stops = _PLAIN_END.finditer(line) if language == ENGLISH else ()
+        cuts = [0, *(stop.end() for stop in stops if not is_abbreviation(stop[1])), len(line) + 1]
+        for low, high in (
+            s for a, b in pairwise(cuts) for s in split_line(line, a, b - 1, language)
+        ):
             first, last = bisect_right(starts, low) - 1, bisect_right(starts, high - 1) - 1
             yield low + shifts[first], high + shifts[last]
 

@@ -160,19 +160,21 @@ def test_other_tools_markers_end_sentences(corpus, text):
     ]
 
 
-def test_each_command_that_uses_rouge_warns_of_another_script(corpus, tmp_path):
+def test_each_command_that_uses_rouge_warns_of_another_script_in_english(corpus, tmp_path):
     greek = "Πλοίο βυθίστηκε στις 5."
     build(corpus, references=[greek], peers=[LEVEE])
+    corpus.build("in.jsonl", language="en")
     write(tmp_path, {"greek.txt": greek, "french.txt": "Le bac a coulé à côté du môle."})
     for result in (
         corpus.score(metric="rouge-1"),
         corpus.oracle(metric="rouge-2"),
         corpus.generate(metric="rouge-1", similarity="lexical"),
-        corpus.rouge("greek.txt", ref="french.txt"),
+        corpus.rouge("greek.txt", ref="french.txt", language="en"),
     ):
         assert sum("script is not Latin" in each for each in result.warnings) == 1
     assert not any(
-        "script" in each for each in corpus.rouge("french.txt", ref="french.txt").warnings
+        "script" in each
+        for each in corpus.rouge("french.txt", ref="french.txt", language="en").warnings
     )
 
 
