@@ -15,8 +15,8 @@ WIDEST_WRAP = 132
 
 _NARROWEST_WRAP, _LONGEST_WORD = 16, 20
 _LEADING = frozenset(("a", "an", "and", "at", "by", "from", "of", "or", "the", "to", "with"))
-_WORD = re.compile(r"\S+")
 _BULLET = re.compile(r"[-*+\u2013\u2014\u2022\u00b7\u25aa\u25cf\u25e6\u2023]|(\d{1,2})[.)]")
+_LINE_OR_BULLET = re.compile(rf"(?<=\n)[^\S\n]*+\S+|(?<!\S)(?:{_BULLET.pattern})(?!\S)")
 _GLUED_BULLET = re.compile(r"(?<!\S)[\u2022\u25aa\u25cf\u25e6\u2023](?=\S)")
 _TAIL = rf"(?:[{re.escape(CLOSERS)}*_ ]|\[\d+\])*+\Z"
 _CLOSED = re.compile(rf"[{STOPS}:;\uff1a\uff1b]{_TAIL}")
@@ -37,33 +37,30 @@ def running_text(text: str) -> str:
     text = blanked(text).replace("\r\n", " \n").replace("\r", "\n")
     text = _GLUED_BULLET.sub(" ", text)
     text = replaced(text, ((a, b, space.ljust(b - a)) for a, b, space in _changes(text)))
-    return (_HYPHENATED.sub(_mended, text) if "-" in text else text).replace("\n", " ")
+    return (_HYPHENATED.sub(_mended, text) if re.search(r"-[ \t]*\n", text) else text).replace(
+        "\n", " "
+    )
 
 
 def _changes(text: str) -> Iterator[Cut]:
     """Yield the bullets, and the gaps that end a sentence, each with what it becomes."""
-    wraps, items, before, at = _wraps(text), _Items(), list[str](), 0
-    for found in _WORD.finditer(text):
-        word, (start, end) = found[0], found.span()
-        breaks, bullet = text.count("\n", at, start), _BULLET.fullmatch(word)
-        if breaks or bullet:
-            tail = " ".join(before[-3:])[-40:]
-            is_closed = not before or bool(_CLOSED.search(tail))
-            is_wrap = breaks == 1 and start in wraps
-            goes_on = bool(_GOES_ON.search(tail))
-            is_sure = (is_closed and not goes_on) or bool(breaks and not is_wrap)
-            is_dash = is_wrap and not is_closed and text[end + 1 : end + 2].islower()
-            may_start = is_closed or (breaks and not is_dash)
-            if bullet and may_start and items.takes(word, bullet[1], is_sure):
-                if not is_closed and not goes_on:
-                    yield at, start, END
-                yield start, end, ""
-                before, at = [], end
-                continue
-            if breaks and not (is_closed or is_wrap or goes_on):
-                yield at, start, END
-        before.append(word)
-        at = end
+    wraps, items, item = _wraps(text), _Items(), 0
+    for found in _LINE_OR_BULLET.finditer(text):
+        word, end = found[0].lstrip(), found.end()
+        at = start = end - len(word)
+        while at > item and text[at - 1].isspace():
+            at -= 1
+        breaks, tail = text.count("\n", at, start), single_spaced(text[max(item, at - 40) : at])
+        is_closed, goes_on = not tail or bool(_CLOSED.search(tail)), bool(_GOES_ON.search(tail))
+        is_wrap = breaks == 1 and start in wraps
+        is_sure = (is_closed and not goes_on) or bool(breaks and not is_wrap)
+        is_dash = is_wrap and text[end + 1 : end + 2].islower()
+        bullet = _BULLET.fullmatch(word) if is_closed or (breaks and not is_dash) else None
+        is_item = bullet and items.takes(word, bullet[1], is_sure)
+        if breaks and not (is_closed or goes_on) and (is_item or not is_wrap):
+            yield at, start, END
+        if is_item:
+            yield start, (item := end), ""
 
 
 class _Items:

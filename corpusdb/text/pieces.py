@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Set
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from corpusdb.records import ENGLISH, Span
 from corpusdb.text.abbreviations import is_abbreviation
@@ -18,6 +18,7 @@ _CUT = re.compile(
 )
 _WORD = re.compile(r"\S+")
 _PLAIN_END = re.compile(r"(?<= )([a-z]{3,30}+)\. (?=[A-Z])")
+_WIDE_GAP = re.compile(rf"(?:\A|(?<={END}))\s+|\s{{2,}}")
 _STRETCH = re.compile(f"[^{END}]+")
 _LONGEST_SENTENCE = 120
 _SHORTEST_PIECE = 3
@@ -32,10 +33,11 @@ def summary_sentences(text: str, language: str = ENGLISH) -> list[str]:
 def _sentences(running: str, language: str = ENGLISH) -> Iterator[Span]:
     for stretch in _STRETCH.finditer(running):
         # The splitter sees it single-spaced, since it would heed the spacing.
-        words = list(_WORD.finditer(running, *stretch.span()))
-        line = " ".join(word[0] for word in words)
-        starts = list(accumulate((len(word[0]) + 1 for word in words), initial=0))
-        shifts = [word.start() - start for word, start in zip(words, starts, strict=False)]
+        line, starts, shifts = single_spaced(stretch[0]), [0], [stretch.start()]
+        for gap in _WIDE_GAP.finditer(running, *stretch.span()):
+            kept = gap.start() > stretch.start()
+            shifts.append(shifts[-1] + len(gap[0]) - kept)
+            starts.append(gap.end() - shifts[-1])
         # Summaries share sentences, which the splitter remembers if it is given them one by one.
         stops = _PLAIN_END.finditer(line) if language == ENGLISH else ()
         cuts = [0, *(stop.end() for stop in stops if not is_abbreviation(stop[1])), len(line) + 1]
@@ -50,6 +52,9 @@ def summary_spans(text: str) -> list[Span]:
     """Where those sentences lie in the summary or its running text. An endless one is cut up."""
     text, spans = running_text(text), []
     for start, end in _sentences(text):
+        if len(text[start:end].split()) <= _LONGEST_SENTENCE:
+            spans.append((start, end))
+            continue
         words = [word.span() for word in _WORD.finditer(text, start, end)]
         for low in range(0, len(words), _LONGEST_SENTENCE):
             chunk = words[low : low + _LONGEST_SENTENCE]

@@ -10,7 +10,8 @@ MAX_WEIGHT = 1000
 
 # Nine digits fit every database's integer. pandas writes 3.0 in a column that has a gap.
 _NUMBER = re.compile(r"\s*(-?\d{1,9})(?:\.0*)?\s*")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
+# With the codes that colour a terminal's text.
+_CONTROL = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -32,7 +33,9 @@ def whole(value: object, what: str, line: int | None, least: int = 0, most: int 
 
 def storable(text: str) -> str:
     """Return `text` without what a database would refuse. Every character keeps its offset."""
-    return text if text.isprintable() else _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", text))
+    if text.isprintable():
+        return text
+    return _SURROGATE.sub("\ufffd", _CONTROL.sub(lambda found: " " * len(found[0]), text))
 
 
 def one_line(text: str) -> str:

@@ -131,6 +131,10 @@ def test_marks_earn_nothing_in_scorer_in_rouge_or_in_a_peer_stored_with_them(cor
     assert {row["precision"] for row in Corpus.rouge("mine.txt", ref="ref.txt")} == {1}
 
 
+def test_a_terminals_colours_are_no_words():
+    assert scorer("rouge-2").score("Wool \x1b[32mwas\x1b[0m dear", references=SCUS[2]).score == 1
+
+
 def test_offsets_skip_the_reasoning(corpus):
     text = f"<think>{SENTENCES[0]}</think>\n<pad>- {SENTENCES[0]}"
     start = text.rindex("The old mill")
