@@ -293,7 +293,9 @@ def test_a_baseline_needs_no_corpus_and_bad_documents_are_named(run):
 def test_odd_documents_get_a_valid_summary(generated, system, text):
     if system.startswith("pi"):
         generated.train(system=system)
-    made = generated.summarize(write(Path("odd"), {"a.txt": text}), system=system, words=50)
+    made = generated.summarize(
+        write(Path("odd"), {"a.txt": text}), system=system, words=50, language="en"
+    )
     assert made[0]["words"] <= 50
     assert bool(made[0]["text"]) == (len(text) < 100) == (beside_the_parser(made.warnings) == [])
 
