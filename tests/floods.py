@@ -53,7 +53,7 @@ def views(corpus):
     }
 
 
-def by_docset(corpus):
+def by_docset(corpus, without=()):
     """All the views' rows, by view, dataset and docset, without ids or a sum's last bits."""
     found = defaultdict(list)
     for view in view_definitions():
@@ -61,7 +61,7 @@ def by_docset(corpus):
             values = [
                 round(value, 7) + 0 if isinstance(value, float) else value
                 for key, value in row.items()
-                if not key.endswith("_id")
+                if not key.endswith("_id") and key not in without
             ]
             found[view, row["dataset"], row.get("docset")].append(repr(values))
     return {key: sorted(own) for key, own in found.items()}

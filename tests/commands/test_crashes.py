@@ -44,6 +44,8 @@ CALLS = {
     "autolabel": lambda corpus, jobs=1: corpus.autolabel(**LEXICAL, jobs=jobs),
     "experiment": lambda corpus, jobs=1: corpus.experiment(**LEXICAL, jobs=jobs),
 }
+# A docset gets its place when the build ends.
+UNSETTLED = ["docset_position"]
 # These have rows of several files or runs under one key, and each of those is stored whole.
 ADDED_TO = {
     *("summary_metric", "summary_scu_auto", "passage_proposition", "proposition_edge"),
@@ -102,13 +104,13 @@ def reference(new, engine, command, jobs):
         result = CALLS[command](whole, jobs)
     if command == "build":
         before.ingest(SAMPLE, dataset="demo")
-    states = [by_docset(whole), by_docset(before)]
+    states = [by_docset(each, UNSETTLED) for each in (whole, before)]
     if command == "experiment":
         # Features come before the summaries that give them targets.
         with pytest.raises(KeyboardInterrupt):
             before.generate(**LEXICAL)
-        states.append(by_docset(before))
-    return len(statements), result, done(whole), states
+        states.append(by_docset(before, UNSETTLED))
+    return len(statements), result, done(whole), states, by_docset(whole)
 
 
 def stop(stage, *_):
@@ -133,7 +135,7 @@ def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, 
     case = engine, command, jobs if command == "build" else 1
     if case not in undisturbed:
         undisturbed[case] = reference(new, *case)
-    statements, result, work, states = undisturbed[case]
+    statements, result, work, states, final = undisturbed[case]
     chance, last = random.Random(f"{command} {point}"), statements - 3
     statement = 1 + int((point + chance.random()) / POINTS[engine] * (last - 1))
     sent = signal.SIGINT if point % 2 else signal.SIGKILL
@@ -151,7 +153,7 @@ def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, 
         assert command == "build" and "no such corpus" in str(error)
     else:
         assert [row for row in checks if row["faults"]] == []
-        for key, shown in by_docset(corpus).items():
+        for key, shown in by_docset(corpus, UNSETTLED).items():
             if key[0] in ADDED_TO:
                 assert set(shown) <= set(states[0][key]), key
             elif key[0] != "current_run":
@@ -164,7 +166,7 @@ def test_a_killed_command_loses_nothing(undisturbed, new, monkeypatch, command, 
     for step, (owner, name) in COMPUTED.items():
         monkeypatch.setattr(owner, name, counted(getattr(owner, name), calls, step))
     again = CALLS[command](corpus)
-    assert by_docset(corpus) == states[0]
+    assert by_docset(corpus) == final
     assert corpus.check().warnings == []
     if command == "build":
         assert (again.ingest.unchanged, again.label.labelled) == (files, 3 - kept["label"])
