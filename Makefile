@@ -25,12 +25,13 @@ test-lowest: .venv/.parser
 	.venv/lowest/bin/corpusdb demo --db .venv/lowest/demo.db
 	.venv/lowest/bin/corpusdb autolabel --judge entailment --db .venv/lowest/demo.db
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/cog --check $(GENERATED)
+	npm run --silent lint
 
 docs: .venv/.dev
 	$(BIN)/cog -r $(GENERATED)
@@ -41,6 +42,7 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.data_set
 	$(BIN)/python -m benchmarks.report_page
+	$(BIN)/python -m benchmarks.saving
 	$(BIN)/python -m benchmarks.rouge
 	$(BIN)/python -m benchmarks.peak
 	$(BIN)/python -m benchmarks.judges
@@ -68,6 +70,9 @@ coefficients: .venv/.dev
 
 summarizer: .venv/.dev
 	$(BIN)/python -m benchmarks.summarizer_weights
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from corpusdb.pipeline.label.autolabel import AutolabelResult
     from corpusdb.pipeline.label.autopyramid import AutopyramidResult
     from corpusdb.pipeline.label.label import LabelResult
+    from corpusdb.pipeline.score.agreement import Agreement
     from corpusdb.pipeline.score.evaluate import Evaluation
     from corpusdb.pipeline.summarize.experiment import Experiment
     from corpusdb.pipeline.summarize.generate import Generated
@@ -306,6 +307,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         scu: int | None = None,
         label: str | None = None,
         withdraw: bool = False,
+        adjudicate: bool = False,
         words: str | None = None,
         note: str | None = None,
         annotator: str | None = None,
@@ -321,7 +323,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             position: Its position there, as the views give it.
             scu: The SCU's uid.
             label: `positive` or `negative`.
-            withdraw: Take the pair's verdict back, in place of giving a label.
+            withdraw: Take the annotator's own verdict back, in place of giving a label.
+            adjudicate: Record the verdicts that settle these pairs, whatever the majority says.
             words: The words of the sentence that express the SCU.
             note: Why.
             annotator: Whose verdicts they are. By default the login name.
@@ -339,7 +342,7 @@ class Corpus(AbstractContextManager["Corpus"]):
                 return history(connection, names_of(docset), names_of(dataset))
         given = [one] if one else read_verdicts(paths, pairs_of(column), warnings)
         with self._database.write() as connection:
-            return correct(connection, given, names_of(dataset), annotator, warnings)
+            return correct(connection, given, names_of(dataset), annotator, adjudicate, warnings)
 
     @spelled_out
     def review(
@@ -347,31 +350,48 @@ class Corpus(AbstractContextManager["Corpus"]):
         *,
         port: int | None = None,
         open: bool = True,
-        annotator: str | None = None,
+        annotator: Names = None,
+        blind: bool = False,
+        adjudicate: bool = False,
         on_ready: Callable[[str], object] = print,
         **options: Unpack[keywords.Reviewing],
     ) -> None:
-        """Serve the page for correcting labels on 127.0.0.1, until the process is interrupted.
+        """Serve the page for annotating on 127.0.0.1, until the process is interrupted.
 
         Args:
             port: 0 takes a free one. By default 8765, if it is free.
-            open: Whether to open the page in a browser.
-            annotator: Whose verdicts they are. By default the login name.
-            on_ready: Called with the page's address.
+            open: Whether to open the page in a browser, if there is one annotator.
+            annotator: The people who get a private link each. By default the login name.
+            blind: Hide the systems' names, the model's proposals and the stored labels.
+            adjudicate: Show the disputes with everyone's answers, and record what settles them.
+            on_ready: Called with each link. With several annotators, the name stands before it.
         """
-        from corpusdb.metrics.metric import MetricOptions
-        from corpusdb.pipeline.label.correct import annotator_name
         from corpusdb.pipeline.review.server import serve
-        from corpusdb.pipeline.review.session import Session
+        from corpusdb.pipeline.review.session import Settings, sessions
 
-        chosen = dict(zip(("docsets", "datasets"), scope_of(options), strict=True))
-        judging = MetricOptions(judge=_judge_spec(options))
-        serve(
-            Session(self._database, chosen, annotator_name(annotator), judging),
-            port,
-            open,
-            on_ready,
-        )
+        settings = Settings(*scope_of(options), _judge_spec(options), blind, adjudicate)
+        serve(sessions(self._database, names_of(annotator), settings), port, open, on_ready)
+
+    @spelled_out
+    def agreement(
+        self,
+        *,
+        disputed: bool = False,
+        resamples: int = 1000,
+        seed: int = 0,
+        **options: Unpack[keywords.Scope],
+    ) -> "Agreement":
+        """Return Krippendorff's alpha, of all annotators and each pair. `disputes` has the rest.
+
+        Args:
+            disputed: Return the items on which people differ, with everyone's answers.
+            resamples: The number of resamples for each interval.
+            seed: The seed of the resamples.
+        """
+        from corpusdb.pipeline.score.agreement import agreement
+
+        with self._database.read() as connection:
+            return agreement(connection, *scope_of(options), disputed, resamples, seed)
 
     @staticmethod
     def rouge(
@@ -521,6 +541,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         llm: str | None = None,
         llm_model: str | None = None,
         force: bool = False,
+        outdated: str | None = None,
         **options: Unpack[keywords.JudgingDocsets],
     ) -> "AutopyramidResult":
         """Have a model make a pyramid for each docset that has references and no pyramid.
@@ -532,6 +553,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             llm: The address of a server of OpenAI's chat protocol, which then writes the units.
             llm_model: The model that the server is to use.
             force: Also replace a file that corpusdb did not write, or that has changed since.
+            outdated: `keep` or `replace` the pyramids that people worked on, and whose references
+                have changed.
         """
         from corpusdb.labelling.pyramid_maker import PyramidOptions
         from corpusdb.pipeline.label.autopyramid import autopyramid
@@ -543,7 +566,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         how = PyramidOptions(spec, adw, threshold, parse)
         written = None if llm is llm_model is None else WrittenUnits(llm, llm_model)
         with self._runner(options, "models") as runner:
-            return autopyramid(runner, *scope_of(options), how, written, _path(to), force)
+            return autopyramid(runner, *scope_of(options), how, written, _path(to), force, outdated)
 
     @spelled_out
     def fit(
@@ -739,7 +762,12 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     def upgrade(self) -> Upgrade:
         """Bring a corpus of an older release up to date. A SQLite file is copied first."""
-        return self._database.upgrade()
+        from corpusdb.pipeline.docset.stranded_work import derive_again
+
+        if (upgraded := self._database.upgrade())[0] != upgraded[1]:
+            with self._database.write() as connection:
+                derive_again(connection)
+        return upgraded
 
     def remove(
         self,

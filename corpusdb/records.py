@@ -299,6 +299,12 @@ class Correction(NamedTuple):
     scu_label: str | None = None
     span_start: int | None = None
     span_end: int | None = None
+    is_adjudication: bool | None = None
+    """None if it was given before 0.9.0, when the latest verdict stood for everybody's."""
+    undoes: str | None = None
+    """The key of the verdict that this row takes back."""
+    origin: str | None = None
+    """What stands for the row of an export that it was given by changing."""
 
 
 class Corrections(NamedTuple):

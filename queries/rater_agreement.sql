@@ -1,6 +1,7 @@
--- Rater agreement of Copeck and Szpakowicz (2005): how far two SCU counts of one peer differ.
+-- The table of Copeck and Szpakowicz (2005), which compares only the SCU counts of one peer.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
+-- Two annotators who found different SCUs may have equal counts; `corpusdb agreement` tells.
 -- Of DUC 2006 and 2007, only D0631 was annotated twice.
 WITH pairs AS (
     SELECT abs(one.scu_count - other.scu_count) AS gap

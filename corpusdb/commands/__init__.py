@@ -9,6 +9,7 @@ import click
 
 from corpusdb import __version__
 from corpusdb.commands import interrupts, terminal
+from corpusdb.commands.agreement import agreement
 from corpusdb.commands.autolabel import autolabel
 from corpusdb.commands.autopyramid import autopyramid
 from corpusdb.commands.build import build
@@ -52,7 +53,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(build, demo, export, ingest, label, query, report, status),
-        *(correct, review),
+        *(agreement, correct, review),
         *(check, remove, upgrade),
         *(autolabel, autopyramid, correlate, evaluate, fit, rouge, score),
         *(experiment, generate, oracle, summarize, train),

@@ -32,6 +32,11 @@ if TYPE_CHECKING:
     " Its key is read from $OPENAI_API_KEY.",
 )
 @click.option("--llm-model", metavar="NAME", help="The model that the server is to use.")
+@click.option(
+    "--outdated",
+    type=click.Choice(["keep", "replace"], case_sensitive=False),
+    help="What becomes of the pyramids that people worked on, and whose references have changed.",
+)
 @options.on_docsets
 @options.force
 @options.with_corpus
@@ -48,7 +53,7 @@ def autopyramid(corpus: "Corpus", **settings: Any) -> None:
     terminal.note("signature", result.signature)
     terminal.say(
         f"Pyramids: {result.made:,} made by a model, with {result.scus:,} SCUs;"
-        f" {result.unchanged:,} up to date; {result.kept:,} from files, left alone."
+        f" {result.unchanged:,} up to date; {result.kept:,} from files or in review, left alone."
     )
     if result.files:
         terminal.note("note", f"wrote {len(result.files):,} .pyr to {settings['to']}")

@@ -33,7 +33,8 @@ _SHOWN = (
     type=click.Choice(["positive", "negative"], case_sensitive=False),
     help="Whether the sentence expresses the SCU.",
 )
-@click.option("--withdraw", is_flag=True, help="Take the pair's verdict back. Its history stays.")
+@click.option("--withdraw", is_flag=True, help="Take your own verdict back. Its history stays.")
+@click.option("--adjudicate", is_flag=True, help="Settle the pair, whatever the majority says.")
 @click.option("--words", metavar="TEXT", help="The words of the sentence that express it.")
 @click.option("--note", metavar="TEXT", help="Why.")
 @options.annotator

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from corpusdb.commands import options, terminal
+from corpusdb.errors import CorpusError
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 @click.option("--file", multiple=True, metavar="PATH", help="All that this input gave. Repeatable.")
 @click.option("--run", multiple=True, type=int, metavar="N", help="This run or model. Repeatable.")
 @click.option("--dry-run", is_flag=True, help="Only show what would go.")
-@click.option("--yes", is_flag=True, help="On a terminal, do not ask first.")
+@click.option("--yes", is_flag=True, help="Do not ask first, even if people's work goes.")
 @options.style
 @options.with_corpus
 def remove(
@@ -40,13 +41,20 @@ def remove(
     """
     if not any(named.values()):
         raise click.UsageError("give --dataset NAME, --docset ID, --file PATH or --run N")
-    asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or dry_run)
-    rows = corpus.remove(**named, dry_run=dry_run or asks)
+    from corpusdb.pipeline.upkeep.remove import PEOPLES_WORK
+
+    rows = corpus.remove(**named, dry_run=dry_run or not yes)
+    work = [f"{row['what']}: {row['name']}" for row in rows if row["what"] in PEOPLES_WORK]
+    asks = sys.stdin.isatty() and sys.stdout.isatty()
+    if not (yes or dry_run or asks):
+        if work:
+            raise CorpusError(
+                f"{corpus.name}: this would delete people's work ({', '.join(work)}), and there is"
+                " no terminal to ask on. Nothing was removed; add --yes to remove it"
+            )
+        rows, yes = corpus.remove(**named), True
     terminal.warn(rows.warnings)
     terminal.print_rows(style, rows.columns, rows)
-    if asks and click.confirm("Remove these?", err=True):
+    if not (yes or dry_run) and (yes := click.confirm("Remove these?", err=True)):
         corpus.remove(**named)
-    elif asks or dry_run:
-        terminal.note("note", "nothing was removed")
-        return
-    terminal.note("note", "removed")
+    terminal.note("note", "removed" if yes and not dry_run else "nothing was removed")

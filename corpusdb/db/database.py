@@ -34,7 +34,7 @@ class Database:
     """A SQLite file or a PostgreSQL database. No connection outlives its `with` block."""
 
     def __init__(self, target: str) -> None:
-        self.url = parse_target(target)
+        self._target, self.url = target, parse_target(target)
         is_sqlite = self.url.get_backend_name() == "sqlite"
         self.file = Path(self.url.database or "").absolute() if is_sqlite else None
         self._backend = (
@@ -45,6 +45,10 @@ class Database:
         self._is_checked = self._has_written = False
         self._holds = 0
         self._turns: set[Job] = set()
+
+    def another(self) -> "Database":
+        """Return the same database for another thread to use."""
+        return Database(str(self.file or self._target))
 
     @property
     def is_absent(self) -> bool:

@@ -215,6 +215,11 @@ pyramid = _numbered(
     _required("reference_count", Integer),
     _required("checksum"),
     Column("model", Text),
+    # People's work in `study_entry` rests on it; and its references have changed since it was made.
+    *(
+        Column(n, Boolean, nullable=False, server_default=false())
+        for n in ("is_held", "is_outdated")
+    ),
     UniqueConstraint("docset_id", "checksum"),
     CheckConstraint("reference_count > 0", name="reference_count"),
 )
@@ -538,7 +543,7 @@ scu_prediction = _table(
 )
 
 # People's verdicts, with their history. A row names its docset, and its `anchor` its sentence and
-# SCU, so that it outlives them all.
+# SCU, so that it outlives them all. `status` and `followed_anchor` are derived.
 correction = _numbered(
     "correction",
     *map(_required, ("key", "dataset", "docset", "document")),
@@ -546,12 +551,14 @@ correction = _numbered(
     *map(_required, ("label", "annotator", "made_at", "anchor", "status")),
     *(Column(name, Text) for name in ("note", "text", "scu_label")),
     *(Column(name, Integer) for name in ("span_start", "span_end")),
+    Column("is_adjudication", Boolean),
+    *(Column(name, Text) for name in ("undoes", "origin", "followed_anchor")),
     UniqueConstraint("key"),
     CheckConstraint("label IN ('positive', 'negative', 'withdrawn')", name="label"),
     Index(None, "docset"),
 )
 
-# The latest correction of each pair that the corpus has now, unless it withdraws the others.
+# What the corrections of each pair come to. `is_positive` is NULL where people are evenly split.
 verdict = _table(
     "verdict",
     _link("docset", index=False),
@@ -559,19 +566,19 @@ verdict = _table(
     _required("scu_uid", Integer),
     _link("scu"),
     _link("correction"),
-    _required("is_positive", Boolean),
+    Column("is_positive", Boolean),
     Column("span_start", Integer),
     Column("span_end", Integer),
+    *(_required(f"verdicts_{side}", Integer) for side in ("for", "against")),
     PrimaryKeyConstraint("docset_id", "sentence_id", "scu_uid"),
 )
 
-# A peer that is being annotated in `review`. `marks` is JSON, with the model's proposals too.
-peer_draft = _numbered(
-    "peer_draft",
-    *map(_required, ("dataset", "docset", "peer", "annotator", "text", "marks")),
-    _required("is_finished", Boolean),
-    _required("version", Integer),
-    UniqueConstraint("docset", "dataset", "peer", "annotator"),
+# The log of annotating and of pyramid edits. `corpusdb/study/entries.py` has its actions.
+study_entry = _numbered(
+    "study_entry",
+    *map(_required, ("dataset", "docset", "annotator", "made_at", "action", "content")),
+    Column("undoes", Integer),
+    Index(None, "docset"),
 )
 
 # For body sentences. The embedding's features are NULL where none was used.

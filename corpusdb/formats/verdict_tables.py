@@ -1,7 +1,8 @@
 """Reads the verdicts that `correct` is given: a table of them, or an export that was edited."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from corpusdb.errors import BrokenFileError
 from corpusdb.formats.given_tables import KEYS, Table, given_files, named_columns, naming
@@ -28,6 +29,26 @@ _KNOWN: Roles = {
     "note": ("note", "notes", "comment"),
     "words": ("words",),
 }
+_OF_PAIRS = {"votes", "picks", "sentence_label", "label_source", "verdicts_for", "verdicts_against"}
+
+
+class Written(NamedTuple):
+    """What the other columns of a row of `export pairs` say that it was written with."""
+
+    label: str | None
+    """None if they no longer tell."""
+    state: dict[str, object]
+    """Those of `label_source`, `verdicts_for` and `verdicts_against` that it still has."""
+
+    @property
+    def origin(self) -> str:
+        return json.dumps(self.state)
+
+    @property
+    def has_verdicts(self) -> bool:
+        return self.state.get("label_source") == "corrected" or any(
+            self.state.get(name) for name in ("verdicts_for", "verdicts_against")
+        )
 
 
 class Verdict(NamedTuple):
@@ -49,6 +70,10 @@ class Verdict(NamedTuple):
     """This and `text` are what the person saw, if that is known."""
     exported: Correction | None = None
     """What the row of `export corrections` said, if only its label was changed."""
+    written: Written | None = None
+    is_adjudication: bool = False
+    start: int = 0
+    """Where the words start, if they were selected."""
 
 
 def read_verdicts(
@@ -78,19 +103,13 @@ def _read(file: InputFile, named: Roles) -> Iterator[Verdict | Correction]:
         if exported := as_exported(content, line):
             yield exported
             continue
-        if (written := (said["label"] or "").lower()) in ("", "unjudged"):
-            # A row of `export pairs` that had a label, and lost it.
-            if not (written and cells.name(("label_source",))):
-                continue
-            written = "withdrawn"
-        if not (label := LABELS.get(written)):
-            message = f"has the label {written!r:.40}; make it positive, negative or withdrawn"
+        # A column of one's own, which --column names, has only one's own answers.
+        is_pairs = table.roles["label"] == ("label",) and len(_OF_PAIRS & content.keys()) > 1
+        if not (given := (said["label"] or "").lower()) or (given == "unjudged" and not is_pairs):
+            continue
+        if not (label := (LABELS | {"unjudged": "withdrawn"}).get(given)):
+            message = f"has the label {given!r:.40}; make it positive, negative or withdrawn"
             raise BrokenFileError("bad-row", message, line)
-        # In `export pairs`, the other columns tell which label a row was written with.
-        if "votes" in content and cells.name(("label_source",)):
-            was = "positive" if number(content["votes"]) else "negative"
-            if label == was:
-                continue
         if not (said["docset"] and said["document"]):
             raise BrokenFileError("bad-row", "has no docset or no document; fill it in", line)
         before = (as_exported(content | {"label": each}, line) for each in set(LABELS.values()))
@@ -102,4 +121,15 @@ def _read(file: InputFile, named: Roles) -> Iterator[Verdict | Correction]:
             *(label, None if content.keys() >= MARKS else said["annotator"]),
             *(said["note"], said["words"], cells.name(("text",)), cells.name(("scu_label",))),
             next(filter(None, before), None),
+            _written(content, cells) if is_pairs else None,
         )
+
+
+def _written(content: Mapping[str, Any], cells: Cells) -> Written:
+    counts = (name for name in ("verdicts_for", "verdicts_against") if name in content)
+    state: dict[str, object] = {name: number(content[name]) or 0 for name in counts}
+    label = "positive" if number(content.get("votes")) else None
+    if "label_source" in content:
+        state["label_source"] = source = cells.name(("label_source",))
+        label = "unjudged" if not source else label or ("negative" if "votes" in content else None)
+    return Written(label, state)

@@ -37,12 +37,12 @@ function open(index) {
 }
 
 // Draws a pane again only if what it shows has changed. New data leaves it scrolled where it was.
-function update(id, inputs, make) {
+function update(id, inputs, make, data = docset) {
   const key = JSON.stringify([view.dataset, view.docset, ...inputs]);
   const [lastKey, lastData] = drawn.get(id) ?? [];
-  if (lastKey === key && lastData === docset) return;
+  if (lastKey === key && lastData === data) return;
   const top = lastKey === key ? $(id).scrollTop : 0;
-  drawn.set(id, [key, docset]);
+  drawn.set(id, [key, data]);
   fill($(id), [make()]);
   $(id).scrollTop = top;
 }
@@ -103,9 +103,10 @@ function drawDocset(search) {
   update("topic", [], () => [
     h("h1", {}, docset.name, " ", h("span", {}, docset.title)),
     docset.narrative && h("p.note", {}, docset.narrative),
-  ]);
+  ], `${docset.title} ${docset.narrative}`);
   const hadFocus = document.activeElement.matches(".scu");
-  update("pyramid", [view.q, kept?.uid], () => pyramidPane(docset, search, kept));
+  update("pyramid", [view.q, kept?.uid], () => pyramidPane(docset, search, kept), JSON.stringify(docset.scus.map((each) => [each.uid, each.name, each.weight, each.modelMade])));
+  drawCounts(docset);
   update("content", [tab, label, view.q, kept?.uid, view.item, view.kind, view.draft], () => contentOf(tab, search, kept, label));
   update("detail", [scu?.uid], () => scu && detailPane(scu, docset));
   $("detail").hidden = !scu;

@@ -16,7 +16,6 @@ from corpusdb.report.overview import overview
 Row = Mapping[str, Any]
 
 _SCRIPTS = ("text.js", "search.js", "panes.js", "page.js")
-_EDITING = ("saving.js", "linking.js", "queue.js", "pyramid_edits.js", "annotating.js")
 
 
 def write_page(
@@ -37,23 +36,29 @@ def write_page(
     stream.write(tail)
 
 
-def live_page(names: Sequence[tuple[str, str]], annotator: str, per_page: int) -> str:
+def live_page(names: Sequence[tuple[str, str]], settings: Row) -> str:
     """Return the same page with editing. It has each dataset and docset, and asks for the rest."""
     head, tail = _frame((dataset for dataset, _ in names), "", True)
-    settings = {"names": names, "annotator": annotator, "perPage": per_page}
-    return head + _data('id="live"', settings) + tail
+    module = '<script type="module" src="review/main.js"></script>\n'
+    return head + _data('id="live"', {"names": names, **settings}) + module + tail
+
+
+def modules() -> dict[str, str]:
+    """Return the scripts that the live page imports, by name."""
+    folder = files(__package__).joinpath("review")
+    return {f.name: f.read_text("utf-8") for f in folder.iterdir() if f.name.endswith(".js")}
 
 
 def _frame(datasets: Iterable[str], overview: str, is_live: bool) -> tuple[str, str]:
     """Return what stands before the data, and after it."""
-    names = _SCRIPTS + _EDITING * is_live
-    script = "\n".join(['"use strict";', *map(_asset, names), "start();"])
+    script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS), "" if is_live else "start();"])
     fields = {
         "title": escape(", ".join(dict.fromkeys(datasets)) or "An empty corpus"),
         "version": __version__,
         # The policy allows only this script. It never calls `eval`, but browser automation does.
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         "connect": "'self'" if is_live else "'none'",
+        "modules": " 'self'" * is_live,
         "style": _asset("page.css") + _asset("editing.css") * is_live,
         "overview": overview,
         "script": script,

@@ -4,13 +4,31 @@ const MOST_RESULTS = 200;
 // What `review` adds to the panes.
 const editing = { scu: () => null, pair: () => null };
 
+// Verdicts take the place of the annotators' links, by the rule of the view `sentence_label`.
+function layVerdicts(sentence, docset) {
+  const [verdicts, linked] = [Object.entries(sentence.verdicts), sentence.spans ?? []];
+  if (!verdicts.length) return;
+  sentence.spans = linked.filter((span) => !sentence.verdicts[span[2]]);
+  for (const [uid, { label, span }] of verdicts) {
+    if (label !== "positive") continue;
+    const own = span ? [span] : linked.filter((each) => each[2] === Number(uid));
+    const marked = own.length ? own : [[0, [...sentence.text].length]];
+    sentence.spans.push(...marked.map(([start, end]) => [start, end, Number(uid), "corrected"]));
+  }
+  const ties = verdicts.filter(([, verdict]) => !verdict.label).length;
+  const isNegative = !ties && (sentence.label !== "unjudged" || verdicts.length === docset.scus.length);
+  sentence.label = sentence.spans.length ? "positive" : isNegative ? "negative" : "unjudged";
+  if (sentence.label === "unjudged") sentence.origin = undefined;
+  else if (ties < verdicts.length) sentence.origin = "corrected";
+}
+
 // Adds to a docset's data what the panes look up.
 function prepare(docset) {
   const heaviest = Math.max(2, ...docset.scus.map((scu) => scu.weight));
   for (const scu of docset.scus) {
     scu.name = scu.label || `SCU ${scu.uid}`;
     scu.shade = `w${Math.max(1, Math.ceil((4 * scu.weight) / heaviest))}`;
-    [scu.sentences, scu.found, scu.rejected] = [[], [], []];
+    [scu.sentences, scu.found, scu.rejected, scu.disputed] = [[], [], [], []];
   }
   docset.byUid = new Map(docset.scus.map((scu) => [scu.uid, scu]));
   docset.sentences = docset.documents.flatMap((source) =>
@@ -19,15 +37,18 @@ function prepare(docset) {
   docset.sentences.forEach((sentence, number) => {
     sentence.number = number;
     sentence.label ??= "unjudged";
+    if (sentence.verdicts) layVerdicts(sentence, docset);
     for (const scu of scusOf(sentence.spans, docset)) scu.sentences.push(sentence);
     sentence.marks = [...(sentence.spans ?? [])];
     for (const [uid, verdict] of Object.entries(sentence.verdicts ?? {})) {
-      if (verdict.label !== "negative") continue;
-      sentence.marks.push([0, 0, Number(uid), "rejected"]);
-      docset.byUid.get(Number(uid)).rejected.push(sentence);
+      if (verdict.label === "positive") continue;
+      const origin = verdict.label ? "rejected" : "disputed";
+      sentence.marks.push([0, 0, Number(uid), origin]);
+      docset.byUid.get(Number(uid))[origin].push(sentence);
     }
   });
   for (const scu of docset.scus) {
+    scu.predicted = scu.predicted.filter(([number]) => !scu.rejected.includes(docset.sentences[number]));
     for (const [number, , spans] of scu.predicted) {
       if (!scu.sentences.includes(docset.sentences[number])) docset.sentences[number].marks.push(...spans);
     }
@@ -49,14 +70,22 @@ function pyramidPane(docset, search, chosen) {
   const tiers = [...new Set(scus.map((scu) => scu.weight))].map((weight) => {
     const tier = scus.filter((scu) => scu.weight === weight);
     const buttons = tier.map((scu) => {
-      const count = h("small", { title: counted(scu.sentences.length, "source sentence") }, `${scu.sentences.length || ""}`);
       const attributes = { type: "button", tabindex: -1, "data-scus": scu.uid };
       const name = h("span", {}, shaded(scu.name, [], docset, search));
-      return h("button.scu", attributes, h(`i.chip.${scu.shade}${scu.modelMade ? ".model" : ""}`, {}, String(scu.uid)), name, count);
+      return h("button.scu", attributes, h(`i.chip.${scu.shade}${scu.modelMade ? ".model" : ""}`, {}, String(scu.uid)), name, h("small"));
     });
     return h("section", {}, h("h2", {}, `Weight ${weight} `, h("small", {}, counted(tier.length, "SCU"))), buttons);
   });
   return [docset.modelMade && h("p.note", {}, "This pyramid was made by a model."), tiers];
+}
+
+// A verdict changes only these in the pyramid, which takes long to lay out anew.
+function drawCounts(docset) {
+  for (const element of document.querySelectorAll(".scu")) {
+    const [count, small] = [docset.byUid.get(Number(element.dataset.scus)).sentences.length, element.lastChild];
+    if (small.title && small.textContent === `${count || ""}`) continue;
+    [small.title, small.textContent] = [counted(count, "source sentence"), count || ""];
+  }
 }
 
 function sentenceText(sentence, docset, search) {
@@ -147,9 +176,12 @@ function sourcesOf(numbers, docset) {
   );
 }
 
-function describeVerdict({ label, annotator, made_at, note }) {
-  return `${label === "positive" ? "confirmed" : "rejected"} by ${annotator} on ${made_at.slice(0, 10)}${note ? `: ${note}` : ""}`;
+function describeAnswer({ label, annotator, made_at, note, settles }) {
+  const said = `${label === "positive" ? "confirmed" : "rejected"}${settles ? " in adjudication" : ""}`;
+  return `${said} by ${annotator} on ${made_at.slice(0, 10)}${note ? `: ${note}` : ""}`;
 }
+
+const describeVerdict = (verdict) => verdict.answers.map(describeAnswer).join("; ");
 
 function detailPane(scu, docset) {
   const list = (title, items, none) => [
@@ -181,6 +213,7 @@ function detailPane(scu, docset) {
     list("Contributors in references", references, "The pyramid lists none."),
     list("Source sentences", sentences, "No sentence is linked to it."),
     scu.rejected.length > 0 && list("Rejected sentences", scu.rejected.map((sentence) => evidence(sentence, []))),
+    scu.disputed.length > 0 && list("Disputed sentences", scu.disputed.map((sentence) => evidence(sentence, []))),
     list("Contributors in peers", peers, "No annotated peer has it."),
     docset.modelLabelled && list("Model-labelled sentences", predicted, "The model links none to it."),
   ];

@@ -6,6 +6,7 @@ const ORIGINS = {
   inferred: "inferred",
   model: "model-labelled",
   rejected: "rejected by a person",
+  disputed: "disputed between people",
 };
 
 function h(tag, attributes, ...children) {

@@ -1,5 +1,5 @@
--- One row for each verdict that a person gave or withdrew.
--- Its status is current, replaced, withdrawn, or else says that its docset, sentence or SCU is gone.
+-- One row for each verdict that a person gave, withdrew or undid.
+-- Its status is current, replaced, withdrawn, undone, or else says that its docset, sentence or SCU is gone.
 CREATE VIEW correction_history AS
 SELECT
     dataset,
@@ -17,5 +17,7 @@ SELECT
     span_start,
     span_end,
     key AS correction,
-    anchor
+    coalesce(followed_anchor, anchor) AS anchor,
+    CASE WHEN is_adjudication THEN 1 WHEN NOT is_adjudication THEN 0 END AS is_adjudication,
+    undoes
 FROM correction

@@ -1,5 +1,6 @@
 -- One row for each source sentence in a docset.
 -- A verdict against one SCU says nothing of the others, so alone it makes no sentence negative.
+-- Nor is a sentence negative while people are evenly split on one of its SCUs.
 CREATE VIEW sentence_label AS
 SELECT
     dataset,
@@ -14,7 +15,7 @@ SELECT
     CASE
         WHEN verdicts = 0 THEN label
         WHEN scu_count > 0 THEN 'positive'
-        WHEN label <> 'unjudged' OR verdicts = scus THEN 'negative'
+        WHEN ties = 0 AND (label <> 'unjudged' OR verdicts = scus) THEN 'negative'
         ELSE 'unjudged'
     END AS label,
     scu_count,
@@ -22,8 +23,8 @@ SELECT
     CAST(weight_sum AS DOUBLE PRECISION) / word_count AS weight_per_word,
     picks,
     CASE
-        WHEN verdicts = 0 THEN label_source
-        WHEN scu_count > 0 OR label <> 'unjudged' OR verdicts = scus THEN 'corrected'
+        WHEN verdicts = 0 OR (verdicts = ties AND scu_count > 0) THEN label_source
+        WHEN scu_count > 0 OR (ties = 0 AND (label <> 'unjudged' OR verdicts = scus)) THEN 'corrected'
     END AS label_source
 FROM (
     SELECT
@@ -42,6 +43,11 @@ FROM (
         CASE WHEN judgement.label <> 'unjudged' THEN judgement.source END AS label_source,
         (SELECT count(*) FROM verdict WHERE docset_id = docset.id AND sentence_id = sentence.id)
             AS verdicts,
+        (
+            SELECT count(*) - count(is_positive)
+            FROM verdict
+            WHERE docset_id = docset.id AND sentence_id = sentence.id
+        ) AS ties,
         (SELECT count(*) FROM docset_scu WHERE docset_id = docset.id) AS scus,
         CASE WHEN judgement.label = 'positive' THEN (
             SELECT count(*)

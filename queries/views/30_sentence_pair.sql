@@ -1,4 +1,5 @@
 -- One row for each source sentence and SCU of a docset. A judged one has picks or a verdict.
+-- One on which people's verdicts are evenly split is unjudged, until it is adjudicated.
 CREATE VIEW sentence_pair AS
 SELECT
     dataset.name AS dataset,
@@ -15,7 +16,7 @@ SELECT
     CASE
         WHEN verdict.is_positive THEN 'positive'
         WHEN NOT verdict.is_positive THEN 'negative'
-        WHEN judgement.label IS NULL THEN 'unjudged'
+        WHEN verdict.scu_id IS NOT NULL OR judgement.label IS NULL THEN 'unjudged'
         WHEN link.votes IS NOT NULL THEN 'positive'
         -- Annotators often mark an SCU only once, so it must be absent from the whole peer.
         WHEN EXISTS (
@@ -38,7 +39,7 @@ SELECT
     END AS label,
     CASE
         WHEN verdict.is_positive THEN coalesce(link.votes, 1)
-        WHEN NOT verdict.is_positive THEN 0
+        WHEN verdict.scu_id IS NOT NULL THEN 0
         ELSE coalesce(link.votes, 0)
     END AS votes,
     coalesce(judgement.picks, 0) AS picks,
@@ -52,8 +53,8 @@ SELECT
         ELSE coalesce(judgement.label, 'unjudged')
     END AS sentence_label,
     CASE
-        WHEN verdict.scu_id IS NOT NULL THEN 'corrected'
-        WHEN judgement.label IS NULL THEN NULL
+        WHEN verdict.is_positive IS NOT NULL THEN 'corrected'
+        WHEN verdict.scu_id IS NOT NULL OR judgement.label IS NULL THEN NULL
         WHEN link.votes IS NOT NULL THEN link.source
         WHEN EXISTS (
             SELECT 1
@@ -72,7 +73,9 @@ SELECT
             WHERE run_id = judgement.run_id AND docset_id = docset.id
                 AND sentence_id = sentence.id AND scu_uid = scu.uid
         ) THEN 'imported'
-    END AS label_source
+    END AS label_source,
+    coalesce(verdict.verdicts_for, 0) AS verdicts_for,
+    coalesce(verdict.verdicts_against, 0) AS verdicts_against
 FROM docset_document
 JOIN docset ON docset.id = docset_document.docset_id
 JOIN dataset ON dataset.id = docset.dataset_id

@@ -1,6 +1,6 @@
 -- Model-labelled: one row for each source sentence and each SCU that it may express.
 -- A sentence has a row for its likeliest SCU, and for any other with a probability of 0.02 or more.
--- A pair that a person rejected keeps its probability, but is no link.
+-- A pair that people have judged is corrected. If they rejected it, it is no link.
 CREATE VIEW sentence_pair_auto AS
 SELECT
     current_run.dataset,
@@ -18,7 +18,8 @@ SELECT
     CASE WHEN its.is_link AND coalesce(verdict.is_positive, TRUE) THEN 1 ELSE 0 END AS is_link,
     run_docset.signature AS model,
     its.span_start,
-    its.span_end
+    its.span_end,
+    CASE WHEN verdict.is_positive IS NULL THEN 0 ELSE 1 END AS corrected
 FROM current_run
 JOIN run_docset
     ON run_docset.run_id = current_run.run_id AND run_docset.docset_id = current_run.docset_id

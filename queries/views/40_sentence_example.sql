@@ -1,5 +1,6 @@
 -- One row for each source sentence, with all that a trainer wants.
 -- People's labels, the model's and the greedy oracle's stand apart, and each is NULL if unjudged.
+-- In a sentence that is corrected, people's verdicts have had a say in the model's label too.
 CREATE VIEW sentence_example AS
 SELECT
     labelled.dataset,
@@ -41,7 +42,11 @@ SELECT
     labelled.is_headline,
     labelled.sentence_id,
     docset.position AS docset_position,
-    member.position AS document_position
+    member.position AS document_position,
+    CASE WHEN EXISTS (
+        SELECT 1 FROM verdict
+        WHERE docset_id = docset.id AND sentence_id = labelled.sentence_id AND is_positive IS NOT NULL
+    ) THEN 1 ELSE 0 END AS corrected
 FROM sentence_label AS labelled
 JOIN dataset ON dataset.name = labelled.dataset
 JOIN docset ON docset.dataset_id = dataset.id AND docset.name = labelled.docset

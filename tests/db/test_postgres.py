@@ -84,6 +84,8 @@ EVERY_COMMAND = [
     ("evaluate", "--metric", "auto", "--missed", *LEXICAL),
     ("correlate", "--metric", "rouge-2", "--resamples", 20),
     ("correct", *VERDICT, "--label", "negative"),
+    ("correct", *VERDICT, "--label", "positive", "--annotator", "bo"),
+    ("agreement",),
     ("fit", "--to", "fit.json", *LEXICAL),
     ("oracle", "--metric", "pyramid", "--seed", 2**40),
     ("generate", "--dataset", "demo", *LEXICAL),

@@ -41,7 +41,8 @@ def tables(file, shape=None):
     with closing(sqlite3.connect(file)) as plain:
         names = plain.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         found = {}
-        for name in shape or {name for (name,) in names} - {"alembic_version"}:
+        # `peer_draft` has become entries of the log, as test_upgrade_reviews.py shows.
+        for name in shape or {name for (name,) in names} - {"alembic_version", "peer_draft"}:
             cursor = plain.execute(f"SELECT {shape[name][0] if shape else '*'} FROM {name}")
             found[name] = ", ".join(column[0] for column in cursor.description), cursor.fetchall()
         return found
@@ -75,13 +76,13 @@ def test_an_older_corpus_is_copied_and_upgraded_with_every_row(corpus, demo_file
     assert views(corpus)["sentence_label"] == views(fresh)["sentence_label"]
 
 
-@OLDER
-def test_on_a_server_rows_views_and_grants_survive(url, old):
-    source, engine = create_engine(f"sqlite:///{load(old)}"), create_engine(parse_target(url))
+def copied(sqlite_file, url, revision):
+    """Put an older corpus on a server, and return its tables."""
+    source, engine = create_engine(f"sqlite:///{sqlite_file}"), create_engine(parse_target(url))
     (shape := MetaData()).reflect(source)
     ours = [table for table in shape.sorted_tables if table.name != "alembic_version"]
     with source.connect() as file, engine.begin() as server:
-        command.upgrade(migrate.alembic_config(server), old.stem)
+        command.upgrade(migrate.alembic_config(server), revision)
         for table in ours:
             if content := file.execute(table.select()).mappings().all():
                 server.execute(table.insert(), content)
@@ -90,6 +91,12 @@ def test_on_a_server_rows_views_and_grants_survive(url, old):
             server.exec_driver_sql(sql.replace("group_concat(", "string_agg("))
     for each in (source, engine):
         each.dispose()
+    return ours
+
+
+@OLDER
+def test_on_a_server_rows_views_and_grants_survive(url, old):
+    ours = [table for table in copied(load(old), url, old.stem) if table.name != "peer_draft"]
     execute(url, MINE + "GRANT SELECT ON topic_coverage TO PUBLIC")
 
     def state():

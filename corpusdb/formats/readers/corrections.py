@@ -54,6 +54,9 @@ def as_exported(content: Mapping[str, Any], line: int | None) -> Correction | No
     )
     place, said = (dataset, docset, document, position, uid), (label.lower(), annotator)
     found = Correction(key, *place, *said, time_in(key), anchor, note, text, scu_label, start, end)
+    found = found._replace(undoes=Cells(content, line).name(("undoes",)))
+    # The key tells what it is, however a spreadsheet has spelled that column.
+    kinds = (found._replace(is_adjudication=each) for each in (False, True, None))
     with suppress(ValueError):
-        return found if key_of(found) == key else None
+        return next((each for each in kinds if key_of(each) == key), None)
     return None

@@ -13,6 +13,7 @@ from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.offsets import StatedPart, locate_parts
 from corpusdb.formats.parsing.references import find_references
 from corpusdb.formats.parsing.safe_xml import Element, parse_xml
+from corpusdb.formats.parsing.stated_names import stated_names
 from corpusdb.formats.parsing.text_files import line_at
 from corpusdb.formats.parsing.values import normalize, number
 from corpusdb.formats.readers.reader import FileStart, NamedDocset, Reader, Source
@@ -62,12 +63,14 @@ class PyramidReader(Reader):
     def read(self, source: Source) -> Iterator[Record]:
         if named := names.summary_name(source.name):
             yield DocsetSettings(word_limit=named.word_limit)
-        record = self._ducview.read(source.text(), source.issues)
+        record = self._ducview.read(text := source.text(), source.issues)
         if isinstance(record, Pyramid):
             yield record
         else:
-            peer = Summary(named.author if named else PurePath(source.name).stem, record.text)
-            yield PeerSummary(peer, named.annotator if named else None, record)
+            _, _, peer, annotator = stated_names(text)
+            peer = peer or (named.author if named else PurePath(source.name).stem)
+            by = annotator or (named.annotator if named else None)
+            yield PeerSummary(Summary(peer, record.text), by, record)
 
 
 class AnnotationReader(PyramidReader):

@@ -9,7 +9,12 @@ def key_of(correction: Correction) -> str:
     # An SCU that is reworded takes its verdicts along, and they keep their keys.
     place = tuple(Anchor.parse(correction.anchor))[:-1]
     said = correction.position, correction.scu_uid, correction.label, correction.made_at
-    return f"at{correction.made_at}#{checksum(place, said)[:12]}"
+    kind = (
+        []
+        if correction.is_adjudication is None
+        else [correction.is_adjudication, correction.undoes]
+    )
+    return f"at{correction.made_at}#{checksum(place, said, *kind)[:12]}"
 
 
 def time_in(key: str) -> str:

@@ -19,7 +19,10 @@ IS_IN_PYRAMID = func.coalesce(db.contributor.c.annotation_id, 0) == 0
 # Made once, since building a statement costs more than running it on a small docset.
 _DOCSET = bindparam("docset", type_=Integer)
 _SCUS = (
-    select(*db.scu.c["uid", "label", "weight"], *db.pyramid.c["reference_count", "model"])
+    select(
+        *db.scu.c["uid", "label", "weight"],
+        *db.pyramid.c["reference_count", "model", "is_outdated"],
+    )
     .select_from(db.docset_scu.join(db.scu).join(db.pyramid))
     .where(db.docset_scu.c.docset_id == _DOCSET)
     .order_by(db.scu.c.position, db.scu.c.uid)
@@ -56,6 +59,8 @@ class GoldStandard(NamedTuple):
     checksum: str
     precedents: tuple[Precedent, ...] | None
     """None unless they were asked for."""
+    is_outdated: bool = False
+    """Whether the references have changed since a model made the pyramid of them."""
 
     @property
     def maker(self) -> str:
@@ -77,7 +82,10 @@ def load_gold_standard(
     digest = checksum(pyramid, is_model_made, references, files)
     precedents = load_precedents(connection, docset) if with_precedents else None
     digest += f"+{checksum(repr(precedents))}" if with_precedents else ""
-    return GoldStandard(pyramid, is_model_made, references, bool(files), digest, precedents)
+    is_outdated = any(row.is_outdated for row in rows)
+    return GoldStandard(
+        pyramid, is_model_made, references, bool(files), digest, precedents, is_outdated
+    )
 
 
 def load_reference_texts(connection: Connection, docset: int) -> tuple[Summary, ...]:

@@ -14,6 +14,7 @@ from corpusdb.pipeline.docset.gold_standard import GoldStandard
 from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, current_runs, docset_rows
 from corpusdb.pipeline.docset.sentences import load_sentences
+from corpusdb.pipeline.docset.work_warnings import outdated
 from corpusdb.records import TargetPyramid
 
 _WHERE = "WHERE dataset = :dataset AND docset = :docset AND signature = :signature"
@@ -24,9 +25,11 @@ _EDGES = text(f"SELECT proposition_id, scu_uid, similarity FROM proposition_edge
 
 
 def load_metric_input(
-    connection: Connection, docset: StoredDocset, gold: GoldStandard
+    connection: Connection, docset: StoredDocset, gold: GoldStandard, metric: Metric
 ) -> MetricInput:
     """Return what every metric may read, which is enough for a signature."""
+    if gold.is_outdated and metric.needs != "references":
+        raise outdated(docset.docset)
     rows = docset_rows(connection, "summary_text", docset, ["author"], "role = 'reference'")
     references = [row["text"] for row in rows if row["text"]]
     rows = docset_rows(connection, "scu_weight", docset, ["scu_uid"])

@@ -1,7 +1,8 @@
 """Stores a docset's pyramids. One that `autopyramid` generated has no file, so it is kept here."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
@@ -20,10 +21,11 @@ from sqlalchemy import (
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
+from corpusdb.metrics.pyramid import PyramidScore
 from corpusdb.pipeline.docset.corrections import place_corrections
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID, load_reference_texts
 from corpusdb.pipeline.docset.staleness import forget_models
-from corpusdb.records import SCU, Contributor, Part, Pyramid, Reference, Span, Summary
+from corpusdb.records import SCU, Annotation, Contributor, Part, Pyramid, Reference, Span, Summary
 
 _PREFIX = "generated:"
 IS_GENERATED = db.pyramid.c.checksum.startswith(_PREFIX)
@@ -68,11 +70,21 @@ def add_pyramid(
         )
         for contributor in scu.contributors:
             if contributor.parts:
-                add_contributor(batch, contributor, scu_ids[scu.uid], None, references)
+                _add_contributor(batch, contributor, scu_ids[scu.uid], None, references)
     return pyramid_id, scu_ids
 
 
-def add_contributor(
+def add_annotation(
+    batch: Batch, annotation: Annotation, score: PyramidScore, scus: Mapping[int, int], **row: Any
+) -> int:
+    """Queue an annotation's rows, and return its id. `scus` has its pyramid's SCUs' ids by uid."""
+    annotation_id = batch.add(db.annotation, text=annotation.text, **row, **asdict(score))
+    for contributor in annotation.contributors:
+        _add_contributor(batch, contributor, scus.get(contributor.scu_uid), annotation_id, {})
+    return annotation_id
+
+
+def _add_contributor(
     batch: Batch,
     contributor: Contributor,
     scu_id: int | None,
@@ -160,10 +172,10 @@ def load_generated(connection: Connection, docset: int) -> Pyramid | None:
     return load_pyramid(connection, key) if key else None
 
 
-def shown_pyramid(connection: Connection, docset: int) -> Row[Any, Any] | None:
-    """Return the id and checksum of the version that gives most of a docset's SCUs, if any."""
+def shown_pyramid(connection: Connection, docset: int) -> Row[Any] | None:
+    """Return the row, without its text, of the version that gives most of a docset's SCUs."""
     query = (
-        select(db.pyramid.c.id, db.pyramid.c.checksum)
+        select(*db.pyramid.c["id", "checksum", "model", "is_held", "is_outdated"])
         .select_from(db.docset_scu.join(db.scu).join(db.pyramid))
         .where(db.docset_scu.c.docset_id == docset)
         .group_by(db.pyramid.c.id)

@@ -1,4 +1,4 @@
-"""Brings a docset in line with what its files now give, whatever order they came in."""
+"""Brings a docset in line with what its files and its log now give, whatever order they came in."""
 
 import os
 from collections import Counter, defaultdict
@@ -17,9 +17,12 @@ from corpusdb.pipeline.docset.languages import settle_language
 from corpusdb.pipeline.docset.membership import link_documents
 from corpusdb.pipeline.docset.pyramids import IS_GENERATED, add_pyramid, settle_generated, show_scus
 from corpusdb.pipeline.docset.shown_scus import match_uids, show
-from corpusdb.pipeline.docset.source_files import EDITED_PYRAMID, add_issues, file_path, is_given
+from corpusdb.pipeline.docset.source_files import add_issues, file_path, is_given
 from corpusdb.pipeline.docset.staleness import forget_models
+from corpusdb.pipeline.docset.study_log import load_study, stored_docset
+from corpusdb.pipeline.docset.study_rows import flag_outdated, store_study
 from corpusdb.records import SCU, Issue, Pyramid, Summary
+from corpusdb.study.replay import Study
 
 _CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
 _Finding = tuple[Row[Any], Issue]
@@ -35,18 +38,25 @@ _IDENTITY = {
 def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     """Derive what depends on several files. Return the disagreements between them, by path."""
     link_documents(connection, docset)
+    study = load_study(connection, stored_docset(connection, docset))
+    held = store_study(connection, docset, study) if study.entries else None
     is_embedded = exists().where(db.annotation.c.pyramid_id == db.pyramid.c.id)
     unused = delete(db.pyramid).filter_by(docset_id=docset)
-    connection.execute(unused.where(~is_given(db.pyramid), ~is_embedded, ~IS_GENERATED))
+    connection.execute(
+        unused.where(~is_given(db.pyramid), ~is_embedded, ~IS_GENERATED, ~db.pyramid.c.is_held)
+    )
     given = {table: _given(connection, docset, table) for table in _IDENTITY}
-    pyramids = _rank_pyramids(connection, docset, given)
-    is_fixed = next(iter(pyramids), None) in {row.id for row in given[db.pyramid]}
-    findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids, is_fixed)]
+    pyramids = _rank_pyramids(connection, docset, given, held, bool(held and study.is_edited))
+    is_fixed = next(iter(pyramids), 0) in {held, *(row.id for row in given[db.pyramid])}
+    findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids, is_fixed, study)]
     _settle_settings(connection, docset)
     _add_imported_scus(connection, docset)
-    _add_embedded_summaries(connection, docset, list(pyramids), given[db.summary])
+    _add_embedded_summaries(
+        connection, docset, list(filter(pyramids.get, pyramids)), given[db.summary]
+    )
     settle_language(connection, docset)
     settle_generated(connection, docset)
+    flag_outdated(connection, docset, study)
     forget_models(connection, docset)
     place_corrections(connection, docset)
 
@@ -74,8 +84,7 @@ def _given(connection: Connection, docset: int, table: Table) -> list[Row[Any]]:
     first: dict[int, Row[Any]] = {}
     rows = sorted(connection.execute(query), key=lambda row: (row.path, row.id))
     if table is db.pyramid:
-        # What was edited in `review` goes before the model's file that it was made from.
-        rows.sort(key=lambda row: (bool(row.section), not row.path.startswith(EDITED_PYRAMID)))
+        rows.sort(key=lambda row: bool(row.section))
     for row in rows:
         first.setdefault(row.id, row)
     return list(first.values())
@@ -100,21 +109,34 @@ def _conflicts(given: dict[Table, list[Row[Any]]]) -> Iterator[_Finding]:
 
 
 def _rank_pyramids(
-    connection: Connection, docset: int, given: dict[Table, list[Row[Any]]]
-) -> dict[int, Row[Any]]:
-    """Return a file for each version of the pyramid: .pyr files first, then the most embedded."""
+    connection: Connection,
+    docset: int,
+    given: dict[Table, list[Row[Any]]],
+    held: int | None,
+    is_edited: bool,
+) -> dict[int, Row[Any] | None]:
+    """Return each version of the pyramid, with its file if it has one.
+
+    The .pyr files come first, then one that was edited in the log, then the most embedded.
+    """
     by_people = set(
         connection.scalars(select(db.pyramid.c.id).filter_by(docset_id=docset, model=None))
     )
-    # Once people have made one, a model's .pyr counts only where a .pan embeds it.
-    ranked = {row.id: row for row in given[db.pyramid] if row.id in by_people or not by_people}
+    # Once people have made or edited one, a model's .pyr counts only where a .pan embeds it.
+    counts = by_people or is_edited
+    ranked: dict[int, Row[Any] | None] = {
+        row.id: row for row in given[db.pyramid] if row.id in by_people or not counts
+    }
     query = select(db.annotation.c.id, db.annotation.c.pyramid_id).filter_by(docset_id=docset)
-    embedded = {row.id: row.pyramid_id for row in connection.execute(query)}
+    embedded = {row.id: row.pyramid_id for row in connection.execute(query.order_by("id"))}
     uses = Counter(embedded.values())
+    if held and is_edited:
+        ranked.setdefault(held, None)
     for row in sorted(given[db.annotation], key=lambda r: (bool(r.section), -uses[embedded[r.id]])):
         ranked.setdefault(embedded[row.id], row)
     # A line of JSONL never takes the place of a pyramid from DUCView's files.
-    return dict(sorted(ranked.items(), key=lambda item: bool(item[1].section)))
+    ranked = dict(sorted(ranked.items(), key=lambda item: bool(item[1] and item[1].section)))
+    return ranked | {key: None for key in (held, *embedded.values()) if key and key not in ranked}
 
 
 def _settle_settings(connection: Connection, docset: int) -> None:
@@ -136,7 +158,11 @@ def _settle_settings(connection: Connection, docset: int) -> None:
 
 
 def _choose_scus(
-    connection: Connection, docset: int, pyramids: dict[int, Row[Any]], is_fixed: bool
+    connection: Connection,
+    docset: int,
+    pyramids: dict[int, Row[Any] | None],
+    is_fixed: bool,
+    study: Study,
 ) -> list[_Finding]:
     """Show the first pyramid's SCUs, and return warnings of the others.
 
@@ -152,8 +178,9 @@ def _choose_scus(
         matched = match_uids(scus, chosen)
         shown = {(s.uid, s.label, s.weight) for s in chosen.values()}
         held = {(matched.get(s.uid, s.uid), s.label, s.weight) for s in scus.values()}
-        if chosen and (differing := sorted({uid for uid, *_ in shown ^ held})):
-            shown_file = os.path.basename(file_path(next(iter(pyramids.values()))))
+        if holder and chosen and (differing := sorted({uid for uid, *_ in shown ^ held})):
+            first = next(iter(pyramids.values()))
+            shown_file = os.path.basename(file_path(first)) if first else "`corpusdb review`"
             message = (
                 f"its pyramid differs from that of {shown_file} in SCU"
                 f" {', '.join(map(str, differing))};"
@@ -163,6 +190,8 @@ def _choose_scus(
         for uid, scu in scus.items():
             # An SCU that is not shown must not pass for the one that has its uid.
             uids[scu.id] = matched.get(uid, -1 - abs(uid) if uid in chosen else uid)
+            if uid not in matched and (heir := study.heirs.get(scu.label)) in chosen:
+                uids[scu.id] = heir
         if not (chosen and is_fixed):
             chosen |= {
                 uid: s for uid, s in scus.items() if uid not in matched and uid not in chosen

@@ -13,8 +13,6 @@ from corpusdb.records import Issue
 
 REMOVED = "partly-removed"
 """The kind of issue of a file that `remove` took some records from."""
-EDITED_PYRAMID, REVIEWED_PEER = "review:pyramid", "review:peer"
-"""What stands for the file of a record that was made in `review`. No path on a disk has it."""
 
 
 def file_path(row: Row[Any]) -> str:

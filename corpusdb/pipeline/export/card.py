@@ -34,6 +34,7 @@ class Tally:
         self._datasets: defaultdict[str, set[Side]] = defaultdict(set)
         self._labels: Counter[str] = Counter()
         self.sources: Counter[str] = Counter()
+        self._corrected: Counter[str] = Counter()
 
     def count(self, rows: Iterable[Row]) -> Iterator[Row]:
         """Yield the rows, and count their labels, label sources and sides."""
@@ -42,6 +43,8 @@ class Tally:
                 self._labels[row["label"]] += 1
             if isinstance(source := row.get("label_source"), str):
                 self.sources[source] += 1
+            if isinstance(marks := row.get("corrected"), int | list):
+                self._corrected["corrected"] += marks if isinstance(marks, int) else marks.count(1)
             if self._column and (side := row[self._column]) is not None:
                 self._sides[side][row["docset"]] += 1
                 self._datasets[str(row.get("dataset"))].add(side)
@@ -49,7 +52,7 @@ class Tally:
 
     def counts(self) -> dict[str, Any]:
         """Return the counts for the card."""
-        found: dict[str, Any] = {}
+        found: dict[str, Any] = dict(self._corrected)
         if self._has_labels:
             found["labels"] = dict(sorted(self._labels.items()))
         if self._has_labels or self.sources:

@@ -14,11 +14,13 @@ from corpusdb.db import schema as db
 from corpusdb.db.database import Database
 from corpusdb.errors import CorpusError
 from corpusdb.formats.parsing import names
+from corpusdb.formats.parsing.stated_names import StatedNames
 from corpusdb.formats.writers.dataset_card import card_json
 from corpusdb.formats.writers.pyr import pan_bytes, pyr_bytes, with_headers
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.pyramids import load_contributors, load_pyramid, shown_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.docset.study_log import load_study
 from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.export.card import make_card
 from corpusdb.pipeline.export.destination import checksums_by_card
@@ -78,13 +80,16 @@ def _files(
     """Yield a docset's .pyr, which names the docset for its .pan files, and then those."""
     limit = connection.scalar(select(db.docset.c.word_limit).filter_by(id=docset.id)) or 100
     prefix = f"{docset.docset}.M.{limit}.A." if names.is_nist_docset(docset.docset) else ""
+    is_implied = prefix and names.dataset_of(docset.docset) == docset.dataset
+    stated = StatedNames(docset.dataset, docset.docset)
 
     @cache
     def pyramid(key: int) -> Pyramid:
         return with_headers(load_pyramid(connection, key), prefix)
 
     if shown := shown_pyramid(connection, docset.id):
-        yield Path(f"{_safe(docset.docset)}.pyr"), pyr_bytes(own := pyramid(shown.id))
+        data = pyr_bytes(own := pyramid(shown.id)) + (b"" if is_implied else stated.comment())
+        yield Path(f"{_safe(docset.docset)}.pyr"), data
         if not own.references and own.reference_count != max(scu.weight for scu in own.scus):
             warnings.append(f"{docset.docset}: a .pyr cannot say how many references it has")
     query = select(db.annotation).filter_by(docset_id=docset.id).order_by(db.annotation.c.id)
@@ -96,11 +101,20 @@ def _files(
         is_named = prefix and named and named.author == peer
         name = Path(nist) if is_named else Path(annotator, f"{peer}.pan")
         data = pan_bytes(Annotation(pyramid(row.pyramid_id), row.text, tuple(found)))
+        if not (
+            is_implied and named and (named.author, named.annotator) == (row.peer, row.annotator)
+        ):
+            data += stated._replace(peer=row.peer, annotator=row.annotator or "").comment()
         yield _safe(docset.docset) / name, data
 
 
 def _unfinished(connection: Connection, chosen: Sequence[StoredDocset]) -> list[str]:
-    drafts = connection.execute(select(db.peer_draft).filter_by(is_finished=False))
-    wanted = {docset[:2] for docset in chosen}
-    left = [f"{row.peer} of {row.docset}" for row in drafts if (row.dataset, row.docset) in wanted]
+    logged = set(connection.scalars(select(db.study_entry.c.docset).distinct()))
+    left = [
+        f"{draft.peer} of {docset.docset} by {draft.annotator}"
+        for docset in chosen
+        if docset.docset in logged
+        for draft in load_study(connection, docset).drafts.values()
+        if not draft.is_finished
+    ]
     return [f"left out {first_few(left)}; finish them in `corpusdb review`"] if left else []

@@ -36,6 +36,7 @@ _LISTS = {
     "model_label": ("model_label", list[int]),
     "oracle": ("oracle", list[int]),
     "label_source": ("label_source", list[str]),
+    "corrected": ("corrected", list[int]),
 }
 _SENTENCES = text(f"""
     SELECT document_position, position, title, query, is_headline,

@@ -1,38 +1,64 @@
 """One docset as the report's script takes it.
 
 A span is `[start, end, SCU uid]`, in characters, and then its source unless annotators gave it.
+Labels and links are as they stand without verdicts, which the script lays over them.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, func, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
+from corpusdb.pipeline.docset.corrections import Pairs
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID
-from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
+from corpusdb.pipeline.docset.selection import StoredDocset, current_runs, docset_rows
+from corpusdb.study.verdicts import Standing
 
 _Span = tuple[int, int, int] | tuple[int, int, int, str]
 
 
-def docset_data(connection: Connection, docset: StoredDocset) -> Row:
+class Sight(NamedTuple):
+    """What a reader may see. By default it is everything."""
+
+    annotator: str | None = None
+    """The verdicts on a pair are shown only once this person has given one."""
+    hidden: frozenset[int] = frozenset()
+    """The ids of the annotations that are not shown, nor any label that follows from them."""
+    is_blind: bool = False
+    """No label of a model's or from a file is shown, and the summaries are in no telling order."""
+    name_of: Callable[[str], str] = str
+    """The name that a peer is shown under."""
+
+
+_EVERYTHING = Sight()
+
+
+def docset_data(connection: Connection, docset: StoredDocset, sight: Sight = _EVERYTHING) -> Row:
     """Return a docset's topic, pyramid, documents and summaries."""
     statement = select(db.topic.c.title, db.topic.c.narrative).join(db.docset)
     topic = connection.execute(statement.where(db.docset.c.id == docset.id)).first()
-    documents, numbers = _documents(connection, docset)
+    documents, numbers = _documents(connection, docset, sight)
     contributors, references = _pyramid(connection, docset)
     scus = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
     found = _peer_contributors(connection, docset, {row["scu_uid"] for row in scus})
     predicted: defaultdict[int, list[tuple[int, float, list[_Span]]]] = defaultdict(list)
-    for row in docset_rows(connection, "sentence_scu_auto", docset, ["document", "position"]):
-        uid, at = row["scu_uid"], row["char_start"]
-        # Links from before schema 0009 have none.
-        span = (row["span_start"] or at) - at, (row["span_end"] or row["char_end"]) - at
-        predicted[uid].append(
-            (numbers[row["sentence_id"]], row["probability"], [(*span, uid, "model")])
+    links = select(db.scu_prediction, db.sentence.c.char_start, db.sentence.c.char_end).join(
+        db.sentence
+    )
+    runs = [] if sight.is_blind else current_runs(connection, docset, "autolabel")
+    for row in sorted(
+        _of_runs(connection, links.where(db.scu_prediction.c.is_link), docset, runs),
+        key=lambda row: numbers[row.sentence_id],
+    ):
+        # Links from before schema 0009 have no span.
+        span = (row.span_start or row.char_start, row.span_end or row.char_end)
+        low, high = (at - row.char_start for at in span)
+        predicted[row.scu_uid].append(
+            (numbers[row.sentence_id], row.probability, [(low, high, row.scu_uid, "model")])
         )
     return {
         "modelMade": any(row["model"] for row in scus),
@@ -53,28 +79,86 @@ def docset_data(connection: Connection, docset: StoredDocset) -> Row:
             for row in sorted(scus, key=lambda row: -row["weight"])
         ],
         "documents": documents,
-        "summaries": list(_summaries(connection, docset, numbers, references, found)),
+        "summaries": list(_summaries(connection, docset, numbers, references, found, sight)),
     }
 
 
-def _documents(connection: Connection, docset: StoredDocset) -> tuple[list[Row], dict[int, int]]:
-    """Return the documents, and each sentence's number in the docset by its id."""
-    spans: defaultdict[tuple[int, int], set[_Span]] = defaultdict(set)
+def _of_runs(
+    connection: Connection, query: Select[Any], docset: StoredDocset, runs: list[int]
+) -> Sequence[Any]:
+    """Return the rows that some runs stored for a docset, in the first table of a query."""
+    its = query.selected_columns
+    return connection.execute(query.where(its.docset_id == docset.id, its.run_id.in_(runs))).all()
+
+
+def _labels(connection: Connection, docset: StoredDocset, sight: Sight) -> defaultdict[int, Row]:
+    """Return each sentence's label, picks and spans by its id."""
+    runs, spans = (
+        current_runs(connection, docset, "label"),
+        defaultdict[tuple[int, int], set[_Span]](set),
+    )
     for row in docset_rows(connection, "scu_span", docset, []):
         low, high = (row[key] - row["char_start"] for key in ("source_start", "source_end"))
         span = low, high, row["scu_uid"]
-        spans[row["sentence_id"], span[2]].add(
-            (*span, "inferred") if row["label_source"] == "inferred" else span
-        )
-    verdicts, links = _verdicts(connection, docset), defaultdict[int, list[_Span]](list)
-    for row in docset_rows(connection, "sentence_scu", docset, ["scu_uid"]):
-        key, uid = row["sentence_id"], row["scu_uid"]
+        if row["annotation_id"] not in sight.hidden:
+            spans[row["sentence_id"], span[2]].add(
+                (*span, "inferred") if row["label_source"] == "inferred" else span
+            )
+    links = defaultdict[int, list[_Span]](list)
+    query = select(db.link, func.length(db.sentence.c.text).label("length")).join(db.sentence)
+    for link in _of_runs(connection, query, docset, runs):
         # Imported labels have no spans, so the whole sentence is shaded.
-        own = sorted(spans[key, uid]) or [(0, len(row["text"]), uid)]
-        if verdict := verdicts[key].get(uid):
-            marked = [verdict["span"]] if verdict["span"] else [each[:2] for each in own]
-            own = [(low, high, uid, "corrected") for low, high in marked]
-        links[key] += own
+        whole = [(0, link.length, link.scu_uid)] * (
+            link.source == "imported" and not sight.is_blind
+        )
+        links[link.sentence_id] += spans[link.sentence_id, link.scu_uid] or whole
+    picks = _of_runs(connection, select(db.pick), docset, runs) if sight.hidden else ()
+    unseen = Counter(pick.sentence_id for pick in picks if pick.annotation_id in sight.hidden)
+    labels: defaultdict[int, Row] = defaultdict(dict)
+    for each in _of_runs(connection, select(db.judgement), docset, runs):
+        key = each.sentence_id
+        is_hidden = unseen[key] or (sight.is_blind and each.source == "imported")
+        label = (
+            (links[key] and "positive") if is_hidden else each.label != "unjudged" and each.label
+        )
+        labels[key] = {
+            "label": label,
+            "picks": each.picks - unseen[key],
+            "spans": sorted(links[key]),
+            "origin": label and each.source != "annotated" and each.source,
+        }
+    return labels
+
+
+def described(standing: Standing, sight: Sight) -> Row | None:
+    """Return what people say of a pair, if the reader may see it. A tie has no label."""
+    authors = [answer.verdict.annotator for answer in standing.answers]
+    if not authors or sight.annotator not in (None, *authors):
+        return None
+    fields, decisive = ("label", "annotator", "made_at", "note"), standing.decisive
+    answers = [
+        {name: getattr(answer.verdict, name) for name in fields} | {"settles": settles}
+        for settles, given in ((False, standing.own), (True, standing.rulings))
+        for answer in given.values()
+    ]
+    return {
+        "label": decisive and decisive.verdict.label,
+        "span": decisive and decisive.span,
+        "answers": answers,
+    }
+
+
+def _documents(
+    connection: Connection, docset: StoredDocset, sight: Sight
+) -> tuple[list[Row], dict[int, int]]:
+    """Return the documents, and each sentence's number in the docset by its id."""
+    labels, verdicts = (
+        _labels(connection, docset, sight),
+        defaultdict[tuple[str, int], dict[int, Row]](dict),
+    )
+    for (document, position, uid), standing in Pairs(connection, docset).standings().items():
+        if verdict := described(standing, sight):
+            verdicts[document, position][uid] = verdict
     texts = {r["document"]: r for r in docset_rows(connection, "document_text", docset, [])}
     rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
 
@@ -82,36 +166,16 @@ def _documents(connection: Connection, docset: StoredDocset) -> tuple[list[Row],
     for name, group in groupby(rows, lambda row: row["document"]):
         sentences, end = [], 0
         for row in group:
-            key = row["sentence_id"]
-            sentence = {
+            sentence = labels[row["sentence_id"]] | {
                 "text": row["text"],
-                "label": row["label"] != "unjudged" and row["label"],
                 "headline": row["is_headline"],
                 "paragraph": int("\n" in texts[name]["text"][end : row["char_start"]]),
-                "picks": row["picks"],
-                "spans": sorted(links[key]),
-                "origin": row["label_source"] != "annotated" and row["label_source"],
-                "verdicts": verdicts[key],
+                "verdicts": verdicts[name, row["position"]],
             }
             sentences.append({field: value for field, value in sentence.items() if value})
             end = row["char_end"]
         documents.append({"name": name, "date": texts[name]["published"], "sentences": sentences})
     return documents, {row["sentence_id"]: number for number, row in enumerate(rows)}
-
-
-def _verdicts(connection: Connection, docset: StoredDocset) -> defaultdict[int, dict[int, Row]]:
-    """Return the current verdicts, by sentence id and then by SCU uid."""
-    query = select(db.verdict, *db.correction.c["label", "annotator", "made_at", "note"]).join(
-        db.correction
-    )
-    found: defaultdict[int, dict[int, Row]] = defaultdict(dict)
-    for row in connection.execute(query.where(db.verdict.c.docset_id == docset.id)):
-        found[row.sentence_id][row.scu_uid] = {
-            "id": row.correction_id,
-            "span": row.span_end and (row.span_start, row.span_end),
-            **{name: getattr(row, name) for name in ("label", "annotator", "made_at", "note")},
-        }
-    return found
 
 
 def _pyramid(
@@ -155,6 +219,7 @@ def _summaries(
     numbers: dict[int, int],
     references: dict[str, Row],
     contributors: defaultdict[int, list[Row]],
+    sight: Sight,
 ) -> Iterator[Row]:
     """Yield the annotated summaries, the best first, and then the others."""
     sources: defaultdict[int, dict[tuple[int, int], list[int]]] = defaultdict(dict)
@@ -164,6 +229,16 @@ def _summaries(
         )
         numbered += [numbers[row["sentence_id"]]] if row["sentence_id"] else []
     rows = docset_rows(connection, "summary_score", docset, ["peer", "annotator", "text"])
+    shown = {row["peer"] for row in rows if row["annotation_id"] not in sight.hidden}
+    for row in (row for row in rows if row["annotation_id"] in sight.hidden):
+        row |= {"annotation_id": None, "modified_score": None, "is_spare": row["peer"] in shown}
+        shown.add(row["peer"])
+    rows = [
+        row | {"peer": sight.name_of(row["peer"])} if row["role"] == "peer" else row
+        for row in rows
+        if not row.get("is_spare")
+    ]
+    rows.sort(key=lambda row: row["peer"] * sight.is_blind)
     for row in sorted(
         rows, key=lambda row: (not row["annotation_id"], -(row["modified_score"] or 0))
     ):

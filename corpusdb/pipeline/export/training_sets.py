@@ -17,7 +17,7 @@ CORRECTIONS = "corrections"
 GENERATED = ("training", "training-sentences")
 _TEXT_COLUMNS = {"text", "scu_label", "source_text", "sentence_text", "topic_text", "note"}
 _STRINGS = {"dataset", "docset", "document", "peer", "annotator", "role", "method", "scus", HASH}
-_STRINGS |= {"status", "made_at", "correction", "anchor"}
+_STRINGS |= {"status", "made_at", "correction", "anchor", "undoes"}
 _FLOATS = {"weight_per_word", "similarity", "modified_score", "original_score", "probability"}
 _FLOATS |= {"score", *(c.name for c in db.sentence_feature.c if isinstance(c.type, Double))}
 

@@ -11,7 +11,11 @@ from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.parsing import names
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.ingest.assign_propositions import assign_propositions
-from corpusdb.pipeline.ingest.assign_pyramids import assign_annotations, assign_pyramids
+from corpusdb.pipeline.ingest.assign_pyramids import (
+    assign_annotations,
+    assign_exported,
+    assign_pyramids,
+)
 from corpusdb.pipeline.ingest.assign_rows import assign_rows
 from corpusdb.pipeline.ingest.assign_text import assign_texts
 from corpusdb.pipeline.ingest.assignment import Assignment, Neighbours
@@ -43,6 +47,7 @@ def assign_by_neighbours(
 ) -> None:
     """Assign or skip the other files. Topic files and whole collections need no docset."""
     assign_rows(connection, stored_files, pending)
+    assign_exported(connection, stored_files, pending)
     assign_pyramids(connection, stored_files, pending)
     assign_annotations(connection, stored_files, pending)
     _move_labels_to_documents(connection, stored_files, pending)

@@ -1,6 +1,7 @@
 """Assigns the pyramids and annotations whose file names give no docset."""
 
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import PurePath
 
 from sqlalchemy import Connection, select
@@ -8,11 +9,41 @@ from sqlalchemy import Connection, select
 from corpusdb.db import schema as db
 from corpusdb.formats.files.locations import Folder, path_parts
 from corpusdb.formats.parsing import names
+from corpusdb.formats.parsing.stated_names import stated_names
 from corpusdb.pipeline.ingest.assignment import Assignment
 from corpusdb.pipeline.ingest.pending_files import PendingFiles
 from corpusdb.pipeline.ingest.stored_files import StoredFiles
 from corpusdb.records import Annotation, Pyramid
 from corpusdb.text.words import squeeze
+
+
+def assign_exported(
+    connection: Connection, stored_files: StoredFiles, pending: PendingFiles
+) -> None:
+    """Give each file of `export pyr` and `export pan` to the docset that it was exported from.
+
+    If just one other dataset has a docset of that name, that one is meant.
+    """
+    stated = []
+    for file in (each for each in pending.files if each.reader.gives in (Pyramid, Annotation)):
+        with suppress(OSError):
+            dataset, docset, _, _ = stated_names(file.load().decode("latin-1"))
+            if dataset and docset:
+                stated.append((file, Assignment(dataset, docset)))
+    if not stated:
+        return
+    query = select(db.dataset.c.name, db.docset.c.name).join_from(db.docset, db.dataset)
+    own, holders = {file.location.path for file, _ in stated}, defaultdict[str, set[str]](set)
+    for dataset, name in (
+        *connection.execute(query.where(stored_files.guided_by(db.docset.c.id))),
+        *(to[:2] for file, to in pending.assigned() if file.location.path not in own),
+    ):
+        holders[name].add(dataset)
+    for file, to in stated:
+        # NIST's documents may come later, and go by their names.
+        implied = names.dataset_of(to.docset) if names.is_nist_docset(to.docset) else to.dataset
+        others = holders[to.docset] or {implied}
+        pending.assign(file, to._replace(dataset=min(others)) if len(others) == 1 else to)
 
 
 def assign_pyramids(

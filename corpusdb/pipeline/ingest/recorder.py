@@ -14,7 +14,7 @@ from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.columns import UNKNOWN_COLUMNS
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.formats.readers.textless import EDITED
-from corpusdb.pipeline.docset.corrections import restore_corrections, settle_corrections
+from corpusdb.pipeline.docset.corrections import restore_corrections
 from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, drop_released, settle_docsets
 from corpusdb.pipeline.docset.membership import dataset_id, docset_id, link_topic
 from corpusdb.pipeline.docset.order import number_docsets
@@ -22,6 +22,7 @@ from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.source_files import file_path
 from corpusdb.pipeline.docset.staleness import forget_labels, forget_runs
 from corpusdb.pipeline.docset.stored_sentences import SplitDocument
+from corpusdb.pipeline.docset.stranded_work import settle_work
 from corpusdb.pipeline.ingest.assignment import Assignment
 from corpusdb.pipeline.ingest.given_language import AUTO, apply_language, give_language
 from corpusdb.pipeline.ingest.pending_files import AMBIGUOUS
@@ -67,6 +68,7 @@ class Recorder:
         self.result, self._language = IngestResult(), language
         self._stored_files, self._docsets = stored_files, docsets
         self._disagreements: dict[int, list[tuple[str, Issue]]] = {}
+        self._filled: set[int] = set()
 
     def reject(self, connection: Connection, rejected: Sequence[Rejected]) -> None:
         """Record some skips and refusals."""
@@ -156,6 +158,7 @@ class Recorder:
     ) -> list[tuple[Storable, int]]:
         """Queue a file with all that it gives. Return its records with their ids."""
         file_id, added = self._add_file(batch, file, place), []
+        self._filled.add(place["docset_id"] or 0)
         for imported in file.imports:
             if isinstance(imported, Corrections):
                 restore_corrections(
@@ -217,7 +220,7 @@ class Recorder:
         if self._stored_files.prunes:
             drop_empty(connection)
         number_docsets(connection)
-        settle_corrections(connection)
+        settle_work(connection, self._filled)
         found = [each for issues in self._disagreements.values() for each in issues]
         shown = {path: path for path, _ in found}
         for location in (file.location for file in files if file.location.file_path in shown):

@@ -10,7 +10,7 @@ from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks, insert
 from corpusdb.formats.parsing import names
 from corpusdb.pipeline.docset.membership import dataset_id
-from corpusdb.pipeline.docset.pyramids import add_contributor, add_pyramid
+from corpusdb.pipeline.docset.pyramids import add_annotation, add_pyramid
 from corpusdb.pipeline.docset.reconcile import add_summary
 from corpusdb.pipeline.docset.stored_sentences import SplitDocument, add_sentences, resplit
 from corpusdb.pipeline.ingest.prepare import (
@@ -117,17 +117,7 @@ class Store:
         if pyramid_id not in self._scu_ids:
             scus = select(db.scu.c.uid, db.scu.c.id).filter_by(pyramid_id=pyramid_id)
             self._scu_ids[pyramid_id] = {r.uid: r.id for r in self._batch.connection.execute(scus)}
-        annotation_id = self._batch.add(
-            db.annotation,
-            docset_id=self._docset,
-            pyramid_id=pyramid_id,
-            peer=scored.peer,
-            annotator=scored.annotator,
-            text=scored.annotation.text,
-            checksum=checksum,
-            **asdict(scored.score),
-        )
-        for contributor in scored.annotation.contributors:
-            scu_id = self._scu_ids[pyramid_id].get(contributor.scu_uid)
-            add_contributor(self._batch, contributor, scu_id, annotation_id, {})
-        return annotation_id
+        row = {"docset_id": self._docset, "pyramid_id": pyramid_id, "checksum": checksum}
+        row |= {"peer": scored.peer, "annotator": scored.annotator}
+        scu_ids = self._scu_ids[pyramid_id]
+        return add_annotation(self._batch, scored.annotation, scored.score, scu_ids, **row)

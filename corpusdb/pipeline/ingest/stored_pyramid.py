@@ -15,7 +15,7 @@ from corpusdb.records import SCU, SPANLESS, STORED_PYRAMID, Annotation, Issue, P
 def stored_pyramid(
     connection: Connection, key: tuple[str, str | None]
 ) -> tuple[str, Pyramid] | None:
-    """Return the checksum and weights of the pyramid that a docset's files give, if any."""
+    """Return the checksum and weights of the pyramid that files or people give a docset, if any."""
     borrows = exists().where(
         db.ingest_issue.c.source_file_id == db.file_record.c.source_file_id,
         db.ingest_issue.c.kind == STORED_PYRAMID,
@@ -30,7 +30,11 @@ def stored_pyramid(
             .join(db.dataset)
         )
         .where(db.dataset.c.name == key[0], db.docset.c.name == key[1])
-        .where(is_given(db.pyramid) | db.pyramid.c.id.in_(embeds.correlate(None)))
+        .where(
+            is_given(db.pyramid)
+            | db.pyramid.c.is_held
+            | db.pyramid.c.id.in_(embeds.correlate(None))
+        )
         .group_by(db.pyramid.c.id)
         .order_by(func.count().desc(), db.pyramid.c.checksum)
     )

@@ -24,6 +24,7 @@ from corpusdb.pipeline.docset.needs import having, no_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.docset.staleness import require_unchanged
+from corpusdb.pipeline.docset.work_warnings import outdated
 from corpusdb.pipeline.engine.runs import Run
 from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.signature import signature
@@ -83,9 +84,12 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         self._linker, self._settings = Linker(judge), judge.settings | {"links": weights_name()}
         self.run = Run("autolabel", self._settings, judge.spec)
         self.sentences = self.links = 0
+        self._outdated: list[str] = []
 
-    def load(self, connection: Connection, docset: StoredDocset) -> _Loaded:
-        gold = load_gold_standard(connection, docset.id)
+    def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
+        if (gold := load_gold_standard(connection, docset.id)).is_outdated:
+            self._outdated.append(docset.docset)
+            return None
         return _Loaded(load_sentences(connection, docset.id), gold, self._linker)
 
     @staticmethod
@@ -145,7 +149,9 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         with runner.database.read() as connection:
             stored = self.run.stored_docsets(connection)
         signatures = sorted({row.signature for row in stored if row.docset_id in ids})
-        counts = len(done), len(unchanged), self.sentences, self.links
+        if self._outdated:
+            self.warnings.append(str(outdated(first_few(self._outdated))))
+        counts = len(done), len(unchanged) - len(self._outdated), self.sentences, self.links
         return AutolabelResult(*counts, signatures, self.warnings + runner.warnings)
 
 

@@ -14,28 +14,34 @@ from corpusdb.errors import BrokenFileError, CorpusError
 from corpusdb.formats.files.limits import check_made_pyramid
 from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions, TooManyUnitsError
 from corpusdb.pipeline.docset import needs
-from corpusdb.pipeline.docset.corrections import lost_corrections, settle_corrections
+from corpusdb.pipeline.docset.corrections import settle_corrections
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.languages import USE_ORACLE, readable
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import (
     IS_GENERATED,
     generated_by,
+    shown_pyramid,
     store_generated,
 )
+from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
+from corpusdb.pipeline.docset.study_log import Annotators, add_entry
+from corpusdb.pipeline.docset.study_rows import references_checksum
+from corpusdb.pipeline.docset.work_warnings import lost_work, outdated_warnings
 from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.pipeline.label.llm_units import WrittenUnits
 from corpusdb.pipeline.label.pyramid_files import pyr_paths, write_pyr
 from corpusdb.records import Pyramid, Summary
+from corpusdb.study.entries import KEEP, RELEASE
 from corpusdb.text.facts.clause import Fact
 from corpusdb.text.facts.written import placed
 
 
 @dataclass(frozen=True, slots=True)
 class AutopyramidResult:
-    """The pyramids that were made, those up to date, and the docsets that have one from a file."""
+    """The pyramids that were made, those up to date, and those that files or people's work hold."""
 
     made: int
     unchanged: int
@@ -76,7 +82,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid | str]):
         if done:
             with runner.database.write() as connection:
                 settle_corrections(connection)
-                self._warnings += lost_corrections(connection)
+                self._warnings += lost_work(connection)
         return unchanged
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
@@ -126,18 +132,25 @@ def autopyramid(
     written: WrittenUnits | None,
     to: Path | None,
     force: bool,
+    choice: str | None,
 ) -> AutopyramidResult:
-    """Make the pyramids that are not up to date. Write all the model-made ones at `to`."""
+    """Make the pyramids that are not up to date. Write all the model-made ones at `to`.
+
+    With a `choice`, it only keeps or replaces the pyramids whose references have changed.
+    """
     database, warnings = runner.database, runner.warnings
     step = AutopyramidStep(options, warnings, written)
-    with database.read() as connection:
+    with database.write() if choice else database.read() as connection:
         chosen = select_docsets(connection, docsets, datasets)
+        if choice:
+            chosen = _choose(connection, chosen, choice)
         ready, kept = open_and_kept(connection, chosen)
         told = None if docsets else warnings
         ready = readable(connection, ready, "autopyramid", step.languages, told, USE_ORACLE)
+        warnings += outdated_warnings(connection)
     if not ready and not kept:
         raise CorpusError("no chosen docset has references; add them with `corpusdb build`")
-    if kept and (docsets or not ready):
+    if kept and (docsets or not ready) and not choice:
         warnings.append(f"a pyramid is stored already for {first_few(kept)}")
     outputs, paths = Outputs(database, force), pyr_paths(ready, to) if to else []
     with database.read() as connection:
@@ -152,10 +165,35 @@ def autopyramid(
     return AutopyramidResult(*counts, files, step.signature, warnings, step.refused)
 
 
+def _choose(
+    connection: Connection, chosen: Sequence[StoredDocset], choice: str
+) -> list[StoredDocset]:
+    """Log a choice for each docset whose pyramid is outdated, and return those docsets."""
+    if choice not in ("keep", "replace"):
+        raise CorpusError(f"--outdated is {choice!r}; make it keep or replace")
+    ids = set(connection.scalars(select(db.pyramid.c.docset_id).where(db.pyramid.c.is_outdated)))
+    if not (chosen := [docset for docset in chosen if docset.id in ids]):
+        raise CorpusError("no chosen docset has an outdated pyramid; leave out --outdated")
+    annotator = Annotators(connection).named(None)
+    for docset in chosen:
+        references = references_checksum(
+            r.text for r in load_reference_texts(connection, docset.id)
+        )
+        action = KEEP if choice == "keep" else RELEASE
+        add_entry(connection, docset, annotator, action, {"references": references})
+        reconcile(connection, docset.id)
+        if action == RELEASE and shown_pyramid(connection, docset.id):
+            raise CorpusError(
+                f"{docset.docset}: a .pyr or .pan gives its outdated pyramid; take that out with"
+                " `corpusdb remove --file PATH`, or give --outdated keep"
+            )
+    return chosen
+
+
 def open_and_kept(
     connection: Connection, chosen: Sequence[StoredDocset]
 ) -> tuple[list[StoredDocset], list[str]]:
-    """Return the docsets that may get a pyramid, and the names of those that a file gave one."""
+    """Return the docsets that may get a pyramid, and the names of those whose own must stay."""
     generated = connection.scalars(select(db.pyramid.c.docset_id).where(IS_GENERATED))
     given = needs.ANY_PYRAMID.holders(connection).difference(generated)
     ready = [d for d in having(connection, chosen, needs.REFERENCES) if d.id not in given]

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from sqlalchemy import select
+
+from corpusdb.db import schema as db
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.labelling.pyramid_maker import PyramidOptions
 from corpusdb.pipeline.docset import needs
@@ -46,6 +49,9 @@ class ModelLabelling:
             own = [
                 d for d in ready if f"|units:{MARK}" not in (generated_by(connection, d.id) or "")
             ]
+            # Another pyramid would leave people's verdicts without their SCUs.
+            judged = set(connection.scalars(select(db.verdict.c.docset_id).distinct()))
+            own = [each for each in own if each.id not in judged]
         if bare := [each.docset for each in sources if each.id not in able]:
             runner.warnings.append(f"no references or SCUs for {first_few(bare)}, so no labels")
         making, labelling = self._making, self._labelling

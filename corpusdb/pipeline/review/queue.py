@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain, groupby, zip_longest
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, select, text
 
 from corpusdb.db import queries
+from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
+from corpusdb.pipeline.export.report_data import Sight
 from corpusdb.text.similarity import content_stems
 
 _LEAST_PROBABILITY, _MOST_UNSURE = 0.1, 100
@@ -19,17 +21,44 @@ _Item = tuple[int, int, str, str]
 """A sentence's id, an SCU's uid, a kind and a reason."""
 
 
-def queue(connection: Connection, docset: StoredDocset) -> list[Row]:
-    """Return a docset's pairs, a kind at a time in turn. Those with a verdict stay in it."""
+def queue(connection: Connection, docset: StoredDocset, sight: Sight) -> list[Row]:
+    """Return a docset's pairs, a kind at a time in turn. No verdict takes one out.
+
+    Neither the reasons nor the order tell of any answer that is hidden.
+    """
     sentences = docset_rows(connection, "sentence_label", docset, ["document", "position"])
     numbers = {row["sentence_id"]: number for number, row in enumerate(sentences)}
     kinds = (_disagreements, _unplaced, _inferred, _unsure)
     found = zip_longest(*(kind(connection, docset, sentences) for kind in kinds))
+    judged = select(*db.verdict.c["sentence_id", "scu_uid"]).filter_by(docset_id=docset.id)
+    others: list[_Item] = [
+        (key, uid, "judged", "Somebody has judged it.")
+        for key, uid in connection.execute(judged.order_by("sentence_id", "scu_uid"))
+    ]
     items: dict[tuple[int, int], Row] = {}
-    for key, uid, kind, reason in filter(None, chain.from_iterable(found)):
-        item = {"sentence": numbers[key], "uid": uid, "kind": kind, "reason": reason}
-        items.setdefault((key, uid), item)
+    for key, uid, kind, reason in chain(filter(None, chain.from_iterable(found)), others):
+        if sight.is_blind or (sight.hidden and kind not in ("model", "judged")):
+            kind, reason = "other", ""
+        items.setdefault(
+            (key, uid), {"sentence": numbers[key], "uid": uid, "kind": kind, "reason": reason}
+        )
+    if sight.is_blind:
+        return sorted(items.values(), key=lambda item: (item["sentence"], item["uid"]))
     return list(items.values())
+
+
+def disputes(connection: Connection, docset: StoredDocset) -> list[Row]:
+    """Return the pairs on which people's verdicts differ, the evenly split ones first."""
+    sentences = docset_rows(connection, "sentence_label", docset, ["document", "position"])
+    numbers = {row["sentence_id"]: number for number, row in enumerate(sentences)}
+    its = db.verdict.c
+    query = select(its.verdicts_for != its.verdicts_against, its.sentence_id, its.scu_uid)
+    query = query.where(its.docset_id == docset.id, its.verdicts_for > 0, its.verdicts_against > 0)
+    rows = sorted((bool(kind), numbers[key], uid) for kind, key, uid in connection.execute(query))
+    return [
+        {"sentence": number, "uid": uid, "kind": "majority" if kind else "tie", "reason": ""}
+        for kind, number, uid in rows
+    ]
 
 
 def _disagreements(

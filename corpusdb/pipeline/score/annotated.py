@@ -60,7 +60,8 @@ def _of_files(
         if values := values or annotated[squeeze(file.text)] or ([] if file.text else [0.0]):
             scores[number] = round(sum(values) / len(values), 4), _ANNOTATED
     if rest := [number for number in range(len(files)) if number not in scores]:
-        given = load_metric_input(connection, docset, load_gold_standard(connection, docset.id))
+        gold = load_gold_standard(connection, docset.id)
+        given = load_metric_input(connection, docset, gold, metric)
         given, _ = with_runs_read(connection, docset, given, metric)
         if not given.labels.uids:
             raise CorpusError(

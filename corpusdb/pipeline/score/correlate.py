@@ -135,7 +135,8 @@ def _unfitted_rows(
             raise CorpusError(f"no docset that people scored has {need.what}; {need.remedy}")
         able = readable(connection, able, name, metric.languages, runner.warnings, USE_ROUGE)
         for docset in able if isinstance(metric, AutoMetric) else ():
-            given = load_metric_input(connection, docset, load_gold_standard(connection, docset.id))
+            gold = load_gold_standard(connection, docset.id)
+            given = load_metric_input(connection, docset, gold, metric)
             fitted.update([docset] * cast(AutoMetric, metric).has_learned_from(given))
         unseen, seen = (stored_peers(connection, each) for each in ({*able} - fitted, fitted))
     yield from system_rows(runner, metric, unseen)

@@ -63,7 +63,9 @@ def _sources(
     """Return each SCU's best sentence: by people's links, a model's stored ones, or the linker."""
     model = docset_rows(connection, "sentence_scu_auto", docset, ["probability", "sentence_id"])
     people = docset_rows(connection, "sentence_scu", docset, ["votes", "sentence_id"])
-    rejected = docset_rows(connection, "sentence_pair", docset, [], "label_source = 'corrected'")
+    rejected = docset_rows(
+        connection, "sentence_pair", docset, [], "(label_source = 'corrected' OR verdicts_for > 0)"
+    )
     judged = {(row["sentence_id"], row["scu_uid"]) for row in rejected}
     model = model or list(_linked(connection, linker, docset))
     return {

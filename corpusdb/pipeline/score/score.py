@@ -131,7 +131,7 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
         entries = self.entries(connection, docset)
         gold = load_gold_standard(connection, docset.id, self._metric.reads_precedents)
         stored = load_scores(connection, self.run.find(connection, docset.id), docset.id)
-        given, inputs = load_metric_input(connection, docset, gold), list[int]()
+        given, inputs = load_metric_input(connection, docset, gold, self._metric), list[int]()
         if not any(map(stored.lacks, entries)):
             self.rows[docset] = list(self._rows(docset, given, entries, stored.by_text))
             return None

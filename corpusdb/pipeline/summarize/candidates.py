@@ -80,7 +80,7 @@ def load_given(
 ) -> tuple[GoldStandard, MetricInput, list[int]]:
     """Return a docset's gold standard, all that a metric reads, and the runs that gave it."""
     gold = load_gold_standard(connection, docset.id, metric.reads_precedents)
-    given = load_metric_input(connection, docset, gold)
+    given = load_metric_input(connection, docset, gold, metric)
     return gold, *with_runs_read(connection, docset, given, metric)
 
 

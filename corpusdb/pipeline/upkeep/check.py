@@ -11,6 +11,7 @@ from corpusdb.db import integrity
 from corpusdb.db import schema as db
 from corpusdb.db.batch import streamed
 from corpusdb.metrics.pyramid import ideal_weight, share_of
+from corpusdb.pipeline.docset.work_warnings import CHOICE, OUTDATED
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.upkeep import invariants
@@ -68,6 +69,10 @@ def _misscored_annotations(connection: Connection) -> Iterator[str]:
                 yield f"peer {row.peer} of {row.docset}"
 
 
+def _outdated(connection: Connection) -> Iterator[str]:
+    return iter(connection.scalars(OUTDATED).all())
+
+
 # The others cannot run, or would only repeat the fault, unless these hold.
 _FIRST = (
     Check("storage", "the file is undamaged", integrity.damaged_pages, _RESTORE),
@@ -75,13 +80,14 @@ _FIRST = (
 )
 _REST = (
     Check("keys", "no row refers to a missing one", integrity.broken_keys, _RESTORE),
-    Check("files", "each record comes from a file", _sql(*invariants.FILES), _REBUILD),
+    Check("files", "each record comes from a file or the log", _sql(*invariants.FILES), _REBUILD),
     Check("documents", "each is as it was read", _altered_documents, _REBUILD),
     Check("sentences", "they cut up their document", _miscut_documents, _REBUILD),
     Check("pyramids", "weights and offsets fit", _sql(*invariants.PYRAMIDS), _REBUILD),
     Check("scores", "each follows from its annotation", _misscored_annotations, _REBUILD),
     Check("labels", "each follows from the placements", _sql(*invariants.LABELS), _RERUN),
     Check("models", "each run has all of each docset", _sql(*invariants.MODELS), _RERUN),
+    Check("references", "no model's pyramid is older than they are", _outdated, CHOICE),
 )
 
 

@@ -35,6 +35,7 @@ FILES = (
     *(
         f"SELECT '{table} ' || {name} FROM {table}"
         f" WHERE NOT EXISTS (SELECT 1 FROM file_record WHERE {table}_id = {table}.id)"
+        " AND checksum NOT LIKE 'study:%'"
         for table, name in (("document", "name"), ("annotation", "peer"), ("topic", "docset_name"))
     ),
     _docsets("""

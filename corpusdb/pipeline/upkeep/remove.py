@@ -12,15 +12,19 @@ from corpusdb.db.batch import chunks
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
-from corpusdb.pipeline.docset.corrections import lost_corrections, settle_corrections
 from corpusdb.pipeline.docset.selection import StoredDocset, require_known, select_docsets
-from corpusdb.pipeline.docset.source_files import EDITED_PYRAMID
+from corpusdb.pipeline.docset.stranded_work import settle_work
+from corpusdb.pipeline.docset.study_log import LOGS, load_entries
+from corpusdb.pipeline.docset.work_warnings import lost_work
 from corpusdb.pipeline.engine.lineage import CURRENT, StoredRun, load_runs, with_derived
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.step_table import POOLED
 from corpusdb.pipeline.upkeep.remove_files import drop_datasets, drop_inputs, files_at
+from corpusdb.study.entries import ANNOTATING, EDITS, TAKE_UP
 
 COLUMNS = ("what", "name", "step", "docsets", "whole")
+PEOPLES_WORK = ("corrections", "reviewed peers", "edited pyramids")
+"""The kinds of row for what no file can give again."""
 
 
 def remove(
@@ -38,7 +42,7 @@ def remove(
             raise CorpusError(f"the corpus has no run {run}; see `corpusdb query runs`")
         lost = with_derived(connection, stored, _named(stored, docsets, runs))
         rows = [_row("dataset", name, None, len(ids), True) for name, ids in docsets.items()]
-        rows += _take_reviews(connection, lambda row: row.dataset in docsets, dry_run)
+        rows += _take_work(connection, lambda row: row.dataset in docsets, dry_run)
         for run, ids in sorted(lost.items()):
             is_whole = ids == stored[run].docsets
             rows.append(_row("run", str(run), stored[run].step, len(ids), is_whole))
@@ -46,7 +50,7 @@ def remove(
                 _drop_run(connection, run, None if is_whole else ids)
         if docsets and not dry_run:
             drop_datasets(connection, list(docsets))
-            settle_corrections(connection)
+            settle_work(connection)
     return Rows(COLUMNS, rows)
 
 
@@ -54,27 +58,29 @@ def _row(*values: object) -> Row:
     return dict(zip(COLUMNS, values, strict=True))
 
 
-def _take_reviews(connection: Connection, goes: Callable[[Any], bool], dry_run: bool) -> list[Row]:
+def _take_work(connection: Connection, goes: Callable[[Any], bool], dry_run: bool) -> list[Row]:
     """Remove what people did by `correct` and `review`, and return a row with each kind's count."""
-    edited = select(db.source_file.c.id, db.dataset.c.name.label("dataset"))
-    edited = edited.add_columns(db.docset.c.name.label("docset")).select_from(
-        db.source_file.join(db.docset).join(db.dataset, db.dataset.c.id == db.docset.c.dataset_id)
+    verdicts, entries = (
+        list(filter(goes, connection.execute(select(*log.c["id", "dataset", "docset"]))))
+        for log in LOGS
     )
-    kinds = {
-        "corrections": select(*db.correction.c["id", "dataset", "docset"]),
-        "reviewed peers": select(*db.peer_draft.c["id", "dataset", "docset"]),
-        "edited pyramids": edited.where(db.source_file.c.container == EDITED_PYRAMID),
-    }
-    rows = []
-    for (what, query), table in zip(
-        kinds.items(), (db.correction, db.peer_draft, None), strict=True
-    ):
-        if taken := list(filter(goes, connection.execute(query))):
-            rows.append(_row(what, str(len(taken)), None, len({row[1:] for row in taken}), True))
-        for ids in chunks([row.id for row in taken]):
-            if table is not None and not dry_run:
-                connection.execute(delete(table).where(table.c.id.in_(ids)))
-    return rows
+    logs = {row[1:]: StoredDocset(row.dataset, row.docset, 0) for row in entries}
+    peers, pyramids = set(), set()
+    for names, docset in logs.items():
+        for entry in load_entries(connection, docset, (*ANNOTATING, *EDITS, TAKE_UP)):
+            if entry.action in ANNOTATING:
+                peers.add((*names, entry.content["peer"], entry.annotator))
+            elif entry.action in EDITS or entry.content["edited"]:
+                pyramids.add(names)
+    for log, taken in zip(LOGS, (verdicts, entries), strict=True):
+        for ids in chunks([] if dry_run else [row.id for row in taken]):
+            connection.execute(delete(log).where(log.c.id.in_(ids)))
+    kinds: Sequence[Collection[Any]] = [row[1:] for row in verdicts], peers, pyramids
+    return [
+        _row(what, str(len(taken)), None, len({each[:2] for each in taken}), True)
+        for what, taken in zip(PEOPLES_WORK, kinds, strict=True)
+        if taken
+    ]
 
 
 def _docsets(connection: Connection, datasets: Collection[str]) -> dict[str, set[int]]:
@@ -131,7 +137,7 @@ def remove_inputs(
         for path, found in files.items():
             rows.append(_row("file", path, None, len({r.docset_id for r in found} - {None}), True))
         names = {docset[:2] for docset in chosen}
-        rows += _take_reviews(connection, lambda row: (row.dataset, row.docset) in names, dry_run)
+        rows += _take_work(connection, lambda row: (row.dataset, row.docset) in names, dry_run)
         stored, ids = load_runs(connection), {docset.id for docset in chosen}
         labelled = connection.execute(select(CURRENT).filter_by(step="label")).all()
         for run, lost in sorted(
@@ -143,9 +149,9 @@ def remove_inputs(
                 _drop_run(connection, run, None if is_whole else lost)
         if not dry_run:
             drop_inputs(connection, chosen, [row for found in files.values() for row in found])
-            settle_corrections(connection)
+            settle_work(connection)
         matchers = {row.docset_id: json.loads(row.settings)["matcher"] for row in labelled}
-        return Rows(COLUMNS, rows, lost_corrections(connection)), {
+        return Rows(COLUMNS, rows, lost_work(connection)), {
             d: matchers[d.id] for d in select_docsets(connection) if d.id in matchers
         }
 

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, RowMapping, text
 
 from corpusdb.db.queries import Row
 from corpusdb.formats.parsing.names import dataset_of
-from corpusdb.pipeline.docset.corrections import lost_corrections
 from corpusdb.pipeline.docset.selection import first_few
+from corpusdb.pipeline.docset.work_warnings import lost_work, outdated_warnings
 from corpusdb.resources import DEMO_DATASET
 
 TOTAL = "total"
@@ -122,7 +122,8 @@ def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator
     if absent := connection.execute(text(_LISTED_BUT_ABSENT)).all():
         listed = first_few([f"{document} ({docset})" for docset, document in absent])
         yield f"topics list documents that are not stored: {listed}; add them with `corpusdb build`"
-    yield from lost_corrections(connection)
+    yield from lost_work(connection)
+    yield from outdated_warnings(connection)
     if waiting := [docset["docset"] for docset in docsets if _lacks_labels(docset)]:
         yield f"not labelled yet: {first_few(waiting)}; run `corpusdb label`"
     if docsets and not any(d[name] for d in docsets for name in _LABELLED_BY):

@@ -14,7 +14,9 @@ AS_0005 = """
     DROP TABLE model_reply;
     DROP TABLE verdict;
     DROP TABLE correction;
-    DROP TABLE peer_draft;
+    DROP TABLE study_entry;
+    ALTER TABLE pyramid DROP COLUMN is_held;
+    ALTER TABLE pyramid DROP COLUMN is_outdated;
     ALTER TABLE source_file DROP COLUMN position;
     ALTER TABLE scu_prediction DROP COLUMN span_start;
     ALTER TABLE scu_prediction DROP COLUMN span_end;

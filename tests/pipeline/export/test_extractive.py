@@ -52,6 +52,7 @@ def test_two_commands_give_a_file_for_each_split(news, run):
         **{name: [None] * 4 for name in ("label", "weight_sum", "label_source")},
         **{name: [0, 1, 0, 1] for name in ("model_label", "oracle")},
         "documents": ["b-1"] * 4,
+        "corrected": [0] * 4,
     }
 
 

@@ -73,6 +73,8 @@ def test_verdicts_reach_a_training_set_of_model_labels(corpus):
     flood.export("extractive", "memsum.jsonl", style="memsum", labels="model")
     assert json.loads(Path("memsum.jsonl").read_text())["indices"] == [[1]]
     assert flood.export("sentences", "sentences.csv") == 2
+    assert row["corrected"] == [1, 1, 0]
+    assert json.loads(Path("ours.jsonl.card.json").read_text())["counts"]["corrected"] == 2
 
 
 CHANGES = {
@@ -179,7 +181,7 @@ def test_a_table_is_read_as_a_spreadsheet_saves_it(flood, run):
         ("flod;d;0;1;no;", "did you mean flood"),
         ("flood;d;0;1;maybe;", "v.csv:6: has the label 'maybe'"),
         ("flood;d;1;2;no;", "v.csv:6: contradicts v.csv:4"),
-        ("flood;d;0;1;withdrawn;", "no verdict to withdraw"),
+        ("flood;d;0;1;withdrawn;", "has no verdict to withdraw"),
     ],
 )
 def test_one_bad_row_refuses_the_file(flood, line, message):
@@ -187,3 +189,88 @@ def test_one_bad_row_refuses_the_file(flood, line, message):
     with pytest.raises(CorpusError, match=message):
         flood.correct("v.csv")
     assert flood.correct() == []
+
+
+PAIR = "SELECT label, label_source FROM sentence_pair WHERE position = 0 AND scu_uid = 1"
+
+
+def say(corpus, annotator, label=None, **more):
+    where = WHERE | {"annotator": annotator, "position": 0, "scu": 1}
+    corpus.correct(**where, label=label, withdraw=not label, **more)
+    return rows(corpus, PAIR)[0]
+
+
+def test_the_label_is_the_adjudicated_or_the_majoritys_and_a_tie_has_none(target):
+    flood = build(Corpus(target))
+    assert say(flood, "ann", "negative") == ("negative", "corrected")
+    assert say(flood, "bo", "positive") == ("unjudged", None)
+    assert rows(flood, LABELS)[0] == ("unjudged", 0, None) and rows(flood, LINKS) == []
+    assert say(flood, "cy", "positive") == ("positive", "corrected")
+    assert say(flood, "Ann", "negative", adjudicate=True) == ("negative", "corrected")
+    assert say(flood, "dee", "positive")[0] == "negative"
+    assert rows(build(flood), STATUSES) == [("current",)] * 5
+    with pytest.raises(CorpusError, match="nobody withdraws another's"):
+        say(flood, "bo", adjudicate=True)
+    assert say(flood, "ann", adjudicate=True)[0] == "positive"
+    assert {row["annotator"] for row in flood.correct()} == {"ann", "bo", "cy", "dee"}
+
+
+def test_one_table_may_hold_several_peoples_verdicts(flood):
+    Path("v.csv").write_text(
+        "docset,document,position,scu,label,who\nflood,d,0,1,yes,ann\nflood,d,0,1,no,bo\n"
+    )
+    assert "evenly split on 1" in flood.correct("v.csv").warnings[0]
+
+
+def without(file, column):
+    pandas.read_csv(file, sep=None, engine="python").drop(columns=column).to_csv(file, index=False)
+
+
+@pytest.mark.parametrize(
+    "column", [[], "votes", "label_source", "verdicts_for", ["votes", "label_source"]]
+)
+@pytest.mark.parametrize(("row", "label"), [(0, "negative"), (1, "positive"), (4, "positive")])
+def test_only_the_changed_row_of_pairs_counts_and_it_can_be_put_back(flood, column, row, label):
+    flood.correct(**WHERE, position=2, scu=3, label="positive")
+    flood.export("pairs", "p.csv", unjudged=True)
+    was = pandas.read_csv("p.csv")["label"][row]
+    # A verdict since the export is no change to the file.
+    flood.correct(**WHERE, position=0, scu=3, label="positive")
+    before = rows(flood, "SELECT * FROM sentence_pair")
+    without("p.csv", column)
+    edited("p.csv", row, label=label)
+    assert [each["label"] for each in flood.correct("p.csv", annotator="ann")] == [label]
+    assert flood.correct("p.csv", annotator="ann") == []
+    without("p.csv", [])
+    edited("p.csv", row, label=was)
+    assert len(flood.correct("p.csv", annotator="ann")) == 1
+    assert rows(flood, "SELECT * FROM sentence_pair") == before
+
+
+def test_a_fresh_export_takes_back_no_verdict_of_an_earlier_one(flood):
+    say(flood, "bo", "positive"), say(flood, "cy", "positive")
+    flood.export("pairs", "p.csv")
+    edited("p.csv", 0, label="negative")
+    flood.correct("p.csv", annotator="ann")
+    flood.export("pairs", "again.csv")
+    assert flood.correct("again.csv", annotator="ann") == []
+
+
+def test_a_relabelled_row_of_corrections_can_be_put_back(flood):
+    say(flood, "ann", "positive")
+    flood.export("corrections", "c.csv")
+    exported = Path("c.csv").read_bytes()
+    edited("c.csv", 0, label="negative")
+    flood.correct("c.csv", annotator="ann")
+    Path("c.csv").write_bytes(exported)
+    flood.correct("c.csv", annotator="ann")
+    assert rows(flood, PAIR) == [("positive", "corrected")]
+
+
+def test_with_no_terminal_peoples_work_is_removed_only_with_yes(flood, run):
+    say(flood, "ann", "positive")
+    for words in ("--docset", "flood"), ("--dataset", "local"):
+        refused = run("remove", *words)
+        assert refused.exit_code == 1 and "corrections: 1" in refused.stderr
+    assert rows(flood, STATUSES) == [("current",)]
+    assert run("remove", "--docset", "flood", "--yes").exit_code == 0 and flood.correct() == []

@@ -1,0 +1,117 @@
+// The data that the server sends, and what the report's own scripts give these modules.
+
+type Label = "positive" | "negative";
+type Span = [start: number, end: number, uid: number, origin?: string];
+type Child = Node | string | false | null | undefined | Child[];
+type Names = { dataset: string; docset: string };
+type View = Record<string, string | undefined>;
+type Words = { words?: string; start?: number };
+
+interface Answer {
+  label: Label;
+  annotator: string;
+  made_at: string;
+  note?: string | null;
+  settles: boolean;
+}
+
+interface Verdict {
+  label: Label | null;
+  answers: Answer[];
+}
+
+interface Sentence {
+  text: string;
+  source: string;
+  position: number;
+  number: number;
+  marks: Span[];
+  verdicts?: Record<number, Verdict>;
+}
+
+interface Scu {
+  uid: number;
+  label: string;
+  name: string;
+  weight: number;
+  shade: string;
+  modelMade: boolean;
+  contributors: { text: string }[];
+}
+
+interface Item {
+  sentence: number;
+  uid: number;
+  kind: string;
+  reason: string;
+}
+
+interface Mark {
+  uid: number;
+  label: string;
+  start: number;
+  end: number;
+  probability: number | null;
+  verdict: Label | null;
+}
+
+interface Draft {
+  peer: string;
+  text: string;
+  marks: Mark[];
+  strays: Mark[];
+  isFinished: boolean;
+}
+
+interface Docset {
+  dataset: string;
+  name: string;
+  scus: Scu[];
+  byUid: Map<number, Scu>;
+  documents: { name: string; sentences: Sentence[] }[];
+  sentences: Sentence[];
+  summaries: object[];
+  queue: Item[];
+  peers: { name: string; text: string }[];
+  peerDisputes: { peer: string; uid: number; answers: Record<string, boolean> }[];
+  drafts: Draft[];
+  version: string;
+  idealWeight: number;
+  isEditable: boolean;
+  isOutdated: boolean;
+}
+
+declare const docset: Docset;
+declare const view: View;
+declare const drawn: Map<string, unknown>;
+declare const source: { entries: Names[] };
+declare const editing: { scu(scu: Scu): Child; pair(sentence: Sentence, scu: Scu): Child };
+declare const ORIGINS: Record<string, string>;
+declare const PANES: Map<string, () => [count: number, noun: null, make: () => Child]>;
+declare const DOCSET_KEYS: Record<string, () => unknown>;
+
+declare function $(id: string): HTMLElement;
+declare function all(selector: string, root?: ParentNode): HTMLElement[];
+declare function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag | `${Tag}.${string}`,
+  attributes?: Record<string, unknown>,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag];
+declare function fill(element: Element, children: Child[]): void;
+declare function button(kind: string, attributes: object, ...children: Child[]): HTMLButtonElement;
+declare function counted(count: number, noun: string): string;
+declare function shaded(text: string, spans: Span[], docset: Docset): Child;
+declare function scusOf(spans: Span[], docset: Docset): Scu[];
+declare function originOf(spans: Span[]): string;
+declare function pattern(query: string): RegExp | null;
+declare function matches(text: string, search: RegExp | null): boolean;
+declare function prepare(docset: Docset): Docset;
+declare function describeAnswer(answer: Answer): string;
+declare function sourceLink(sentence: Sentence): HTMLElement;
+declare function address(view: object): string;
+declare function indexOf(view: View): number;
+declare function step<Each>(all: Each[], current: Each | undefined, by: number): Each | undefined;
+declare function stepDocset(by: number): void;
+declare function go(changes: object, isSmall?: boolean): void;
+declare function draw(): void;
+declare function start(): void;

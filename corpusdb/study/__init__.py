@@ -1,0 +1,1 @@
+"""Derives labels, annotations and edited pyramids from the log of people's work. No SQL is here."""
