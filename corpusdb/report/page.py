@@ -51,20 +51,25 @@ def modules() -> dict[str, str]:
 
 def _frame(datasets: Iterable[str], overview: str, is_live: bool) -> tuple[str, str]:
     """Return what stands before the data, and after it."""
-    script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS), "" if is_live else "start();"])
+    script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS)])
+    place = _asset("place.js")
     fields = {
         "title": escape(", ".join(dict.fromkeys(datasets)) or "An empty corpus"),
         "version": __version__,
-        # The policy allows only this script. It never calls `eval`, but browser automation does.
-        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        # The policy allows only these scripts. None calls `eval`, but browser automation does.
+        "scripts": " ".join([_allowed(script), _allowed(place), *["'self'"] * is_live]),
         "connect": "'self'" if is_live else "'none'",
-        "modules": " 'self'" * is_live,
         "style": _asset("page.css") + _asset("editing.css") * is_live,
         "overview": overview,
         "script": script,
+        "place": place,
     }
     head, tail = _asset("page.html").split("$docsets")
     return Template(head).substitute(fields), Template(tail).substitute(fields)
+
+
+def _allowed(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 def _data(attributes: str, value: object) -> str:

@@ -49,9 +49,8 @@ function prepare(docset) {
   });
   for (const scu of docset.scus) {
     scu.predicted = scu.predicted.filter(([number]) => !scu.rejected.includes(docset.sentences[number]));
-    for (const [number, , spans] of scu.predicted) {
-      if (!scu.sentences.includes(docset.sentences[number])) docset.sentences[number].marks.push(...spans);
-    }
+    scu.guessed = scu.predicted.filter(([number]) => !scu.sentences.includes(docset.sentences[number]));
+    for (const [number, span] of scu.guessed) docset.sentences[number].marks.push(span);
   }
   docset.summaries.forEach((summary, number) => {
     summary.number = number;
@@ -63,7 +62,14 @@ function prepare(docset) {
   return docset;
 }
 
-function pyramidPane(docset, search, chosen) {
+const scuOrigin = (scu, docset) =>
+  ({ model: "made by a model", corrected: "confirmed by a person" })[scu.origin] ?? (docset.isSample && "made by a model");
+
+// What must be said wherever a docset is shown, however small the screen.
+const caveat = (docset) => (docset.isSample ? "model-labelled sample" : docset.modelMade && "model-made pyramid");
+
+// A search filters, and `light` is what to highlight: the search, or the one that led here.
+function pyramidPane(docset, search, chosen, light) {
   const scuMatches = (scu) => [scu.name, ...scu.contributors.map((c) => c.text)].some((t) => matches(t, search));
   const scus = docset.scus.filter((scu) => scu === chosen || scuMatches(scu));
   if (!scus.length) return h("p.note", {}, docset.scus.length ? "No SCU matches." : "No pyramid.");
@@ -71,37 +77,37 @@ function pyramidPane(docset, search, chosen) {
     const tier = scus.filter((scu) => scu.weight === weight);
     const buttons = tier.map((scu) => {
       const attributes = { type: "button", tabindex: -1, "data-scus": scu.uid };
-      const name = h("span", {}, shaded(scu.name, [], docset, search));
-      return h("button.scu", attributes, h(`i.chip.${scu.shade}${scu.modelMade ? ".model" : ""}`, {}, String(scu.uid)), name, h("small"));
+      const name = h("span", {}, shaded(scu.name, [], docset, light));
+      const chip = labelled(`i.chip.${scu.shade}`, scu.origin, { title: scuOrigin(scu, docset) || "made by people" }, String(scu.uid));
+      return h("button.scu", attributes, chip, name, h("small.counts"));
     });
     return h("section", {}, h("h2", {}, `Weight ${weight} `, h("small", {}, counted(tier.length, "SCU"))), buttons);
   });
-  return [docset.modelMade && h("p.note", {}, "This pyramid was made by a model."), tiers];
+  return [caveat(docset) && h("p.note", {}, "This pyramid was made by a model."), tiers];
 }
 
-// A verdict changes only these in the pyramid, which takes long to lay out anew.
+// Each SCU's number of source sentences, by origin. A verdict changes only these in the pyramid,
+// which takes long to lay out anew.
 function drawCounts(docset) {
   for (const element of document.querySelectorAll(".scu")) {
-    const [count, small] = [docset.byUid.get(Number(element.dataset.scus)).sentences.length, element.lastChild];
-    if (small.title && small.textContent === `${count || ""}`) continue;
-    [small.title, small.textContent] = [counted(count, "source sentence"), count || ""];
+    const scu = docset.byUid.get(Number(element.dataset.scus));
+    const links = scu.sentences.map((sentence) => byOrigin(spansOf(sentence.spans, scu))[0][0]);
+    const counts = byOrigin([...links, ...scu.guessed.map(([, span]) => span)]).map((own) => [own[0][3], own.length]);
+    if (element.dataset.counts === String(counts)) continue;
+    element.dataset.counts = counts;
+    fill(element.lastChild, counts.map(([origin, count]) =>
+      labelled("b.count", origin, { title: `${counted(count, "source sentence")}, ${nameOf(origin, docset)}` }, String(count)),
+    ));
   }
 }
 
-function sentenceText(sentence, docset, search) {
-  const picks = sentence.picks ? `, used by ${counted(sentence.picks, "annotated peer")}` : "";
-  const title = sentence.label + (sentence.origin ? `, ${sentence.origin}` : "") + picks;
-  const kind = `span.sentence.${sentence.label}.${sentence.origin ?? "annotated"}`;
-  return h(kind, { title }, shaded(sentence.text, sentence.marks, docset, search), chips(sentence.marks, docset));
-}
+const labelOf = (sentence, docset) => sentence.label + (sentence.origin ? `, ${nameOf(sentence.origin, docset)}` : "");
 
-function legend(docset) {
-  const used = new Set(docset.sentences.flatMap((sentence) => sentence.marks.map((span) => span[3] ?? "annotated")));
-  const about = { inferred: "inferred: annotators found the SCU in a summary, and a model chose the sentence" };
-  const keys = Object.keys(ORIGINS).filter((origin) => used.has(origin)).map((origin) =>
-    h("span", { title: about[origin] ?? "" }, h(`i.chip.w3.${origin}`, {}, "1"), " ", h(`span.sample.w3.${origin}`, {}, ORIGINS[origin])),
-  );
-  return keys.length > 0 && h("p.note.legend", { "aria-label": "Legend" }, keys);
+function sentenceText(sentence, docset, hits) {
+  const picks = sentence.picks ? `, used by ${counted(sentence.picks, "annotated peer")}` : "";
+  const [tag, title] = [`span.sentence.${sentence.label}`, labelOf(sentence, docset) + picks];
+  const parts = [shaded(sentence.text, sentence.marks, docset, hits), chips(sentence.marks, docset)];
+  return sentence.origin ? labelled(tag, sentence.origin, { title }, parts) : h(tag, { title }, parts);
 }
 
 const hasScu = (spans, scu) => Boolean(scu) && (spans ?? []).some((span) => span[2] === scu.uid);
@@ -110,10 +116,12 @@ const isFound = (summary, search, scu) =>
 
 const sourceLink = (sentence) => h("button.link", { type: "button", "data-sentence": sentence.number }, sentence.source);
 
-// Each pane gives how many things it shows, their name, and a function that makes its elements.
-// No search hides the chosen SCU's evidence.
-function documentsPane(docset, search, scu, label) {
-  const isShown = (s) => (!label || s.label === label) && (hasScu(s.marks, scu) || matches(s.text, search) || matches(s.source, search));
+// Each pane gives how many things it shows, their name, a function that makes its elements, and how
+// many hits its filter hides. No search hides the chosen SCU's evidence.
+function documentsPane(docset, search, scu, label, light) {
+  const hits = hitsBySentence(docset, light);
+  const isHit = (s) => !search || hits.has(s) || matches(s.source, search);
+  const isShown = (s) => (!label || s.label === label) && (hasScu(s.marks, scu) || isHit(s));
   const articles = () => docset.documents.map((source) => {
     const paragraphs = [];
     let last = null;
@@ -121,32 +129,38 @@ function documentsPane(docset, search, scu, label) {
       if (sentence.paragraph || last?.headline || last?.number !== sentence.number - 1) {
         paragraphs.push(h(sentence.headline ? "h3" : "p"));
       }
-      const element = sentenceText(sentence, docset, search);
+      const element = sentenceText(sentence, docset, hits.get(sentence));
       element.id = `sentence-${sentence.number}`;
       paragraphs.at(-1).append(element, " ");
       last = sentence;
     }
-    return last && h("article", {}, h("h2", {}, shaded(source.name, [], docset, search), " ", h("small", {}, source.date)), paragraphs);
+    return last && h("article", {}, h("h2", {}, shaded(source.name, [], docset, light), " ", h("small", {}, source.date)), paragraphs);
   });
-  return [docset.sentences.filter(isShown).length, "sentence", () => [legend(docset), articles()]];
+  const hidden = light ? docset.sentences.filter((s) => (search ? isHit(s) : hits.has(s)) && !isShown(s)).length : 0;
+  const make = () => [legend(docset.sentences.flatMap((s) => s.marks), docset), articles()];
+  return [docset.sentences.filter(isShown).length, "sentence", make, hidden];
 }
 
-function peersPane(docset, search, scu) {
+// A chip stands for each SCU that a summary has, even where no words are marked.
+const summarySpans = (summary) => summary.contributors?.map((each) => [0, 0, each.uid, "annotated"]) ?? summary.spans ?? [];
+
+function peersPane(docset, search, scu, _, light) {
   const peers = docset.summaries.filter((s) => (s.role === "peer" || s.contributors) && isFound(s, search, scu));
-  return [peers.length, "peer", () => [legend(docset), peers.map((peer) => summaryCard(peer, docset, search))]];
+  const spans = () => [...peers.flatMap(summarySpans), ...docset.sentences.flatMap((s) => s.marks)];
+  return [peers.length, "peer", () => [legend(spans(), docset), peers.map((peer) => summaryCard(peer, docset, light))]];
 }
 
-function referencesPane(docset, search, scu) {
+function referencesPane(docset, search, scu, _, light) {
   const own = docset.summaries.filter((s) => s.role === "reference" && !s.contributors && isFound(s, search, scu));
-  return [own.length, "reference", () => own.map((reference) => summaryCard(reference, docset, search))];
+  return [own.length, "reference", () => [legend(own.flatMap(summarySpans), docset), own.map((each) => summaryCard(each, docset, light))]];
 }
 
 function summaryCard(summary, docset, search) {
-  const found = summary.contributors?.map((each) => [0, 0, each.uid]);
-  const facts = found
-    ? `score ${summary.score.toFixed(4)}, ${counted(scusOf(found, docset).length, "SCU")}`
+  const found = summarySpans(summary);
+  const facts = summary.contributors
+    ? `score ${summary.score.toFixed(4)}${docset.modelMade ? " by a model's pyramid" : ""}, ${counted(scusOf(found, docset).length, "SCU")}`
     : summary.role === "peer" && "not annotated";
-  const head = h("h2", {}, summary.title, " ", h("small", {}, facts), chips(found ?? summary.spans, docset));
+  const head = h("h2", {}, summary.title, " ", h("small", {}, facts), chips(found, docset));
   const rows = (summary.sentences ?? []).map(([start, end, sources]) => {
     const text = h("p", {}, shaded(summary.text, summary.spans, docset, search, start, end));
     return h("div.pair", {}, text, h("div.sources", {}, sources.length ? sourcesOf(sources, docset) : untraced(text.textContent, docset)));
@@ -183,32 +197,29 @@ function describeAnswer({ label, annotator, made_at, note, settles }) {
 
 const describeVerdict = (verdict) => verdict.answers.map(describeAnswer).join("; ");
 
-function detailPane(scu, docset) {
+function detailPane(scu, docset, light) {
   const list = (title, items, none) => [
     h("h3", {}, `${title} `, h("small", {}, String(items.length))),
     items.length ? h("ul", {}, items.map((item) => h("li", {}, item))) : h("p.note", {}, none),
   ];
-  const evidence = (sentence, spans, about) => {
+  const evidence = (sentence, spans) => {
     const verdict = sentence.verdicts?.[scu.uid];
-    const how = verdict ? describeVerdict(verdict) : about;
-    return [sourceLink(sentence), how && h("small", {}, ` ${how}`), editing.pair(sentence, scu), h("p", {}, shaded(sentence.text, spans, docset))];
+    const how = [spans.length > 0 && sample(originOf(spans), docset, whose(spans, docset)), verdict && ` ${describeVerdict(verdict)}`];
+    return [sourceLink(sentence), " ", h("small", {}, how), editing.pair(sentence, scu), h("p", {}, shaded(sentence.text, spans, docset))];
   };
-  const sentences = scu.sentences.map((sentence) => {
-    const own = sentence.spans.filter((span) => span[2] === scu.uid);
-    return evidence(sentence, own, originOf(own) === "inferred" && "inferred");
-  });
+  const sentences = scu.sentences.map((sentence) => evidence(sentence, spansOf(sentence.spans, scu)));
   const peers = scu.found.map(([peer, contributor]) => [
     h("button.link", { type: "button", "data-summary": peer.number }, peer.title),
     contributor.reason && h("small", {}, ` unplaced: ${contributor.reason}`),
     contributor.text && h("p", {}, contributor.text),
   ]);
-  const predicted = scu.predicted.map(([number, p, spans]) => evidence(docset.sentences[number], spans, `probability ${p.toFixed(2)}`));
+  const predicted = scu.predicted.map(([number, span]) => evidence(docset.sentences[number], [span]));
   const references = scu.contributors.map((each) => [each.author && h("small", {}, `Reference ${each.author}`), h("p", {}, each.text)]);
   return [
     h("button.close", { type: "button", "aria-label": "Close", "data-close": "" }, "\u00d7"),
     button(".more", { "data-more": "" }, "Details"),
-    h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`, docset.modelMade && (scu.modelMade ? ", made by a model" : ", confirmed by a person")),
-    h("h2", {}, scu.name),
+    h("p.note", {}, `SCU ${scu.uid}, weight ${scu.weight}`, scuOrigin(scu, docset) && `, ${scuOrigin(scu, docset)}`),
+    h("h2", {}, shaded(scu.name, [], docset, light)),
     editing.scu(scu),
     list("Contributors in references", references, "The pyramid lists none."),
     list("Source sentences", sentences, "No sentence is linked to it."),
@@ -219,27 +230,36 @@ function detailPane(scu, docset) {
   ];
 }
 
+// Each thing in a docset that has a hit: a function that gives its description, its address and its text.
+function resultsIn(docset, search) {
+  const origins = (spans) => byOrigin(spans).map((own) => [" ", sample(own[0][3], docset)]);
+  const kinds = [
+    [[docset], (each) => `${each.name} ${each.title ?? ""}`, () => ["topic", {}]],
+    [docset.documents, (source) => source.name, (source) => ["document", { sentence: source.sentences[0].number }]],
+    [docset.scus, (scu) => scu.name, (scu) => [[`SCU of weight ${scu.weight} `, sample(scu.origin, docset, scuOrigin(scu, docset) || "made by people")], { scu: scu.uid }]],
+    [docset.summaries, (s) => s.text, (s) => [[s.title, origins(s.spans ?? [])], { tab: s.role === "peer" || s.contributors ? "peers" : "references", summary: s.number }]],
+  ].map(([items, textOf, describe]) =>
+    items.filter((each) => matches(textOf(each), search)).map((item) => () => [...describe(item), shaded(textOf(item), item.spans, docset, search)]),
+  );
+  // A hit that runs past a sentence's end is one result, with all its sentences.
+  const [runs, hits] = [new Map(), hitsBySentence(docset, search)];
+  for (const parts of documentHits(docset, search)) runs.set(parts[0][0], parts.map(([sentence]) => sentence));
+  const sentences = [...runs].map(([first, run]) => () => [
+    [`${first.source}, ${first.label}`, origins([...run.flatMap((each) => each.marks), [0, 0, 0, first.origin]])],
+    { sentence: first.number },
+    run.map((each, n) => [n > 0 && " ", shaded(each.text, each.marks, docset, hits.get(each))]),
+  ]);
+  return [...kinds.slice(0, 3), sentences, kinds[3]].flat();
+}
+
 function resultsPane(docsets, search, link, unsearched) {
-  const results = [];
-  let total = 0;
-  for (const docset of docsets) {
-    const kinds = [
-      [[docset], (each) => `${each.name} ${each.title ?? ""}`, () => ["topic", { q: "" }]],
-      [docset.documents, (source) => source.name, (source) => ["document", { sentence: source.sentences[0].number }]],
-      [docset.scus, (scu) => scu.name, (scu) => [`SCU of weight ${scu.weight}`, { scu: scu.uid }]],
-      [docset.sentences, (s) => s.text, (s) => [`${s.source}, ${s.label}`, { sentence: s.number }]],
-      [docset.summaries, (s) => s.text, (s) => [s.title, { tab: s.role === "peer" || s.contributors ? "peers" : "references", summary: s.number }]],
-    ];
-    for (const [items, textOf, describe] of kinds) {
-      for (const item of items.filter((each) => matches(textOf(each), search))) {
-        if (++total > MOST_RESULTS) continue;
-        const [about, target] = describe(item);
-        const anchor = h("a", { href: link(docset, target) }, docset.name);
-        const text = h("p", {}, shaded(textOf(item), item.spans, docset, search));
-        results.push(h("li", {}, anchor, " ", h("small", {}, about), text));
-      }
-    }
-  }
+  const found = docsets.flatMap((docset) => resultsIn(docset, search).map((make) => [docset, make]));
+  const total = found.length;
+  const results = found.slice(0, MOST_RESULTS).map(([docset, make]) => {
+    const [about, target, text] = make();
+    const anchor = h("a", { href: link(docset, target) }, docset.name);
+    return h("li", {}, anchor, " ", h("small", {}, about, caveat(docset) && ` (${caveat(docset)})`), h("p", {}, text));
+  });
   const more = total > MOST_RESULTS && `, of which the first ${MOST_RESULTS} are shown`;
   const rest = unsearched > 0 && `. ${counted(unsearched, "more docset")} may have it; add words to narrow the search`;
   return [h("p.note", { role: "status" }, counted(total, "result"), more, rest), h("ul", {}, results)];

@@ -6,9 +6,10 @@ from html import escape
 from statistics import fmean
 from typing import NamedTuple
 
-_WIDTH = 560
+_WIDE, _NARROW = 480, 300
+"""The pixels that a plot's area has at least: in a wide figure, and on a phone."""
 _LETTER = 6.3
-_LONGEST_NAME = 36
+_LONGEST_NAME = 22
 
 
 class Column(NamedTuple):
@@ -32,24 +33,24 @@ class Bar(NamedTuple):
 
 def coverage_plot(columns: Sequence[Column]) -> str:
     """A stacked column for each docset, which links to it."""
-    left, top, base = 40, 10, 190
+    top, base = 10, 190
     ticks = _ticks(max((c.positive + c.negative) / c.sentences for c in columns))
-    scale, step = (base - top) / ticks[-1], (_WIDTH - left) / len(columns)
+    scale, step = (base - top) / ticks[-1], 1 / len(columns)
     marks = []
     for tick in ticks:
         y = base - tick * scale
-        marks.append(
-            _line(left, y, _WIDTH, y, "grid") + _text(left - 6, y + 4, f"{tick:.0%}", "end")
-        )
-    width = min(0.8 * step, 56)
+        marks.append(f'<line class="grid" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>')
+        marks.append(_text(-6, y + 4, f"{tick:.0%}", "end"))
+    width, is_level = min(0.8 * step, 0.11), step * _NARROW > _LETTER * 12
+    has_names = step * _WIDE > 12
     for number, column in enumerate(columns):
-        middle = left + (number + 0.5) * step
+        middle = (number + 0.5) * step
         low, high = (
             count / column.sentences * scale for count in (column.positive, column.negative)
         )
         bars = "".join(
-            f'<rect class="{label}" x="{middle - width / 2:.2f}" y="{y:.1f}"'
-            f' width="{width:.2f}" height="{height:.1f}"/>'
+            f'<rect class="{label}" x="{middle - width / 2:.3%}" y="{y:.1f}"'
+            f' width="{width:.3%}" height="{height:.1f}"/>'
             for label, y, height in (
                 ("positive", base - low, low),
                 ("negative", base - low - high, high),
@@ -62,42 +63,43 @@ def coverage_plot(columns: Sequence[Column]) -> str:
             f'<a href="{escape(column.link)}" tabindex="-1"><title>{escape(tip)}</title>{bars}</a>'
         )
         name = _shorten(column.name, 12)
-        if step > _LETTER * 12:
-            marks.append(_text(middle, base + 16, name, "middle"))
-        elif step > 12:
-            turn = f"rotate(-55 {middle + 4:.1f} {base + 10})"
-            marks.append(f'<g transform="{turn}">{_text(middle + 4, base + 10, name, "end")}</g>')
-    if step <= 12:
-        marks.append(_text((left + _WIDTH) / 2, base + 16, f"{len(columns):,} docsets", "middle"))
-    height = base + (70 if 12 < step <= _LETTER * 12 else 24)
-    return _svg(height, "The share of positive and negative sentences in each docset", marks)
+        if is_level:
+            marks.append(_at(middle, _text(0, base + 16, name, "middle")))
+        elif has_names:
+            kind, text = "" if step * _NARROW > 12 else "roomy", _text(4, base + 10, name, "end")
+            turned = f'<g class="{kind}" transform="rotate(-55 4 {base + 10})">{text}</g>'
+            marks.append(_at(middle, turned))
+    if not has_names:
+        marks.append(_at(0.5, _text(0, base + 16, f"{len(columns):,} docsets", "middle")))
+    height = base + (70 if has_names and not is_level else 24)
+    about = "The share of positive and negative sentences in each docset"
+    return _stretched(height, about, marks, 40, 0)
 
 
 def score_plot(systems: Mapping[str, Sequence[float]]) -> str:
     """A line for each system, the best first."""
     ranked = sorted(systems, key=lambda name: (-fmean(systems[name]), name))
-    left = 20 + _LETTER * min(max(map(len, ranked)), _LONGEST_NAME)
-    right, step = _WIDTH - 56, min(32, max(15, 180 / len(ranked)))
-    ticks = _ticks(max(map(max, systems.values())))
-    scale, base = (right - left) / ticks[-1], step * len(ranked) + 8
-    marks = []
+    step, ticks = min(32, max(15, 180 / len(ranked))), _ticks(max(map(max, systems.values())))
+    base, marks = step * len(ranked) + 8, []
     for tick in ticks:
-        x = left + tick * scale
-        marks.append(_line(x, 4, x, base, "grid") + _text(x, base + 16, f"{tick:g}", "middle"))
+        grid = _line(0, 4, 0, base, "grid") + _text(0, base + 16, f"{tick:g}", "middle")
+        marks.append(_at(tick / ticks[-1], grid))
+    each = ""
     for number, name in enumerate(ranked):
         y, mean = 6 + (number + 0.5) * step, fmean(systems[name])
-        each = "".join(
-            f"M{x} {y - 4:.1f}v8" for x in sorted({round(left + s * scale) for s in systems[name]})
-        )
+        places = sorted({round(_WIDE * score / ticks[-1]) for score in systems[name]})
+        each += "".join(f"M{x} {y - 4:.1f}v8" for x in places)
         marks.append(
             f"<g><title>{escape(name)}: {mean:.4f} over {len(systems[name])} docsets</title>"
-            + _text(left - 10, y + 4, _shorten(name, _LONGEST_NAME), "end")
-            + f'<path class="each" d="{each}"/>'
-            + f'<circle class="mean" cx="{left + mean * scale:.1f}" cy="{y:.1f}" r="4.5"/>'
-            + _text(_WIDTH, y + 4, f"{mean:.3f}", "end")
+            + _text(-10, y + 4, _shorten(name, _LONGEST_NAME), "end")
+            + f'<circle class="mean" cx="{mean / ticks[-1]:.2%}" cy="{y:.1f}" r="4.5"/>'
+            + _at(1, _text(48, y + 4, f"{mean:.3f}", "end"))
             + "</g>"
         )
-    return _svg(base + 24, "The systems, ranked by their mean pyramid score", marks)
+    box = f'viewBox="0 0 {_WIDE} {base:.0f}" height="{base:.0f}" preserveAspectRatio="none"'
+    marks.insert(len(ticks), f'<svg {box}><path class="each" d="{each}"/></svg>')
+    left = 20 + _LETTER * min(max(map(len, ranked)), _LONGEST_NAME)
+    return _stretched(base + 24, "The systems, ranked by their mean pyramid score", marks, left, 48)
 
 
 def interval_marks(
@@ -157,6 +159,22 @@ def _text(x: float, y: float, text: str, anchor: str) -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
 
 
-def _svg(height: float, description: str, marks: Sequence[str], width: int = _WIDTH) -> str:
+def _at(share: float, marks: str) -> str:
+    """Return marks that keep their size, at a share of the plot's width."""
+    return f'<svg x="{share:.2%}">{marks}</svg>'
+
+
+def _stretched(
+    height: float, description: str, marks: Sequence[str], left: float, right: int
+) -> str:
+    """Return a plot whose area takes the width between two margins. Its text is never scaled."""
+    style = (
+        f"height:{height:.0f}px;margin-left:{left:.0f}px;width:calc(100% - {left + right:.0f}px)"
+    )
+    about = f'role="img" aria-label="{description}"'
+    return f'<svg class="plot" style="{style}" {about}>{"".join(marks)}</svg>'
+
+
+def _svg(height: float, description: str, marks: Sequence[str], width: int) -> str:
     box = f"0 0 {width} {height:.0f}"
     return f'<svg viewBox="{box}" role="img" aria-label="{description}">{"".join(marks)}</svg>'

@@ -28,6 +28,28 @@ function pattern(query) {
 }
 
 const matches = (text, search) => !search || text.search(search) >= 0;
+const hitsIn = (text, search) => [...text.matchAll(search)].map((found) => [found.index, found.index + found[0].length]);
+
+// Each hit in a docset's documents, as the sentences that it runs through and its part of each.
+function documentHits(docset, search) {
+  return docset.documents.flatMap(({ sentences }) => {
+    let [first, start] = [0, 0];
+    return hitsIn(sentences.map((sentence) => sentence.text).join(" "), search).map(([low, high]) => {
+      while (start + sentences[first].text.length <= low) start += sentences[first++].text.length + 1;
+      const parts = [];
+      for (let [n, at] = [first, start]; at < high; at += sentences[n++].text.length + 1) parts.push([sentences[n], [low - at, high - at]]);
+      return parts;
+    });
+  });
+}
+
+// The same by sentence.
+function hitsBySentence(docset, search) {
+  const found = new Map();
+  for (const [sentence, hit] of search ? documentHits(docset, search).flat() : []) found.set(sentence, [...(found.get(sentence) ?? []), hit]);
+  return found;
+}
+
 const lettersOf = (text) => text.normalize("NFKD").toLowerCase().replace(/-[lr][rsc]b-|&\w+;|[^\p{L}\p{N}]/gu, "");
 
 // The numbers of the sentences in which the documents have a text word for word.

@@ -1,6 +1,11 @@
 """Helpers for the tests that drive Chromium."""
 
 PHONE = {"width": 390, "height": 780}
+SIZES = {
+    "desktop": {"width": 1280, "height": 720},
+    "phone": {"width": 390, "height": 720},
+    "sideways": {"width": 844, "height": 340},
+}
 
 
 def expect(locator):

@@ -275,7 +275,7 @@ def test_each_origin_of_a_label_looks_different_and_is_in_the_legend(demo, show)
     page = show(demo)
     page.click("table a")
     expect(page.locator(".legend .sample")).to_have_text(
-        ["corrected by a person", "by annotators", "model-labelled", "rejected by a person"]
+        ["corrected by a person", "model-labelled sample", "model-labelled", "rejected by a person"]
     )
     looks = page.locator("#content mark").evaluate_all(
         "all => all.map(mark => [mark.classList[1], getComputedStyle(mark).textDecorationStyle])"

@@ -1,6 +1,6 @@
 """One docset as the report's script takes it.
 
-A span is `[start, end, SCU uid]`, in characters, and then its source unless annotators gave it.
+A span is `[start, end, SCU uid, origin]`, in characters. A model's guess has its probability too.
 Labels and links are as they stand without verdicts, which the script lays over them.
 """
 
@@ -16,9 +16,11 @@ from corpusdb.db.queries import Row
 from corpusdb.pipeline.docset.corrections import Pairs
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID
 from corpusdb.pipeline.docset.selection import StoredDocset, current_runs, docset_rows
+from corpusdb.records import CONFIRMED
+from corpusdb.resources import DEMO_DATASET
 from corpusdb.study.verdicts import Standing
 
-_Span = tuple[int, int, int] | tuple[int, int, int, str]
+_Span = tuple[int, int, int, str]
 
 
 class Sight(NamedTuple):
@@ -42,10 +44,14 @@ def docset_data(connection: Connection, docset: StoredDocset, sight: Sight = _EV
     statement = select(db.topic.c.title, db.topic.c.narrative).join(db.docset)
     topic = connection.execute(statement.where(db.docset.c.id == docset.id)).first()
     documents, numbers = _documents(connection, docset, sight)
-    contributors, references = _pyramid(connection, docset)
     scus = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
+    confirmed = select(db.docset_scu.c.uid).filter_by(docset_id=docset.id).join(db.scu)
+    taken_over = set(connection.scalars(confirmed.where(db.scu.c.comment.startswith(CONFIRMED))))
+    origins = {row["scu_uid"]: "model" if row["model"] else "annotated" for row in scus}
+    origins |= dict.fromkeys(taken_over, "corrected")
+    contributors, references = _pyramid(connection, docset, origins)
     found = _peer_contributors(connection, docset, {row["scu_uid"] for row in scus})
-    predicted: defaultdict[int, list[tuple[int, float, list[_Span]]]] = defaultdict(list)
+    predicted: defaultdict[int, list[tuple[int, tuple[*_Span, float]]]] = defaultdict(list)
     links = select(db.scu_prediction, db.sentence.c.char_start, db.sentence.c.char_end).join(
         db.sentence
     )
@@ -58,10 +64,11 @@ def docset_data(connection: Connection, docset: StoredDocset, sight: Sight = _EV
         span = (row.span_start or row.char_start, row.span_end or row.char_end)
         low, high = (at - row.char_start for at in span)
         predicted[row.scu_uid].append(
-            (numbers[row.sentence_id], row.probability, [(low, high, row.scu_uid, "model")])
+            (numbers[row.sentence_id], (low, high, row.scu_uid, "model", row.probability))
         )
     return {
         "modelMade": any(row["model"] for row in scus),
+        "isSample": docset.dataset == DEMO_DATASET,
         "modelLabelled": bool(predicted),
         "dataset": docset.dataset,
         "name": docset.docset,
@@ -72,9 +79,11 @@ def docset_data(connection: Connection, docset: StoredDocset, sight: Sight = _EV
                 "uid": row["scu_uid"],
                 "label": row["scu_label"],
                 "weight": row["weight"],
-                "modelMade": bool(row["model"]),
+                "origin": origins[row["scu_uid"]],
                 "contributors": contributors[row["scu_uid"]],
-                "predicted": sorted(predicted.get(row["scu_uid"], ()), key=lambda link: -link[1]),
+                "predicted": sorted(
+                    predicted.get(row["scu_uid"], ()), key=lambda link: -link[1][-1]
+                ),
             }
             for row in sorted(scus, key=lambda row: -row["weight"])
         ],
@@ -99,16 +108,14 @@ def _labels(connection: Connection, docset: StoredDocset, sight: Sight) -> defau
     )
     for row in docset_rows(connection, "scu_span", docset, []):
         low, high = (row[key] - row["char_start"] for key in ("source_start", "source_end"))
-        span = low, high, row["scu_uid"]
         if row["annotation_id"] not in sight.hidden:
-            spans[row["sentence_id"], span[2]].add(
-                (*span, "inferred") if row["label_source"] == "inferred" else span
-            )
+            uid = row["scu_uid"]
+            spans[row["sentence_id"], uid].add((low, high, uid, row["label_source"]))
     links = defaultdict[int, list[_Span]](list)
     query = select(db.link, func.length(db.sentence.c.text).label("length")).join(db.sentence)
     for link in _of_runs(connection, query, docset, runs):
         # Imported labels have no spans, so the whole sentence is shaded.
-        whole = [(0, link.length, link.scu_uid)] * (
+        whole = [(0, link.length, link.scu_uid, "imported")] * (
             link.source == "imported" and not sight.is_blind
         )
         links[link.sentence_id] += spans[link.sentence_id, link.scu_uid] or whole
@@ -125,7 +132,7 @@ def _labels(connection: Connection, docset: StoredDocset, sight: Sight) -> defau
             "label": label,
             "picks": each.picks - unseen[key],
             "spans": sorted(links[key]),
-            "origin": label and each.source != "annotated" and each.source,
+            "origin": label and each.source,
         }
     return labels
 
@@ -179,7 +186,7 @@ def _documents(
 
 
 def _pyramid(
-    connection: Connection, docset: StoredDocset
+    connection: Connection, docset: StoredDocset, origins: dict[int, str]
 ) -> tuple[defaultdict[int, list[Row]], dict[str, Row]]:
     """Return the contributors of each SCU, and the references with their spans, by author."""
     part, reference = db.contributor_part.c, db.pyramid_reference.c
@@ -204,7 +211,8 @@ def _pyramid(
         for row in group:
             if holder := references.get(row.pyramid_reference_id):
                 author, start = author or holder["name"], holder["start"]
-                holder["spans"].append((row.char_start - start, row.char_end - start, row.scu_uid))
+                span = row.char_start - start, row.char_end - start
+                holder["spans"].append((*span, row.scu_uid, origins[row.scu_uid]))
         contributors[row.scu_uid].append({"author": author, "text": row.label})
     by_author: dict[str, Row] = {}
     # Where versions of the pyramid differ, the one that gives most of the SCUs is shown.
@@ -265,7 +273,11 @@ def _peer_contributors(
     ):
         places = list(group)
         parts = {row["part_id"]: row for row in places}.values()
-        spans = [(p["peer_start"], p["peer_end"], uid) for p in parts if p["peer_end"] is not None]
+        spans = [
+            (p["peer_start"], p["peer_end"], uid, "annotated")
+            for p in parts
+            if p["peer_end"] is not None
+        ]
         contributor = {"uid": uid, "spans": spans, "text": " ... ".join(p["text"] for p in parts)}
         if not any(place["sentence_id"] for place in places):
             contributor["reason"] = places[0]["reason"]

@@ -108,16 +108,13 @@ class Session:
             return query.where(and_(True, *(func.lower(column).contains(word) for word in words)))
 
         member = db.docset_document.c
-        texts = select(member.docset_id).join(
-            db.sentence, db.sentence.c.document_id == member.document_id
-        )
         searches = (
             holding(select(db.docset.c.id), db.docset.c.name),
             holding(select(db.docset.c.id).join(db.topic), db.topic.c.title),
             holding(select(member.docset_id), member.name),
             holding(select(db.docset_scu.c.docset_id).join(db.scu), db.scu.c.label),
             holding(select(db.summary.c.docset_id), db.summary.c.text),
-            holding(texts, db.sentence.c.text),
+            holding(select(member.docset_id).join(db.document), db.document.c.text),
         )
         with self._database.read() as connection:
             ids = {key for query in searches for key in connection.scalars(query.distinct())}

@@ -132,7 +132,13 @@ function draftView(draft) {
   /** @type {Span[]} */
   const spans = draft.marks
     .filter((mark) => mark.verdict === "positive" || (!mark.verdict && mark.probability))
-    .map((mark) => [mark.start, mark.end, mark.uid, mark.verdict ? "corrected" : "model"]);
+    .map((mark) => [
+      mark.start,
+      mark.end,
+      mark.uid,
+      mark.verdict ? "corrected" : "model",
+      mark.verdict ? null : mark.probability,
+    ]);
   const finish = act(
     "Finish",
     () => undoable(commit("finish", { peer, version: docset.version })),

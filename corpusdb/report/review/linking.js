@@ -45,7 +45,10 @@ export function openLinks() {
   const value = (picked.words ?? "").replace(/\s+/g, " ");
   const [words, note] = [h("input", { value, placeholder: "the whole sentence" }), h("input")];
   const links = scusOf(sentence.marks, docset).map((scu) => {
-    const origin = ORIGINS[originOf(sentence.marks.filter((span) => span[2] === scu.uid))];
+    const origin = whose(
+      sentence.marks.filter((span) => span[2] === scu.uid),
+      docset,
+    );
     const buttons = verdictButtons(sentence, scu);
     return h("li", {}, `${scu.uid}: ${scu.name} `, h("small", {}, origin), buttons);
   });

@@ -93,4 +93,3 @@ listKey(["l"], "link the sentence or the selected words to an SCU");
 listKey(["4", "5"], "the queue, and annotating a peer");
 listKey(["a", "r", "s"], "there: accept, reject, skip");
 listKey(["u"], "undo your last action of any kind");
-start();

@@ -69,7 +69,7 @@ export function editButtons(scu) {
   return (
     docset.isEditable &&
     actions(
-      scu.modelMade && act("Confirm SCU", confirm, ".yes"),
+      scu.origin === "model" && act("Confirm SCU", confirm, ".yes"),
       act("Reword", () => reword(scu)),
       docset.scus.length > 1 && act("Merge", () => merge(scu)),
       act("Split", () => split(scu)),

@@ -75,7 +75,7 @@ function itemCard(item) {
     h("span.current", {}, shaded(sentence.text, spans, docset)),
     around(item.sentence + 1, item.sentence + 2),
   ];
-  const made = scu?.modelMade ? ", which a model made" : "";
+  const made = scu?.origin === "model" ? ", which a model made" : "";
   const question = note(`Does the marked sentence express SCU ${item.uid}${made}?`);
   return [
     h("div.card", {}, question, h("h2", {}, scu?.name)),
@@ -86,7 +86,7 @@ function itemCard(item) {
       act("Undo", undo, "", "u"),
     ),
     h("div.card", {}, sourceLink(sentence), h("p.passage", {}, passage)),
-    note(item.reason),
+    note(item.reason, spans.length > 0 && ` This link is ${whose(spans, docset)}.`),
     sideBySide(
       answersOn(item).map((each) => [
         each.annotator + (each.settles ? ", adjudicating" : ""),
@@ -118,9 +118,12 @@ function kindChooser() {
     const count = docset.queue.filter((each) => !value || each.kind === value).length;
     return (count > 0 || !value) && h("option", { value }, `${name} (${count})`);
   });
-  const kinds = h("select", { "aria-label": "Kind" }, options);
+  const kinds = h("select", { id: "kind", "aria-label": "Kind" }, options);
   kinds.value = view.kind ?? "";
-  kinds.addEventListener("change", () => go({ kind: kinds.value, item: "" }, true));
+  listChanges(kinds, (isByKey) => {
+    go({ kind: kinds.value, item: "" }, true);
+    if (isByKey) $("kind").focus();
+  });
   return kinds;
 }
 

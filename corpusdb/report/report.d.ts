@@ -1,7 +1,7 @@
 // The data that the server sends, and what the report's own scripts give these modules.
 
 type Label = "positive" | "negative";
-type Span = [start: number, end: number, uid: number, origin?: string];
+type Span = [start: number, end: number, uid: number, origin: string, probability?: number | null];
 type Child = Node | string | false | null | undefined | Child[];
 type Names = { dataset: string; docset: string };
 type View = Record<string, string | undefined>;
@@ -35,7 +35,7 @@ interface Scu {
   name: string;
   weight: number;
   shade: string;
-  modelMade: boolean;
+  origin: string;
   contributors: { text: string }[];
 }
 
@@ -86,7 +86,7 @@ declare const view: View;
 declare const drawn: Map<string, unknown>;
 declare const source: { entries: Names[] };
 declare const editing: { scu(scu: Scu): Child; pair(sentence: Sentence, scu: Scu): Child };
-declare const ORIGINS: Record<string, string>;
+declare const reader: { leave(): void; arrive(hasTarget: boolean): void };
 declare const PANES: Map<string, () => [count: number, noun: null, make: () => Child]>;
 declare const DOCSET_KEYS: Record<string, () => unknown>;
 
@@ -102,7 +102,7 @@ declare function button(kind: string, attributes: object, ...children: Child[]):
 declare function counted(count: number, noun: string): string;
 declare function shaded(text: string, spans: Span[], docset: Docset): Child;
 declare function scusOf(spans: Span[], docset: Docset): Scu[];
-declare function originOf(spans: Span[]): string;
+declare function whose(spans: Span[], docset: Docset): string;
 declare function pattern(query: string): RegExp | null;
 declare function matches(text: string, search: RegExp | null): boolean;
 declare function prepare(docset: Docset): Docset;
@@ -114,4 +114,4 @@ declare function step<Each>(all: Each[], current: Each | undefined, by: number):
 declare function stepDocset(by: number): void;
 declare function go(changes: object, isSmall?: boolean): void;
 declare function draw(): void;
-declare function start(): void;
+declare function listChanges(list: HTMLSelectElement, choose: (isByKey: boolean) => void): void;
