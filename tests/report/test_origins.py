@@ -164,7 +164,7 @@ def test_the_places_are_peoples_until_the_models_are_switched_on(mixed, show):
     page.click("#guesses")
     press(page, "n n")
     expect(page.locator("#place")).to_have_text("2 of 3")
-    guess = f"SELECT probability FROM sentence_scu_auto WHERE docset = 'people' AND scu_uid = 1 AND text = '{AGAIN}'"
+    guess = "SELECT probability FROM sentence_scu_auto WHERE docset = 'people' AND position = 5"
     expect(page.locator("#whose")).to_have_text(
         f"model-labelled, probability {rows(mixed, guess)[0][0]:.2f}"
     )
