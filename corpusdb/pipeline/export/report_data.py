@@ -96,6 +96,8 @@ def _of_runs(
     connection: Connection, query: Select[Any], docset: StoredDocset, runs: list[int]
 ) -> Sequence[Any]:
     """Return the rows that some runs stored for a docset, in the first table of a query."""
+    if not runs:
+        return []
     its = query.selected_columns
     return connection.execute(query.where(its.docset_id == docset.id, its.run_id.in_(runs))).all()
 
