@@ -10,8 +10,8 @@ const drawn = new Map();
 let view = {};
 let isDrawn = false;
 let docset = null;
-// `place.js` fills these in.
-const reader = { leave: () => {}, arrive: () => {} };
+// `place.js` and `sorting.js` fill this in.
+const reader = {};
 
 // Where the docsets come from: here the page itself, and in `review` its server.
 const source = {
@@ -74,7 +74,7 @@ function draw() {
   }
   document.title = [...title, search && `\u201c${view.q.trim()}\u201d`, CORPUS_TITLE].filter(Boolean).join(" \u00b7 ");
   source.afterDraw();
-  if (!docset && !search) drawSorts();
+  if (!docset && !search) reader.drawSorts();
   // Whatever had the focus may be gone. The reading pane then takes it, so that keys scroll.
   const focus = document.activeElement;
   if (focus === document.body || !focus.getClientRects().length) scroller().focus({ preventScroll: true });
@@ -260,31 +260,6 @@ function stepDocset(by) {
   open(source.entries.indexOf(step(source.entries, source.entries[indexOf(view)], by)));
 }
 
-// The address has each sorted table's number, column and direction.
-const sortsShown = () => all("#overview table").flatMap((table, n) => all("[aria-sort]", table).map((head) => [n, head.cellIndex, head.ariaSort].join("."))).join("-");
-
-function drawSorts() {
-  const shown = sortsShown();
-  for (const [table, column, way] of view.sort && view.sort !== shown ? view.sort.split("-").map((each) => each.split(".")) : []) {
-    const head = all("#overview table")[table]?.tHead.rows[0].cells[column];
-    if (head) sortBy(head, way === "descending");
-  }
-  if (!view.sort && shown) history.replaceState(history.state, "", address((view = { ...view, sort: shown })));
-}
-
-// Empty cells stay last, and equal ones in their first order.
-function sortBy(head, isDown) {
-  for (const other of head.parentElement.cells) other.removeAttribute("aria-sort");
-  head.setAttribute("aria-sort", isDown ? "descending" : "ascending");
-  const body = head.closest("table").tBodies[0];
-  const textOf = (row) => row.cells[head.cellIndex].textContent;
-  const numberOf = (row) => parseFloat(textOf(row).replaceAll(",", ""));
-  const byText = new Intl.Collator("en", { numeric: true }).compare;
-  const order = head.matches(".number") ? (a, b) => numberOf(a) - numberOf(b) : (a, b) => byText(textOf(a), textOf(b));
-  body.unsorted ??= [...body.rows];
-  fill(body, [...body.unsorted].sort((a, b) => !textOf(a) - !textOf(b) || (isDown ? -1 : 1) * order(a, b)));
-}
-
 const KEYS = {
   "/": () => $("search").focus(),
   "?": () => $("help").showModal(),
@@ -374,12 +349,6 @@ listChanges($("chooser"), (_, isSmall) => open($("chooser").value || -1, isSmall
 listChanges($("jump"), (_, isSmall) => go({ summary: $("jump").value }, isSmall));
 $("drawer").addEventListener("click", () => showDrawer(!$("pyramid").matches(".open")));
 $("help-button").addEventListener("click", KEYS["?"]);
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-sort]")) return;
-  // The first click puts the least first.
-  sortBy(target.parentElement, target.parentElement.ariaSort === "ascending");
-  go({ sort: sortsShown() }, true);
-});
 // Unlike `hashchange`, this comes between two entries that have one address too.
 addEventListener("popstate", () => (showDrawer(false), draw()));
 

@@ -16,6 +16,7 @@ from corpusdb.report.overview import overview
 Row = Mapping[str, Any]
 
 _SCRIPTS = ("text.js", "search.js", "panes.js", "page.js")
+_MODULES = ("place.js", "sorting.js")
 
 
 def write_page(
@@ -52,17 +53,17 @@ def modules() -> dict[str, str]:
 def _frame(datasets: Iterable[str], overview: str, is_live: bool) -> tuple[str, str]:
     """Return what stands before the data, and after it."""
     script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS)])
-    place = _asset("place.js")
+    inline = list(map(_asset, _MODULES))
     fields = {
         "title": escape(", ".join(dict.fromkeys(datasets)) or "An empty corpus"),
         "version": __version__,
         # The policy allows only these scripts. None calls `eval`, but browser automation does.
-        "scripts": " ".join([_allowed(script), _allowed(place), *["'self'"] * is_live]),
+        "scripts": " ".join([*map(_allowed, [script, *inline]), *["'self'"] * is_live]),
         "connect": "'self'" if is_live else "'none'",
         "style": _asset("page.css") + _asset("editing.css") * is_live,
         "overview": overview,
         "script": script,
-        "place": place,
+        "modules": "".join(f'<script type="module">{each}</script>' for each in inline),
     }
     head, tail = _asset("page.html").split("$docsets")
     return Template(head).substitute(fields), Template(tail).substitute(fields)

@@ -86,7 +86,7 @@ declare const view: View;
 declare const drawn: Map<string, unknown>;
 declare const source: { entries: Names[] };
 declare const editing: { scu(scu: Scu): Child; pair(sentence: Sentence, scu: Scu): Child };
-declare const reader: { leave(): void; arrive(hasTarget: boolean): void };
+declare const reader: { leave(): void; arrive(hasTarget: boolean): void; drawSorts(): void };
 declare const PANES: Map<string, () => [count: number, noun: null, make: () => Child]>;
 declare const DOCSET_KEYS: Record<string, () => unknown>;
 

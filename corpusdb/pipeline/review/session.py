@@ -20,7 +20,7 @@ from corpusdb.metrics.metric import Metric, MetricOptions, make_metric
 from corpusdb.pipeline.docset.corrections import Pair
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
 from corpusdb.pipeline.docset.study_log import Annotators
-from corpusdb.pipeline.export.report_data import Sight, described
+from corpusdb.pipeline.export.report_labels import Sight, described
 from corpusdb.pipeline.label.correct import record
 from corpusdb.pipeline.review import annotating, undoing
 from corpusdb.pipeline.review.editing import Edit

@@ -10,7 +10,8 @@ from corpusdb.pipeline.docset.pyramids import shown_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset, natural
 from corpusdb.pipeline.docset.study_log import load_study
 from corpusdb.pipeline.docset.study_rows import IS_FROM_LOG
-from corpusdb.pipeline.export.report_data import Sight, docset_data
+from corpusdb.pipeline.export.report_data import docset_data
+from corpusdb.pipeline.export.report_labels import Sight
 from corpusdb.pipeline.review.annotating import peers_of
 from corpusdb.pipeline.review.queue import disputes, queue
 from corpusdb.pipeline.review.workbench import shown_version
