@@ -21,7 +21,7 @@ _TIE = 0.25
 class Segment:
     """A piece of a peer and the wording that it came from.
 
-    `rivals` fit equally well. While there are any, the segment has no place.
+    `rivals` fit equally well. While there are any, the segment has no place but its `versions`.
     """
 
     wording: Wording
@@ -31,8 +31,15 @@ class Segment:
     """It is a whole peer sentence, found unedited in one wording."""
     blocks: list[LetterBlock] = field(default_factory=list)
     rivals: list[Stretch] = field(default_factory=list)
+    versions: list["Segment"] = field(default_factory=list)
+    """The same piece in its wording and in each rival, if all are versions of one sentence."""
     copies: list[Copy] = field(default_factory=list)
     method: str = "exact"
+
+    @property
+    def places(self) -> list["Segment"]:
+        """The piece in each wording that it is traced to. There are none if it is ambiguous."""
+        return self.versions if self.rivals else [self]
 
     @property
     def words(self) -> range:

@@ -63,9 +63,10 @@ def _match(index: SourceIndex, peers: Sequence[Peer], infer: Infer | None) -> La
 def _sources(trace: Trace) -> list[PeerSource]:
     sources = [PeerSource((s.start, s.end), []) for s in trace.peer.sentences]
     for segment in trace.segments:
-        for number in () if segment.rivals else segment.sentences:
+        copies = [copy for place in segment.places for copy in place.copies]
+        for number in segment.sentences:
             ids = sources[number].sentence_ids
-            ids += [copy.sentence.id for copy in segment.copies if copy.sentence.id not in ids]
+            ids += [copy.sentence.id for copy in copies if copy.sentence.id not in ids]
     return sources
 
 
@@ -79,7 +80,7 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
 
     pieces = _pieces(trace.segments, low, low + size)
     found = sum([piece.length for piece in pieces])
-    pieces = [piece for piece in pieces if not piece.segment.rivals]
+    pieces = [piece for piece in pieces if piece.segment.places]
     if sum([piece.length for piece in pieces]) < _PLACED_SHARE * size:
         is_tie = found >= _PLACED_SHARE * size
         return [Placement(part.id, reason=records.AMBIGUOUS if is_tie else records.NOT_IN_SOURCE)]
@@ -88,7 +89,7 @@ def _place(part: PeerPart, trace: Trace) -> list[Placement]:
         pieces = [p for p in pieces if p is longest or not _is_slip(p, longest, trace)]
 
     by_copy: dict[Copy, list[_Piece]] = {}
-    for piece in pieces:
+    for piece in _pieces([place for p in pieces for place in p.segment.places], low, low + size):
         for copy in piece.segment.copies:
             by_copy.setdefault(copy, []).append(piece)
     # A part that spans sentences is compared with each over its own share of the part.
@@ -146,9 +147,9 @@ def _in_copy(blocks: list[LetterBlock], segment: Segment, copy: Copy) -> list[Le
 def _picks(peer: Peer, trace: Trace, unplaced: list[PeerPart]) -> Iterator[Pick]:
     shown: dict[Copy, list[LetterBlock]] = {}
     for segment in trace.segments:
-        if not segment.rivals:
-            for copy in segment.copies:
-                shown.setdefault(copy, []).extend(_in_copy(segment.blocks, segment, copy))
+        for place in segment.places:
+            for copy in place.copies:
+                shown.setdefault(copy, []).extend(_in_copy(place.blocks, place, copy))
     doubted = {copy for part in unplaced for copy in _could_hold(part, trace, list(shown))}
     for copy, blocks in shown.items():
         if blocks:
