@@ -198,7 +198,8 @@ def test_the_places_of_an_scu_are_counted_and_kept_in_the_address(demo, show):
     page.click("[aria-label='Previous place']")
     page.reload()
     expect(page.locator("#place")).to_have_text(f"2 of {count}")
-    expect(page.locator("#content .chip.chosen").nth(1)).to_be_focused()
+    expect(page.locator("#content .chip.chosen").nth(1)).to_contain_class("target")
+    expect(page.locator("[aria-label='Previous place']")).to_be_focused()
 
 
 def test_a_search_hides_none_of_the_chosen_scus_evidence(built, show):
