@@ -29,6 +29,7 @@ _SLOW_FIXTURES = {
     "cluster": "Dask",
     "browser": "Chromium",
     "datasets": "the datasets library",
+    "hub": "the hub's library",
     "licensed_data": "the licensed data",
     **dict.fromkeys(("pretrained", "spacy_model", "wordnet"), "models or WordNet"),
 }

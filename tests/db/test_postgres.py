@@ -124,7 +124,7 @@ def test_every_command_prints_and_stores_the_same_on_postgres(url, run, monkeypa
                 "correction_history"
             }
             empty = set(view_definitions()) - {key[0] for key in there}
-    assert empty == {"sentence_scu_ottawa", "study_history"}
+            assert empty == {"sentence_scu_ottawa", "study_history"}
 
 
 def test_the_real_data_gives_the_same_rows_on_postgres(url, duc_file):

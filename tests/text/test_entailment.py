@@ -105,6 +105,7 @@ def test_the_default_type_of_pytorch_changes_no_answer(pretrained):
         torch.set_default_dtype(torch.float32)
 
 
+@pytest.mark.slow("PyTorch")
 @pytest.mark.parametrize("instructions", ["avx512_vnni", "avx2"])
 @pytest.mark.parametrize("fault", ["missing", TypeError, RuntimeError])
 def test_without_the_private_operators_it_runs_in_full_precision(monkeypatch, instructions, fault):

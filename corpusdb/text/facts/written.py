@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from corpusdb.text.cleaning import blanked
 from corpusdb.text.facts.clause import Fact, as_sentence
 from corpusdb.text.markdown import prose
 from corpusdb.text.models.chat import Chat, UnusableReplyError
@@ -25,7 +26,8 @@ _EXAMPLE = (
 )
 PROMPT = text_sha256(repr((_TASK, _EXAMPLE)))[:8]
 """Stands for the prompt in signatures, so that another prompt's replies are not reused."""
-_WRAPPING = re.compile(r"\A\s*<think>.*?</think>|^```\w*$", re.DOTALL | re.MULTILINE)
+# Each line is read alone, and one number alone makes no list.
+_WRAPPING = re.compile(r"^```\w*$|^[ \t]*\d{1,3}[.)](?=\s)", re.MULTILINE)
 _LEAST_SHARED = 0.5
 """Of a unit's stems, the share that the reference must have."""
 
@@ -52,7 +54,7 @@ def _keeps_to(stems: set[str], known: set[str]) -> bool:
 
 def _sentences(reply: str) -> Iterable[str]:
     """Read lines, with bullets or without, or the JSON list that some models give unasked."""
-    lines = (reply := _WRAPPING.sub("", reply).strip()).splitlines()
+    lines = (reply := _WRAPPING.sub("", blanked(reply)).strip()).splitlines()
     if re.match(r'[\[{]\s*["\[\]{}]', reply):
         lines = []
         with suppress(ValueError, RecursionError):

@@ -4,9 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from alembic import command
+from sqlalchemy import create_engine
 
 from corpusdb import Corpus, CorpusError, Scorer
-from corpusdb.db.views import view_definitions
+from corpusdb.db.migrate import alembic_config
+from corpusdb.db.views import renewed, view_definitions
 from tests.floods import change, rows
 from tests.invented import write
 
@@ -81,7 +84,9 @@ def test_an_upgrade_finds_the_languages_and_the_next_build_cuts_anew(corpus, cap
         UPDATE alembic_version SET version_num = '0012'
     """
     change(corpus.file, "".join(f"DROP VIEW {name};" for name in view_definitions()) + older)
-    corpus.upgrade()
+    with create_engine(f"sqlite:///{corpus.file}").begin() as connection, renewed(connection):
+        command.upgrade(config := alembic_config(connection), "0013")
+        command.stamp(config, "head")
     assert languages(corpus) == {code: code for code in TEXTS}
     assert "German (de) and Chinese (zh)" in caplog.text
     corpus.build(table())
