@@ -50,6 +50,8 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.agreement
 	$(BIN)/python -m benchmarks.units
 	$(BIN)/python -m benchmarks.links
+	$(BIN)/python -m benchmarks.tracing
+	$(BIN)/python -m benchmarks.evaluating
 	$(BIN)/python -m benchmarks.summarizers
 	$(BIN)/python -m benchmarks.bundled
 	$(BIN)/python -m benchmarks.correlations

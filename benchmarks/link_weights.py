@@ -1,28 +1,32 @@
-"""Fits `corpusdb/labelling/linker.json`.
+"""Fits `linker.json` and `support.json` in `corpusdb/labelling/`.
 
 Pyramids of several references get their weights from DUC 2006's judged pairs, and the rest from
-every other topic of SPARK. `benchmarks.links` reports on other data.
+every other topic of SPARK. A summary's sources come from SourceSum, and their support from QAGS.
+`benchmarks.links` reports on other data, and `benchmarks.tracing` fits again for each fold.
 """
 
 import json
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from benchmarks import shared, spark
+from benchmarks.claims import Labelled, Read, examples, fit, fit_links, fit_sources, source_tables
 from corpusdb import Corpus
 from corpusdb.db.database import Database
 from corpusdb.judges.choice import make_judge
-from corpusdb.judges.judge import Claims, fingerprints
-from corpusdb.judges.regression.fitting import best_threshold, regress
-from corpusdb.judges.regression.weights import log_odds
+from corpusdb.judges.judge import Claims, Judge, fingerprints
+from corpusdb.judges.regression.weights import Weights
 from corpusdb.judges.spec import JudgeSpec
-from corpusdb.labelling.linker import WEIGHTS, Linker, context
+from corpusdb.labelling.linker import WEIGHTS as LINKER
+from corpusdb.labelling.linker import Linker
+from corpusdb.labelling.tracer import WEIGHTS as SUPPORT
+from corpusdb.labelling.tracer import Tracer
 from corpusdb.matching.records import Sentence
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import docset_rows, select_docsets
@@ -56,32 +60,51 @@ def judged_docsets(file: Path) -> Iterator[Judged]:
             yield Judged(name, sentences, pyramid, np.array(truth, float))
 
 
-def main() -> None:
+def _judge(name: str) -> Judge:
+    return make_judge(JudgeSpec((name,)), [])
+
+
+def fit_linker() -> None:
     with tempfile.TemporaryDirectory() as folder:
         Corpus(file := Path(folder, "both.db")).build(shared.DUC[0], spark.UNITS)
         docsets = list(judged_docsets(file))
-    tables: dict[str, list[NDArray[np.float64]]] = {}
-    for linker in (Linker(make_judge(JudgeSpec((each,)), [])) for each in ("lexical", "embedding")):
+    tables = defaultdict[str, list[Labelled]](list)
+    for linker in map(Linker, map(_judge, ("lexical", "embedding"))):
         for _, sentences, pyramid, truth in docsets:
-            claims, texts = (
-                Claims(pyramid, (), fingerprints(pyramid, ())),
-                [each.text for each in sentences],
-            )
-            documents = [each.document_id for each in sentences]
-            columns = context(linker.judged(texts, claims), texts, documents, pyramid)
-            table = np.stack(np.broadcast_arrays(*columns.values(), truth), axis=-1)
-            tables.setdefault(linker.case(pyramid), []).append(table[~np.isnan(truth)])
-    fitted, names = {}, tuple(columns)
-    for case, own in sorted(tables.items()):
-        features, yes = (rows := np.concatenate(own))[:, :-1], rows[:, -1]
-        weights = regress(names, features, yes, 1 - yes)
-        odds = log_odds(weights, names, features)
-        is_link = expit(odds) >= best_threshold(odds, yes, 1 - yes)
-        f1 = 2 * yes[is_link].sum() / (yes.sum() + is_link.sum())
-        # Half of F1 is best for calibrated probabilities (Lipton et al. 2014), and is steadier.
-        fitted[case] = {**weights, "threshold": round(f1 / 2, 2)}
-        print(case, f"F1 {f1:.3f}")
-    WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n")
+            texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
+            judged = linker.judged(texts, Claims(pyramid, (), fingerprints(pyramid, ())))
+            columns, seen = linker.features(judged, texts, documents, pyramid), ~np.isnan(truth)
+            own = {name: np.broadcast_to(each, seen.shape)[seen] for name, each in columns.items()}
+            tables[linker.case(pyramid)].append(Labelled(own, truth[seen]))
+    fitted = {case: fit_links(own) for case, own in sorted(tables.items())}
+    _write(LINKER, {k: {**own, "threshold": at} for k, (own, at) in fitted.items()} | _summaries())
+
+
+def _summaries() -> dict[str, Weights]:
+    fitted, listed = dict[str, Weights](), list(examples("sourcesum"))
+    for linker in map(Linker, map(_judge, ("lexical", "embedding"))):
+        weights, any_source, threshold = fit_sources(source_tables(linker, listed))
+        fitted[linker.case()] = {**weights, "threshold": threshold}
+        fitted[f"{linker.case()}, any source"] = any_source
+    return fitted
+
+
+def fit_support() -> None:
+    tracers = {name: Tracer(_judge(name)) for name in ("embedding", "entailment")}
+    fitted = {
+        name: fit([Read.of(tracer, each, each.summary).table for each in examples("qags")])
+        for name, tracer in tracers.items()
+    }
+    _write(SUPPORT, fitted)
+
+
+def _write(file: Path, weights: object) -> None:
+    file.write_text(json.dumps(weights, indent=1) + "\n")
+
+
+def main() -> None:
+    fit_linker()
+    fit_support()
 
 
 if __name__ == "__main__":

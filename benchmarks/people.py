@@ -21,7 +21,7 @@ from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.selection import select_docsets
 
 _OPEN, _ANSWERS = shared.SHARED / "open", shared.ANSWERS / "open"
-_ROSE = _OPEN / "rose" / "cnndm_protocol.jsonl"
+ROSE = _OPEN / "rose" / "cnndm_protocol.jsonl"
 _COVERAGE = {"fully_covered": 1.0, "partially_covered": 0.5, "not_covered": 0.0}
 _VERDICTS = """
     SELECT docset, peer, scu.scu_uid, avg(CASE WHEN EXISTS (
@@ -48,7 +48,7 @@ def _lines(file: Path) -> list[Any]:
 def _rose(folder: Path) -> Path:
     """RoSE's judged summaries, in the JSONL form."""
     with (file := folder / "rose.jsonl").open("w") as stream:
-        for row in _lines(_ROSE):
+        for row in _lines(ROSE):
             peers = [
                 {"id": name, "text": row["system_outputs"][name]} for name in row["annotations"]
             ]
@@ -80,7 +80,7 @@ DATA: dict[str, Callable[[Path], Path]] = {
 def people_of(name: str, corpus: Corpus) -> People:
     """Return people's judgements of a data set, from the corpus of it or from `answers/`."""
     if name == "RoSE":
-        judged = ((row["example_id"], row["annotations"]) for row in _lines(_ROSE))
+        judged = ((row["example_id"], row["annotations"]) for row in _lines(ROSE))
         return People({(key, s): its[s]["acu"] for key, its in judged for s in its}, {})
     if name == "TAC 2008":
         rows = csv.DictReader((_ANSWERS / "tac2008-scores.csv").read_text().splitlines())

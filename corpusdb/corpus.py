@@ -35,7 +35,7 @@ from corpusdb.pipeline.engine.workers import (
     require_main_guard,
 )
 from corpusdb.pipeline.upkeep.status import Status, status
-from corpusdb.resources import DEMO_DATASET, SAMPLE
+from corpusdb.resources import DEMO_DATASET, SAMPLE, SAMPLE_OUTPUTS
 
 # Each method imports its own stage, so that a command loads no more than it needs.
 if TYPE_CHECKING:
@@ -45,7 +45,9 @@ if TYPE_CHECKING:
     from corpusdb.pipeline.label.autopyramid import AutopyramidResult
     from corpusdb.pipeline.label.label import LabelResult
     from corpusdb.pipeline.score.agreement import Agreement
+    from corpusdb.pipeline.score.entrants import Selection
     from corpusdb.pipeline.score.evaluate import Evaluation
+    from corpusdb.pipeline.score.trace import Traced
     from corpusdb.pipeline.summarize.experiment import Experiment
     from corpusdb.pipeline.summarize.generate import Generated
     from corpusdb.pipeline.summarize.train import Trained
@@ -106,15 +108,17 @@ class Corpus(AbstractContextManager["Corpus"]):
         matcher: str = "span",
         to: PathLike | None = None,
         force: bool = False,
+        judge: str = "lexical",
         **options: Unpack[keywords.Parallel],
     ) -> BuildResult:
-        """Build the bundled sample, which a model wrote and labelled.
+        """Build the bundled sample, which a model wrote and labelled, and trace one system in it.
 
         Args:
             matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
                 Szpakowicz.
             to: Where to write its report, if anywhere.
             force: Also replace a file that corpusdb did not write, or that has changed since.
+            judge: The judge that traces. The default needs no download, but only finds sources.
         """
         from corpusdb.pipeline.export.report import claim_page
 
@@ -129,6 +133,7 @@ class Corpus(AbstractContextManager["Corpus"]):
                 " keep them apart with `corpusdb demo --db demo.db`"
             )
         result = self.build(SAMPLE, matcher=matcher, dataset=DEMO_DATASET, **options)
+        self.trace(SAMPLE_OUTPUTS, judge=judge)
         if to is not None:
             self.report(to, force=force)
         return result
@@ -425,70 +430,82 @@ class Corpus(AbstractContextManager["Corpus"]):
         *files: Paths,
         metric: Names = "auto",
         explain: bool = False,
+        split: str | None = None,
         **options: Unpack[keywords.Scoring],
     ) -> Rows:
         """Return a row for each summary and metric. The scores are stored too.
 
         Args:
             files: The summaries. With none, the stored peers are scored.
-            metric: Any of `auto`, `ap`, `pyramid`, and ROUGE's measures such as `rouge-2`.
+            metric: Any of `auto`, `auto-normalized`, `support`, `ap`, `pyramid`, and ROUGE's
+                measures, such as `rouge-2` for recall and `rouge-2-f` for F.
             explain: Return a row for each SCU that was found, with the words that express it.
+            split: Only the docsets of this split.
         """
         from corpusdb.metrics.metric import MetricOptions
         from corpusdb.pipeline.score.score import score
 
         how = MetricOptions.of(names := names_of(metric), {**options, "explain": explain or None})
         with self._runner(options) as runner:
-            return score(runner, paths_of(*files), names, how, *scope_of(options))
+            return score(runner, paths_of(*files), names, how, *scope_of(options), split)
 
     @spelled_out
     def evaluate(
         self,
         *outputs: Paths,
-        metric: Names = "auto",
+        metric: Names = None,
         baseline: str | None = None,
         missed: bool = False,
+        unsupported: bool = False,
         top: int = 10,
         plot: PathLike | None = None,
         force: bool = False,
         peers: bool = True,
-        system: Names = None,
-        split: str | None = None,
-        ids: PathLike | None = None,
-        column: Columns = (),
         resamples: int = 10000,
         seed: int = 0,
-        **options: Unpack[keywords.Scoring],
+        **options: Unpack[keywords.Evaluating],
     ) -> "Evaluation":
         """Rank systems. Return a row for each metric and system, with an interval and a test.
 
         Args:
             outputs: Tables of docset, system and summary; files with a line for each docset; or
                 folders with a file for each. With none, the stored peers are ranked.
-            metric: Any of `auto`, `ap`, `pyramid`, and ROUGE's measures such as `rouge-2`.
+            metric: Any that `score` takes. By default `auto-normalized`, with `support` and
+                `rouge-2-f` where they can be had.
             baseline: The system that the others are tested against. By default the next in rank.
             missed: Return the weightiest SCUs that each system left out. `ranking` has the rest.
+            unsupported: Return the claims of each system that the documents support least. If you
+                ask for both, the result's `missed` and `unsupported` have them.
             top: How many of those to return for each system.
             plot: A .svg, .pdf or .png file, to draw the scores and intervals in.
             force: Also replace a file that corpusdb did not write, or that has changed since.
             peers: Whether to say where each new system would stand among the annotated peers.
-            system: Only these systems, by name.
-            split: Only the docsets of this split.
-            ids: A file that names the docset of each line. By default they are in built order.
-            column: The columns of a table by role, as in `{"summary": "pred"}`.
             resamples: The number of resamples for each interval and test.
             seed: The seed of the resamples.
         """
         from corpusdb.metrics.metric import MetricOptions
-        from corpusdb.pipeline.score.entrants import Selection
         from corpusdb.pipeline.score.evaluate import Comparison, evaluate
 
-        chosen = paths_of(*outputs), *scope_of(options), names_of(system), split
-        selection = Selection(*chosen, os.fspath(ids) if ids else None, pairs_of(column))
-        how = Comparison(baseline, resamples, seed, peers, max(top, 1) * missed, _path(plot), force)
-        names = names_of(metric) or ("auto",)
+        lists, names = (missed, unsupported, max(top, 1)), names_of(metric)
+        how = Comparison(baseline, resamples, seed, peers, *lists, _path(plot), force)
         with self._runner(options) as runner:
+            selection = _selection(outputs, options)
             return evaluate(runner, selection, names, MetricOptions.of(names, options), how)
+
+    @spelled_out
+    def trace(self, *outputs: Paths, **options: Unpack[keywords.Tracing]) -> "Traced":
+        """Find the sources of each claim of some summaries, and whether they support it.
+
+        Return a row for each claim. The views `summary_claim` and `claim_source` keep them.
+
+        Args:
+            outputs: Systems' summaries, as `evaluate` takes them. With one docset, a plain file is
+                one summary. With none, the stored peers and references are traced.
+        """
+        from corpusdb.pipeline.score.trace import trace
+
+        with self._runner(options) as runner:
+            return trace(runner, _selection(outputs, options), _judge_spec(options))
 
     @spelled_out
     def correlate(
@@ -841,6 +858,14 @@ def _judge_spec(options: Mapping[str, Any]) -> JudgeSpec:
     return JudgeSpec.from_options(
         *map(options.get, ("judge", "similarity", "entailment", "model", "device"))
     )
+
+
+def _selection(outputs: Iterable[Paths], options: Mapping[str, Any]) -> "Selection":
+    from corpusdb.pipeline.score.entrants import Selection
+
+    names = (names_of(options[key]) for key in ("docset", "dataset", "system"))
+    ids = options["ids"] and os.fspath(options["ids"])
+    return Selection(paths_of(*outputs), *names, options["split"], ids, pairs_of(options["column"]))
 
 
 def _search(

@@ -70,6 +70,19 @@ class Scoring(Linking, total=False):
     precedents: Annotated[bool | None, "For `auto`: whether other peers' annotations are evidence."]
 
 
+class Outputs(TypedDict, total=False):
+    system: Annotated[Names, "Only these systems, by name."]
+    split: Annotated[str | None, "Only the docsets of this split."]
+    ids: Annotated[PathLike | None, "A file that names each line's docset, if not in built order."]
+    column: Annotated[Columns, 'The columns of a table by role, as in `{"summary": "pred"}`.', ()]
+
+
+class Evaluating(Outputs, Scoring, total=False): ...
+
+
+class Tracing(Outputs, JudgingDocsets, total=False): ...
+
+
 class Searching(OnDocsets, total=False):
     words: Annotated[int | None, "The word limit. By default the docset's, or else 100."]
     seed: Annotated[int, "The seed of all random choices.", 0]

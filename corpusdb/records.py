@@ -402,3 +402,27 @@ class Scored(NamedTuple):
 
     score: float
     matches: tuple[Match, ...] = ()
+    absent: tuple[tuple[int, float], ...] = ()
+    """The uid and probability of each SCU that a judge did not find."""
+
+
+class ClaimSource(NamedTuple):
+    """A source sentence, by its number in the docset, that a claim may come from."""
+
+    number: int
+    probability: float
+    span: Span | None
+    """Where the sentence expresses the claim. Only a link has one."""
+
+
+class TracedClaim(NamedTuple):
+    """A sentence or bullet of a summary, with its sources in order of probability.
+
+    `support` and `status` are None if the judge only finds sources.
+    """
+
+    char_start: int
+    char_end: int
+    support: float | None
+    status: str | None
+    sources: tuple[ClaimSource, ...]

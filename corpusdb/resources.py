@@ -14,4 +14,5 @@ def _folder(name: str) -> Path:
 MIGRATIONS = _folder("migrations")
 QUERIES = _folder("queries")
 SAMPLE = _PACKAGE / "sample"
+SAMPLE_OUTPUTS = _PACKAGE / "sample_outputs" / "chatbot"
 DEMO_DATASET = "demo"

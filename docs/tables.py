@@ -21,6 +21,7 @@ _PAGES = {
     "report": "report",
     "scoring": "rouge score fit",
     "evaluating": "evaluate correlate",
+    "tracing": "trace",
     "reviewing": "correct review",
     "model-labels": "autolabel autopyramid",
     "summarizing": "oracle generate train summarize",

@@ -10,6 +10,7 @@ from benchmarks import server as postgres
 from benchmarks import shared
 from corpusdb import Corpus, CorpusError
 from corpusdb.commands import cli
+from corpusdb.resources import DEMO_DATASET, SAMPLE
 from corpusdb.text.models import embedding, entailment, parser
 from corpusdb.text.wordnet_files import find_wordnet, not_found
 from tests import floods
@@ -116,7 +117,7 @@ def duc_file(tmp_path_factory, licensed_data):
 @pytest.fixture(scope="session")
 def demo_file(tmp_path_factory):
     file = tmp_path_factory.mktemp("demo") / "demo.db"
-    Corpus(file).demo()
+    Corpus(file).build(SAMPLE, dataset=DEMO_DATASET)
     return file
 
 

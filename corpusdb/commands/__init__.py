@@ -33,6 +33,7 @@ from corpusdb.commands.rouge import rouge
 from corpusdb.commands.score import score
 from corpusdb.commands.status import status
 from corpusdb.commands.summarize import summarize
+from corpusdb.commands.trace import trace
 from corpusdb.commands.train import train
 from corpusdb.commands.upgrade import upgrade
 from corpusdb.errors import hidden
@@ -55,7 +56,7 @@ class _Commands(click.Group):
         *(build, demo, export, ingest, label, query, report, status),
         *(agreement, correct, review),
         *(check, remove, upgrade),
-        *(autolabel, autopyramid, correlate, evaluate, fit, rouge, score),
+        *(autolabel, autopyramid, correlate, evaluate, fit, rouge, score, trace),
         *(experiment, generate, oracle, summarize, train),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

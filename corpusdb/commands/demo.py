@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from corpusdb.commands import options, summary, terminal
+from corpusdb.commands.trace import print_claims
+from corpusdb.resources import SAMPLE_OUTPUTS
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -25,6 +27,9 @@ _METHODS = ("compressed", "fused", "copeck")
 
 @click.command()
 @click.option("--to", metavar="FILE", help=f"The report.  [default: {_REPORT} beside the corpus]")
+@click.option(
+    "--judge", default="lexical", metavar="NAME", help="What traces a summary.  [default: lexical]"
+)
 @options.matcher
 @options.jobs
 @options.force
@@ -50,6 +55,9 @@ def demo(corpus: "Corpus", to: str | None, **settings: Any) -> None:
             terminal.say(f"SCU of weight {row['weight']}: {row['scu_label']}")
             terminal.say(f"  peer ({method}): {row['part']}")
             terminal.say(f"  source: {text[:low]}[{text[low:high]}]{text[high:]}")
+    terminal.say()
+    traced = corpus.trace(docset="D9901", system=SAMPLE_OUTPUTS.name, judge=settings["judge"])
+    print_claims(traced)
     terminal.say()
     terminal.say(f"Report: open {page} in a browser.")
     summary.finish(result.ingest, "query", "coverage")

@@ -11,13 +11,14 @@ if TYPE_CHECKING:
     from corpusdb.pipeline.score.evaluate import Evaluation
 
 _MISSED = ("system", "docset", "weight", "scu_label", "sentence", "label_source")
+_UNSUPPORTED = ("system", "docset", "status", "support", "text", "source_text")
 
 
 @click.command()
-@click.argument("outputs", nargs=-1, metavar="[OUTPUT...]")
-@options.metrics("auto")
+@options.metrics("auto-normalized, with support and rouge-2-f beside it")
 @click.option("--baseline", metavar="SYSTEM", help="Test against it.  [default: the next in rank]")
 @click.option("--missed", is_flag=True, help="List the weightiest SCUs that each system left out.")
+@click.option("--unsupported", is_flag=True, help="List the claims that each system made up.")
 @click.option(
     "--top", type=click.IntRange(min=1), default=10, metavar="N", help="List N.  [default: 10]"
 )
@@ -27,12 +28,7 @@ _MISSED = ("system", "docset", "weight", "scu_label", "sentence", "label_source"
     default=True,
     help="Say where each new system would stand among the annotated peers.  [default: peers]",
 )
-@click.option("--system", multiple=True, metavar="NAME", help="Only this system. Repeatable.")
-@click.option("--split", metavar="NAME", help="Only the docsets of this split, such as test.")
-@click.option(
-    "--ids", metavar="FILE", help="The docset of each line.  [default: as they were built]"
-)
-@options.columns("docset, system or summary")
+@options.outputs
 @options.scoring
 @options.resamples(10_000)
 @options.seed
@@ -50,10 +46,13 @@ def evaluate(corpus: "Corpus", outputs: tuple[str, ...], style: str, **settings:
     Examples:
       corpusdb evaluate outputs.csv --metric auto --metric rouge-2 --baseline lead
       corpusdb evaluate bart.txt pegasus.txt --split test --format latex --plot scores.svg
-      corpusdb evaluate mine/ --missed
+      corpusdb evaluate mine/ --missed --unsupported
     """
-    if settings["missed"] and style in ("markdown", "latex"):
-        raise click.UsageError(f"--format {style} prints the ranking; leave out it or --missed")
+    lists = [f"--{name}" for name in ("missed", "unsupported") if settings[name]]
+    if lists and style in ("markdown", "latex"):
+        raise click.UsageError(f"--format {style} prints the ranking; leave out it or {lists[0]}")
+    if len(lists) > 1 and style != "table":
+        raise click.UsageError(f"--format {style} prints one table; give {' or '.join(lists)}")
     rows = corpus.evaluate(outputs, **settings)
     terminal.warn(rows.warnings)
     if style in ("markdown", "latex"):
@@ -61,24 +60,35 @@ def evaluate(corpus: "Corpus", outputs: tuple[str, ...], style: str, **settings:
     elif style == "table":
         _print_ranking(rows)
         if settings["missed"]:
-            terminal.say("\nThe weightiest SCUs that each system left out:")
-            terminal.print_rows(style, _MISSED, rows)
+            by = "people" if any(r["metric"] == "pyramid" for r in rows.missed) else "the model"
+            terminal.say(f"\nThe weightiest SCUs that each system left out, according to {by}:")
+            terminal.print_rows(style, _MISSED, rows.missed)
+        if settings["unsupported"]:
+            terminal.say("\nThe claims with least support, according to the model:")
+            terminal.print_rows(style, _UNSUPPORTED, rows.unsupported)
     else:
         terminal.print_rows(style, rows.columns, rows)
         terminal.note("method", rows.method)
 
 
 def _print_ranking(result: "Evaluation") -> None:
-    from corpusdb.report.ranking import shown_p, signatures_of, standing
+    from corpusdb.report.ranking import metric_title, shown_p, signatures_of, standing
 
+    def figure(score: float | None) -> terminal.Figure:
+        return terminal.Figure("" if score is None else f"{score:.4f}")
+
+    scores = {(r["dataset"], r["system"], r["metric"]): r["score"] for r in result.ranking}
+    beside = {metric_title(name): name for name in result.beside}
     shown = [
         row
-        | {name: terminal.Figure(f"{row[name]:.4f}") for name in ("score", "low", "high")}
+        | {name: figure(row[name]) for name in ("score", "low", "high")}
         | {"p": terminal.Figure(shown_p(row["p"])), "words": round(row["words"], 1)}
-        | {"among peers": standing(row)}
+        | {"among peers": standing(row), "metric": metric_title(row["metric"])}
+        | {k: figure(scores.get((row["dataset"], row["system"], v))) for k, v in beside.items()}
         for row in result.ranking
+        if row["metric"] not in result.beside
     ]
-    columns = ["rank", "system", "metric", "score", "low", "high", "p", "versus", "words"]
+    columns = ["rank", "system", "metric", "score", "low", "high", "p", "versus", *beside, "words"]
     columns += ["among peers"] * any(row["peers"] for row in shown) + ["docsets", "dataset"]
     terminal.print_rows("table", columns, shown)
     terminal.note("method", result.method)

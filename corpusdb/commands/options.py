@@ -14,7 +14,7 @@ import click
 from corpusdb.commands import interrupts, terminal
 from corpusdb.errors import CorpusError
 from corpusdb.judges import JUDGES
-from corpusdb.metrics import METRICS
+from corpusdb.metrics import METRICS, ROUGE_MEASURES
 
 paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 matcher = click.option(
@@ -31,6 +31,9 @@ dataset = click.option(
 datasets = click.option(
     "--dataset", multiple=True, metavar="NAME", help="Only this dataset. Repeatable."
 )
+split = click.option(
+    "--split", metavar="NAME", help="Only the docsets of this split, such as test."
+)
 ottawa = click.option(
     "--ottawa", is_flag=True, help="Also read Ottawa's .scu files, as a run of their own."
 )
@@ -46,7 +49,7 @@ raw = click.option(
 judge = click.option(
     "--judge",
     metavar="NAME",
-    help=f"The model that looks for SCUs: {', '.join(JUDGES)}. lexical needs no download."
+    help=f"The model that reads the texts: {', '.join(JUDGES)}. lexical needs no download."
     "  [default: the best that is installed, but embedding for sentence labels]",
 )
 _entailment = click.option(
@@ -61,13 +64,15 @@ annotator = click.option(
     "--annotator", metavar="NAME", help="Whose verdicts they are.  [default: your login name]"
 )
 model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
+_ROUGE = f"{', '.join(ROUGE_MEASURES)}: ROUGE's recall. Add -f for F, or -p for precision."
 LEARNED = ("pi-ilp", "pi-best")
 fitness = click.option(
     "--metric",
     type=click.Choice(list(METRICS), case_sensitive=False),
+    metavar="NAME",
     default="ap",
     show_default=True,
-    help="ap is PEAK, and pyramid is people's sentence labels.",
+    help=f"Any that `score` takes. ap is PEAK, and pyramid is people's sentence labels. {_ROUGE}",
 )
 words = click.option(
     "--words",
@@ -180,8 +185,10 @@ def metrics(default: str) -> _Decorator:
         "--metric",
         multiple=True,
         type=click.Choice(list(METRICS), case_sensitive=False),
-        help="auto agrees best with people, ap is PEAK, and pyramid is people's own score."
-        f" Repeatable.  [default: {default}]",
+        metavar="NAME",
+        help="auto: the content that a summary has. auto-normalized: the same, with a penalty for"
+        " length. support: whether the documents support it. ap: PEAK. pyramid: people's own score."
+        f" {_ROUGE} Repeatable.  [default: {default}]",
     )
 
 
@@ -208,6 +215,18 @@ def columns(roles: str) -> _Decorator:
         metavar="ROLE=NAME",
         help=f"A table's column for {roles}. Repeatable.",
     )
+
+
+def outputs(function: Callable[..., None]) -> Callable[..., None]:
+    """The argument and options that say which systems' summaries are meant."""
+    files = click.argument("outputs", nargs=-1, metavar="[OUTPUT...]")
+    system = click.option(
+        "--system", multiple=True, metavar="NAME", help="Only this system. Repeatable."
+    )
+    ids = click.option(
+        "--ids", metavar="FILE", help="The docset of each line.  [default: as they were built]"
+    )
+    return files(system(split(ids(columns("docset, system or summary")(function)))))
 
 
 def resamples(default: int) -> _Decorator:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 @options.metrics("auto")
 @click.option("--explain", is_flag=True, help="List the SCUs that were found, and where.")
 @options.scoring
+@options.split
 @options.on_docsets
 @options.style
 @options.with_corpus

@@ -194,6 +194,8 @@ summary = _numbered(
     _required("text"),
     _required("checksum"),
     Column("stated_name", Text),
+    # The file of outputs that `evaluate` or `trace` kept it from. It is NULL if `build` stored it.
+    Column("kept_from", Text),
     UniqueConstraint("docset_id", "checksum"),
     CheckConstraint("role IN ('reference', 'peer')", name="role"),
 )
@@ -526,6 +528,41 @@ metric_scu = _table(
     _required("confidence", Double),
     _required("char_start", Integer),
     _required("char_end", Integer),
+)
+
+# The judge's probability for each SCU that it did not find.
+metric_absence = _table(
+    "metric_absence",
+    _link("metric_score", primary_key=True, index=False),
+    Column("scu_uid", Integer, primary_key=True, autoincrement=False),
+    _required("probability", Double),
+)
+
+# A summary has one trace, its latest. That has no `claim` if the summary says nothing.
+traced_summary = _numbered(
+    "traced_summary",
+    _link("summary", index=False),
+    *_of_run(),
+    UniqueConstraint("summary_id"),
+    Index(None, "run_id", "docset_id"),
+)
+
+claim = _numbered(
+    "claim",
+    _link("traced_summary"),
+    *(_required(name, Integer) for name in ("position", "char_start", "char_end")),
+    Column("support", Double),
+    Column("status", Text),
+)
+
+# Only a link has a span, which is in the document.
+claim_sentence = _table(
+    "claim_sentence",
+    _link("claim", primary_key=True, index=False),
+    _link("sentence", primary_key=True),
+    _required("probability", Double),
+    Column("span_start", Integer),
+    Column("span_end", Integer),
 )
 
 # What `autolabel` gives. No label of people's is ever drawn from it.

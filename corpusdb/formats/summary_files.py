@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from corpusdb.errors import BrokenFileError, CorpusError, SkippedFileError
 from corpusdb.formats.files import limits
-from corpusdb.formats.files.locations import READ_FAULTS, Location, Problem, issue_for
+from corpusdb.formats.files.locations import (
+    ARCHIVE_SUFFIX,
+    READ_FAULTS,
+    Location,
+    Problem,
+    issue_for,
+)
 from corpusdb.formats.files.walking import HEAD_BYTES, is_litter
 from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.rouge_html import without_rouge_html
@@ -40,6 +46,12 @@ class SummaryFile(NamedTuple):
 def read_summary_files(paths: Iterable[str]) -> list[SummaryFile]:
     """Return the summaries in the order given. A folder stands for the files in it."""
     return [_read(file) for path in paths for file in _files(path)]
+
+
+def is_one_summary(path: str) -> bool:
+    """Return whether a path is a plain file, and no folder, table or archive."""
+    is_table = Path(path).suffix.lower() in _TABLES
+    return os.path.isfile(path) and not is_table and not ARCHIVE_SUFFIX.search(path)
 
 
 def _files(path: str) -> Iterator[str]:

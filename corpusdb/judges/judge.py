@@ -6,12 +6,14 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import logit
 
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.records import Match, Precedent, Span, TargetPyramid, TargetSCU
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import letters_of, single_spaced, text_sha256
 
+_FLOOR = 1e-6
 Array = NDArray[np.float64]
 Explainer = Callable[[str, Match], tuple[str, str] | None]
 """Given a summary and an SCU found in it, returns the peer and the words that speak for that."""
@@ -54,6 +56,13 @@ class Findings(NamedTuple):
     """The probability from which a claim counts as found."""
 
 
+class Reading(NamedTuple):
+    """The log-odds that a text implies a claim, and that it contradicts it."""
+
+    entailment: float
+    contradiction: float
+
+
 class Judge(ABC):
     """A judge with its settings. A subclass has a line in `JUDGES`, and must be picklable.
 
@@ -70,6 +79,8 @@ class Judge(ABC):
     """If it is slow, the name of a quick judge that can guide a search in its place."""
     sentences_a_second: ClassVar[int | None] = None
     """How fast it links sentences on one core, for an estimate of a long run."""
+    checks_support: ClassVar[bool] = True
+    """Whether it can tell a true claim from a false one with the same words."""
     reads_precedents = False
 
     def __init__(self, spec: JudgeSpec) -> None:
@@ -90,6 +101,11 @@ class Judge(ABC):
     @abstractmethod
     def support(self, texts: Sequence[str], claims: Claims) -> Array:
         """Return the probability that each text (a row) supports each claim (a column)."""
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+        """Return what it makes of each text and the one claim beside it."""
+        chances = (self.support([text], Claims.of([claim]))[0, 0] for text, claim in pairs)
+        return [Reading(float(logit(np.clip(p, _FLOOR, 1 - _FLOOR))), -np.inf) for p in chances]
 
     def finder(self, claims: Claims) -> "ClaimFinder":
         """Return what looks for some claims in many texts."""

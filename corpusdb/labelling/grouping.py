@@ -8,7 +8,7 @@ import numpy as np
 
 from corpusdb.judges.denials import DENIED
 from corpusdb.judges.judge import Array, Claims, Judge
-from corpusdb.text.claims import conflicts
+from corpusdb.text.conflicts import conflicts
 from corpusdb.text.similarity import load_similarity
 
 _NEIGHBOURS = 3

@@ -1,6 +1,7 @@
-"""Links source sentences to SCUs: cheap retrieval, a judge on the candidates, and then context.
+"""Links source sentences to claims: the SCUs of a pyramid, or the sentences of a summary.
 
-The context's features, for a sentence and an SCU:
+A logistic regression weighs what a sentence adds to the others, by the features of `coverage`.
+An SCU's likely sentences are also read by a judge, which gives these features:
 
 log_odds: the judge's, or the lexical judge's for a sentence that is no candidate.
 rank: the sentence's among all for this SCU, relative to the number of documents.
@@ -14,7 +15,7 @@ position: the log of its number in its document.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -29,18 +30,23 @@ from corpusdb.judges.denials import DENIED, cap_denied
 from corpusdb.judges.judge import Array, Claims, Judge
 from corpusdb.judges.regression.weights import Columns, Weights, weigh
 from corpusdb.judges.spec import LEXICAL
+from corpusdb.labelling.coverage import Coverage
 from corpusdb.records import Span, TargetPyramid
 from corpusdb.text.pieces import expressing
 from corpusdb.text.similarity import content_stems, stem_table
 from corpusdb.text.words import text_sha256
 
 WEIGHTS = Path(__file__).with_name("linker.json")
+LEAST_STORED = 0.02
+"""Less likely pairs, which are nine in ten, would only fill the database."""
 _CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
 """A candidate has this lexical probability of some SCU, or is one of an SCU's few likeliest."""
 _CLOSE, _FEEDBACK = 0.1, 5
 _MOST_GAIN = 10
 """Times the judge's probability. Without it, an SCU that no document has would get a link."""
 _FLOOR = 1e-5
+_LEAST_GAIN = 0.005
+"""A sentence that adds less of a claim than this is left out of its passage."""
 
 
 class LinkProbabilities(NamedTuple):
@@ -50,6 +56,17 @@ class LinkProbabilities(NamedTuple):
     threshold: float
 
 
+class Sources(NamedTuple):
+    """What the linker makes of one claim of a summary."""
+
+    features: Columns
+    """Each has a value for each sentence."""
+    passage: list[int]
+    """The few sentences, in order, that between them have the most of the claim."""
+    cover: float
+    """The share of the claim that those have."""
+
+
 class Linker:
     """Finds candidates with the lexical judge, and has any better judge read those."""
 
@@ -57,6 +74,8 @@ class Linker:
         self._better = None if judge.spec.names == LEXICAL.names else judge
         lexical = replace(LEXICAL, fitted=judge.spec.fitted)
         self._retriever = make_judge(lexical, []) if self._better else judge
+        self._embeds = judge.similarity == "embedding"
+        self._tier = "embedding" if self._embeds else "lexical"
 
     def link(
         self, sentences: Sequence[str], documents: Sequence[int], claims: Claims
@@ -67,17 +86,58 @@ class Linker:
         """
         pyramid, judged = claims.pyramid, self.judged(sentences, claims)
         weights, threshold = _fitted(self.case(pyramid))
-        chances = expit(weigh(weights, context(judged, sentences, documents, pyramid)))
+        chances = expit(weigh(weights, self.features(judged, sentences, documents, pyramid)))
         chances = np.minimum(chances, _MOST_GAIN * judged)
         # No context makes a link of a denial. The judge looked for one only in likely pairs.
         unchecked = cap_denied(np.where(judged < DENIED, chances, 0), sentences, pyramid, {})
         checked = np.where(judged > DENIED, chances, np.minimum(chances, DENIED))
         return LinkProbabilities(np.where(judged < DENIED, unchecked, checked), threshold)
 
-    def case(self, pyramid: TargetPyramid) -> str:
-        """Return the name of the weights that suit the judges and a pyramid."""
+    def case(self, pyramid: TargetPyramid | None = None) -> str:
+        """Return the name of the weights that suit the judge and a pyramid, or else a summary."""
+        if pyramid is None:
+            return f"{self._tier}, summary"
         kind = "one reference" if pyramid.has_single_wordings else "several references"
-        return f"{'embedding' if self._better else 'lexical'}, {kind}"
+        return f"{self._tier}, {kind}"
+
+    def features(
+        self,
+        judged: Array,
+        sentences: Sequence[str],
+        documents: Sequence[int],
+        pyramid: TargetPyramid,
+    ) -> Columns:
+        """Return the features of each sentence and SCU, given the judge's probabilities."""
+        coverage, claims = Coverage(sentences), Claims(pyramid).texts
+        firsts = np.flatnonzero(_is_first(documents)).tolist()
+        columns = coverage.words.matches(claims).by_document("word", firsts)
+        # With several references tokens add nothing, and every sentence would need its embedding.
+        if self._embeds and pyramid.has_single_wordings:
+            tokens, whole = coverage.tokens(claims)
+            columns |= tokens.by_document("token", firsts) | whole
+        return {**context(judged, sentences, documents, pyramid), **columns}
+
+    def sources(
+        self, sentences: Sequence[str], documents: Sequence[int], claims: Sequence[str]
+    ) -> Iterator[Sources]:
+        """Yield what is found of each of a summary's claims, which never depends on the others."""
+        coverage, position = Coverage(sentences), _positions(_is_first(documents))
+        for group in coverage.groups(claims):
+            terms = coverage.words.matches(group)
+            columns = terms.features("word") | coverage.pairs.matches(group).features("pair")
+            if self._embeds:
+                terms, whole = coverage.tokens(group)
+                columns |= terms.features("token") | whole
+            for number, gains in enumerate(terms.gains().T):
+                rows = np.flatnonzero(gains >= min(_LEAST_GAIN, gains.max() or 1)).tolist() or [0]
+                own = {name: each[:, number] for name, each in columns.items()}
+                yield Sources(own | {"position": position}, rows, terms.held_by(rows, number))
+
+    def weigh(self, found: Sources) -> LinkProbabilities:
+        """Return how likely each sentence is to be a source of a summary's claim."""
+        weights, threshold = _fitted(case := self.case())
+        any_source = _fitted(f"{case}, any source")[0]
+        return LinkProbabilities(source_chances(weights, any_source, found.features), threshold)
 
     def judged(self, sentences: Sequence[str], claims: Claims) -> Array:
         """Return the probability of each sentence and SCU, by those two alone."""
@@ -96,12 +156,23 @@ class Linker:
         return judged
 
 
+def source_chances(weights: Weights, any_source: Weights, features: Columns) -> Array:
+    """Return each sentence's probability if a claim has a source, times the probability of that."""
+    return np.asarray(expit(weigh(weights, features)) * expit(weigh(any_source, best_of(features))))
+
+
+def best_of(features: Columns) -> Columns:
+    """Return the most that any sentence has of a claim, by each measure."""
+    names = (name for name in features if name.endswith(("_cover", "embedding")))
+    return {name: features[name].max(keepdims=True) for name in names}
+
+
 def context(
     judged: Array, sentences: Sequence[str], documents: Sequence[int], pyramid: TargetPyramid
 ) -> Columns:
     """Return the features of each sentence and SCU, given a judge's probabilities."""
     odds, ranks = logit(judged.clip(_FLOOR, 1 - _FLOOR)), _ranks(judged)
-    is_first = np.diff(documents, prepend=documents[0] - 1) != 0
+    is_first = _is_first(documents)
     firsts, own = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     by_words = _by_words(sentences, pyramid, judged * (ranks < _FEEDBACK), is_first)
     padded = np.pad(judged, ((0, 0), (1, 1)))
@@ -114,8 +185,16 @@ def context(
         "neighbours": np.max([beside, *_around(beside, is_first)], axis=0),
         "gap": odds - odds.max(axis=0),
         "document_gap": odds - np.maximum.reduceat(odds, firsts)[own],
-        "position": np.log1p(np.arange(len(odds)) - firsts[own])[:, None],
+        "position": _positions(is_first)[:, None],
     }
+
+
+def _is_first(documents: Sequence[int]) -> NDArray[np.bool_]:
+    return np.asarray(np.diff(documents, prepend=documents[0] - 1) != 0)
+
+
+def _positions(is_first: NDArray[np.bool_]) -> Array:
+    return np.log1p(np.arange(len(is_first)) - np.flatnonzero(is_first)[is_first.cumsum() - 1])
 
 
 def _by_words(
@@ -155,7 +234,7 @@ def _ranks(values: Array) -> Array:
 @cache
 def _fitted(case: str) -> tuple[Weights, float]:
     weights = json.loads(WEIGHTS.read_bytes())[case]
-    return weights, weights.pop("threshold")
+    return weights, weights.pop("threshold", 0)
 
 
 @cache

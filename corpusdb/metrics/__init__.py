@@ -10,13 +10,22 @@ if TYPE_CHECKING:
 
 ROUGE_MEASURES = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
 
+ROUGE_STATS = {"": "recall", "-f": "f", "-p": "precision"}
+"""By the end of a metric's name."""
+
 # By name, so that `--help` can list the metrics without loading NumPy.
 METRICS = {
     "auto": "corpusdb.metrics.auto:AutoMetric",
+    "auto-normalized": "corpusdb.metrics.normalized:NormalizedMetric",
+    "support": "corpusdb.metrics.support:SupportMetric",
     "ap": "corpusdb.metrics.peak:PeakMetric",
     "pyramid": "corpusdb.metrics.pyramid_metric:PyramidMetric",
-    **dict.fromkeys(ROUGE_MEASURES[:2], "corpusdb.metrics.rouge_metric:SolvableRouge"),
-    **dict.fromkeys(ROUGE_MEASURES[2:], "corpusdb.metrics.rouge_metric:RougeMetric"),
+    **{
+        measure + end: "corpusdb.metrics.rouge_metric:"
+        + ("SolvableRouge" if measure in ROUGE_MEASURES[:2] and end != "-p" else "RougeMetric")
+        for measure in ROUGE_MEASURES
+        for end in ROUGE_STATS
+    },
 }
 
 

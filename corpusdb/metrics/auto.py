@@ -29,12 +29,15 @@ def auto_scorer(judge: Judge, claims: Claims) -> ScoreTexts:
 
     def scored(findings: Findings) -> Scored:
         chances, spans, threshold = findings
-        matches = (
-            Match(scu.uid, round(float(chance), 4), *span)
+        found = {
+            scu.uid: Match(scu.uid, round(float(chance), 4), *span)
             for scu, chance, span in zip(scus, chances, spans, strict=False)
             if chance >= threshold
-        )
-        return Scored(round(float(chances @ weights) / ideal, 6) if ideal else 0.0, tuple(matches))
+        }
+        pairs = zip(scus, chances.round(4).tolist(), strict=True)
+        absent = sorted((scu.uid, chance) for scu, chance in pairs if scu.uid not in found)
+        score = round(float(chances @ weights) / ideal, 6) if ideal else 0.0
+        return Scored(score, tuple(found.values()), tuple(absent))
 
     return lambda summaries: list(map(scored, finder.in_summaries([*map(running_text, summaries)])))
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from corpusdb.errors import CorpusError
 from corpusdb.judges.judge import Explainer, Judge
 from corpusdb.judges.spec import JudgeSpec
+from corpusdb.labelling.tracer import Tracer
 from corpusdb.matching.records import Sentence
 from corpusdb.metrics import METRICS, metric_class
 from corpusdb.metrics.comparer import Comparer
@@ -18,7 +19,7 @@ from corpusdb.signature import signature
 from corpusdb.summarize.problem import Extract, Fitness
 from corpusdb.text.similarity import check_threshold
 
-Need = Literal["references", "pyramid", "labels"]
+Need = Literal["references", "pyramid", "labels", "documents"]
 """What a docset must have for a metric: `labels` are people's, of its source sentences."""
 
 ScoreTexts = Callable[[Sequence[str]], list[Scored]]
@@ -81,6 +82,11 @@ class MetricInput(NamedTuple):
     graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
     """Like `labels`, it is empty unless the metric needs it."""
     language: str = ENGLISH
+    word_limit: int | None = None
+    sentences: Sequence[Sentence] = ()
+    """Of its documents, if the metric needs those."""
+    known: Mapping[str, Scored] = {}
+    """By a summary's text, what the metric's `base` or `tracer` is already known to give."""
 
 
 class Target(NamedTuple):
@@ -111,6 +117,10 @@ class Metric(ABC):
     judge: Judge | None = None
     comparer: Comparer | None = None
     """How to make its graph, if it reads one."""
+    base: "Metric | None" = None
+    """Another metric, whose scores it only adjusts."""
+    tracer: Tracer | None = None
+    """What traces a summary's claims, if it only sums those up."""
 
     def __init__(self, name: str, options: MetricOptions) -> None:
         self.name = name

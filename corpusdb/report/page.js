@@ -10,7 +10,7 @@ const drawn = new Map();
 let view = {};
 let isDrawn = false;
 let docset = null;
-// `place.js` and `sorting.js` fill this in.
+// `place.js`, `sorting.js` and `systems.js` fill this in.
 const reader = {};
 
 // Where the docsets come from: here the page itself, and in `review` its server.
@@ -35,7 +35,7 @@ function go(changes, isSmall = false) {
 
 function open(index, isSmall = false) {
   const { dataset = "", docset: name = "" } = source.entries[index] ?? {};
-  go({ dataset, docset: name, scu: "", q: "", hit: "", sort: "", item: "", draft: "", ...(name ? {} : { tab: "", label: "", guesses: "" }) }, isSmall);
+  go({ dataset, docset: name, scu: "", q: "", hit: "", sort: "", item: "", draft: "", claim: "", ...(name ? {} : { tab: "", label: "", guesses: "" }) }, isSmall);
 }
 
 // Draws a pane again only if what it shows has changed. New data leaves it scrolled where it was.
@@ -148,6 +148,7 @@ function drawDocset(search) {
   }
   if (scu) stop?.scrollIntoView({ block: "nearest" });
   if (hadFocus && document.activeElement === document.body) stop?.focus();
+  reader.drawClaim(before !== drawn.get("content")[0]);
   drawTarget(scu, before !== drawn.get("content")[0]);
   const place = view.place && `place ${view.place}`;
   const target = docset.sentences[view.sentence]?.source ?? docset.summaries[view.summary]?.title;

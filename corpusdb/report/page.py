@@ -16,7 +16,7 @@ from corpusdb.report.overview import overview
 Row = Mapping[str, Any]
 
 _SCRIPTS = ("text.js", "search.js", "panes.js", "page.js")
-_MODULES = ("place.js", "sorting.js")
+_MODULES = ("place.js", "sorting.js", "systems.js")
 
 
 def write_page(

@@ -30,6 +30,13 @@ class _Table(NamedTuple):
     signatures: list[str]
 
 
+def metric_title(name: str) -> str:
+    """Return a metric as a table names it, such as "ROUGE-2 recall" for `rouge-2`."""
+    if not (rouge := re.fullmatch(r"(rouge-\w+)(-[fp]|)", name)):
+        return name
+    return f"{rouge[1].upper()} { {'': 'recall', '-f': 'F', '-p': 'precision'}[rouge[2]] }"
+
+
 def shown_p(p: float | None) -> str:
     return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
 
@@ -48,17 +55,24 @@ def _tables(rows: Sequence[Row], method: str) -> Iterator[_Table]:
         cells = {(row["system"], row["metric"]): row for row in group}
         systems, metrics = (list(dict.fromkeys(each)) for each in zip(*cells, strict=True))
         first = cells[systems[0], metrics[0]]
-        more = ["p"] * (len(systems) > 1) + ["among peers"] * any(map(standing, cells.values()))
-        lines = [["system", "words", *(name for m in metrics for name in (m, *more))]]
-        best = set()
-        for system in systems:
-            lines.append(line := [system, f"{cells[system, metrics[0]]['words']:.1f}"])
-            for row in (cells[system, metric] for metric in metrics):
-                best |= {(len(lines) - 1, len(line))} if row["rank"] == 1 else set()
-                line.append(f"{row['score']:.4f} [{row['low']:.4f}, {row['high']:.4f}]")
-                line += (shown_p(row["p"]) if name == "p" else standing(row) for name in more)
+        heads, best = ["system", "words"], set()
+        lines = [[system, f"{cells[system, metrics[0]]['words']:.1f}"] for system in systems]
+        for metric in metrics:
+            own = [cells[system, metric] for system in systems]
+            best |= {(n, len(heads)) for n, row in enumerate(own, 1) if row["rank"] == 1}
+            columns = {
+                metric_title(metric): [
+                    f"{row['score']:.4f} [{row['low']:.4f}, {row['high']:.4f}]" for row in own
+                ],
+                "p": [f"{shown_p(r['p'])} vs {r['versus']}" * bool(r["versus"]) for r in own],
+                "among peers": list(map(standing, own)),
+            }
+            for head, column in columns.items():
+                if any(column):
+                    heads.append(head)
+                    lines = [[*line, cell] for line, cell in zip(lines, column, strict=True)]
         caption = f"Means over {first['docsets']:,} docsets of {dataset}, with {method}."
-        yield _Table(lines, best, caption, signatures_of(list(cells.values())))
+        yield _Table([heads, *lines], best, caption, signatures_of(list(cells.values())))
 
 
 def _in_markdown(text: str) -> str:

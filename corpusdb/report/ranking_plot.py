@@ -8,6 +8,7 @@ from pathlib import Path
 
 from corpusdb.errors import CorpusError
 from corpusdb.report.plots import interval_marks
+from corpusdb.report.ranking import metric_title
 from corpusdb.report.tables import Row
 from corpusdb.text.models.pretrained import require_extra
 
@@ -34,7 +35,8 @@ def _svg(rows: Sequence[Row]) -> str:
     longest = max(len(row["system"]) for row in rows)
     for (dataset, metric), group in groupby(rows, lambda row: (row["dataset"], row["metric"])):
         own = list(group)
-        title = f"{metric} on {own[0]['docsets']:,} docsets of {dataset}, with 95% intervals"
+        title = f"{metric_title(metric)} on {own[0]['docsets']:,} docsets of {dataset}"
+        title += ", with 95% intervals"
         points = {row["system"]: (row["low"], row["score"], row["high"]) for row in own}
         marks, width, height = interval_marks(points, longest)
         panels.append(

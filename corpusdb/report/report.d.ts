@@ -63,7 +63,33 @@ interface Draft {
   isFinished: boolean;
 }
 
+interface Claim {
+  char_start: number;
+  char_end: number;
+  support: number | null;
+  status: string | null;
+  sources: { sentence: number; probability: number; span: [number, number] | null }[];
+}
+
+interface System {
+  name: string;
+  role: string;
+  text: string;
+  claims: Claim[];
+  score?: number;
+  scus: Record<number, [isFound: number, probability: number | null]> | null;
+}
+
+type Pane = (
+  docset: Docset,
+  search: RegExp | null,
+  scu: Scu | undefined,
+  label: string,
+  light: RegExp | null,
+) => [count: number, noun: string | null, make: () => Child];
+
 interface Docset {
+  systems: System[];
   dataset: string;
   name: string;
   scus: Scu[];
@@ -87,7 +113,7 @@ declare const drawn: Map<string, unknown>;
 declare const source: { entries: Names[] };
 declare const editing: { scu(scu: Scu): Child; pair(sentence: Sentence, scu: Scu): Child };
 declare const reader: { leave(): void; arrive(hasTarget: boolean): void; drawSorts(): void };
-declare const PANES: Map<string, () => [count: number, noun: null, make: () => Child]>;
+declare const PANES: Map<string, Pane>;
 declare const DOCSET_KEYS: Record<string, () => unknown>;
 
 declare function $(id: string): HTMLElement;
@@ -100,7 +126,9 @@ declare function h<Tag extends keyof HTMLElementTagNameMap>(
 declare function fill(element: Element, children: Child[]): void;
 declare function button(kind: string, attributes: object, ...children: Child[]): HTMLButtonElement;
 declare function counted(count: number, noun: string): string;
-declare function shaded(text: string, spans: Span[], docset: Docset): Child;
+declare function shaded(text: string, spans: Span[], docset: Docset, light?: RegExp | null): Child;
+declare function sample(origin: string, docset: Docset, words: string): HTMLElement;
+declare function bring(element: Element): void;
 declare function scusOf(spans: Span[], docset: Docset): Scu[];
 declare function whose(spans: Span[], docset: Docset): string;
 declare function pattern(query: string): RegExp | null;

@@ -109,7 +109,8 @@ def test_a_disk_that_fills_up_midway_keeps_whole_docsets(corpus, demo_file):
     assert corpus.status().total["docsets"] > 0
     assert not any(row["faults"] for row in corpus.check())
     corpus.demo()
-    assert by_docset(corpus) == by_docset(Corpus(demo_file))
+    (whole := Corpus("whole.db")).demo()
+    assert by_docset(corpus) == by_docset(whole)
 
 
 def test_output_to_a_full_disk_gets_one_line(demo):

@@ -12,6 +12,7 @@ class EmbeddingJudge(LexicalJudge):
     """The lexical judge, with the features that need the embedding model."""
 
     tier, similarity, sentences_a_second = "embedding", "embedding", 200
+    checks_support = True
     pretrained: ClassVar[Mapping[str, Pretrained]] = {"embedding": MODEL}
 
     @classmethod

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import expit
 
 from corpusdb.errors import CorpusError, MissingPartError
-from corpusdb.judges.denials import Reading, cap_denied
-from corpusdb.judges.judge import Array, Claims
+from corpusdb.judges.denials import cap_denied
+from corpusdb.judges.judge import Array, Claims, Reading
 from corpusdb.judges.regression.embedding import EmbeddingJudge
 from corpusdb.judges.regression.estimates import Estimate, Evidence
 from corpusdb.judges.regression.finder import RegressionFinder
@@ -19,7 +19,7 @@ from corpusdb.judges.regression.questions import GATE, Questions
 from corpusdb.judges.regression.weights import weigh
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.records import Span
-from corpusdb.text.models.entailment import MODEL, check_device
+from corpusdb.text.models.entailment import MODEL, check_device, load_entailment
 from corpusdb.text.models.pretrained import Pretrained
 
 
@@ -49,6 +49,9 @@ class EntailmentJudge(EmbeddingJudge):
         except MissingPartError as error:
             # A user who names a model wants it, so no other judge may take its place.
             raise CorpusError(error) if os.getenv(MODEL.variable) else error from None
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+        return list(map(Reading._make, load_entailment(self.spec.device).judge(pairs).tolist()))
 
     def finder(self, claims: Claims) -> RegressionFinder:
         return _EntailmentFinder(self, claims, self.coefficients(claims), self.tier)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from corpusdb.judges.denials import DENIED, Reading, is_denied
-from corpusdb.judges.judge import Array
+from corpusdb.judges.denials import DENIED, is_denied
+from corpusdb.judges.judge import Array, Reading
 from corpusdb.judges.regression.precedents import OF_SCU, OF_SENTENCE, Precedents
 from corpusdb.judges.regression.weights import Case, Coefficients, Columns, weigh
 from corpusdb.records import TargetPyramid

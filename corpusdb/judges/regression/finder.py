@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from corpusdb.judges.denials import Reading, cap_denied
-from corpusdb.judges.judge import Array, ClaimFinder, Claims, Findings, Judge
+from corpusdb.judges.denials import cap_denied
+from corpusdb.judges.judge import Array, ClaimFinder, Claims, Findings, Judge, Reading
 from corpusdb.judges.regression.estimates import Estimate, Evidence, estimate_of, is_terse, settle
 from corpusdb.judges.regression.features import features_for
 from corpusdb.judges.regression.precedents import AnnotatedPeers

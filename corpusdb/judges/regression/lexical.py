@@ -22,7 +22,7 @@ class LexicalJudge(Judge):
     pretrained: ClassVar[Mapping[str, Pretrained]] = {}
     """The models that it runs, by the part that each plays."""
     takes: ClassVar[Collection[str]] = ("fitted",)
-    sentences_a_second = 2_000
+    sentences_a_second, checks_support = 2_000, False
 
     def __init__(self, spec: JudgeSpec) -> None:
         super().__init__(spec)

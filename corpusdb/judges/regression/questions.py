@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusdb.judges.denials import Reading
-from corpusdb.judges.judge import Array
+from corpusdb.judges.judge import Array, Reading
 from corpusdb.judges.regression.estimates import Estimate, is_terse
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.entailment import load_entailment

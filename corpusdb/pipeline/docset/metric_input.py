@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, bindparam, select, text
 
 from corpusdb.db import schema as db
 from corpusdb.metrics.comparer import Comparer
@@ -11,7 +11,6 @@ from corpusdb.metrics.proposition_graph import ClausieOutput, PropositionGraph
 from corpusdb.pipeline.docset.annotations import linked_scus
 from corpusdb.pipeline.docset.clausie import load_clausie_output
 from corpusdb.pipeline.docset.gold_standard import GoldStandard
-from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, current_runs, docset_rows
 from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.docset.work_warnings import outdated
@@ -21,6 +20,7 @@ _WHERE = "WHERE dataset = :dataset AND docset = :docset AND signature = :signatu
 _PROPOSITIONS = text(
     f"SELECT proposition_id, passage FROM passage_proposition {_WHERE} AND scu_uid IS NULL"
 )
+_SETTINGS = select(*db.docset.c["language", "word_limit"]).filter_by(id=bindparam("docset"))
 _EDGES = text(f"SELECT proposition_id, scu_uid, similarity FROM proposition_edge {_WHERE}")
 
 
@@ -28,13 +28,14 @@ def load_metric_input(
     connection: Connection, docset: StoredDocset, gold: GoldStandard, metric: Metric
 ) -> MetricInput:
     """Return what every metric may read, which is enough for a signature."""
-    if gold.is_outdated and metric.needs != "references":
+    if gold.is_outdated and metric.needs in ("pyramid", "labels"):
         raise outdated(docset.docset)
     rows = docset_rows(connection, "summary_text", docset, ["author"], "role = 'reference'")
     references = [row["text"] for row in rows if row["text"]]
     rows = docset_rows(connection, "scu_weight", docset, ["scu_uid"])
     weights = {row["scu_uid"]: row["weight"] for row in rows}
     precedents = gold.precedents or ()
+    stored = connection.execute(_SETTINGS, {"docset": docset.id}).one()
     return MetricInput(
         docset.docset,
         references,
@@ -43,14 +44,16 @@ def load_metric_input(
         gold.maker,
         gold.has_imports,
         precedents,
-        language=language_of(connection, docset.id),
+        **stored._asdict(),
     )
 
 
 def with_runs_read(
     connection: Connection, docset: StoredDocset, given: MetricInput, metric: Metric
 ) -> tuple[MetricInput, list[int]]:
-    """Add the labels or similarities that `metric` needs. Also return the runs that made them."""
+    """Add the sentences, labels or similarities that `metric` needs, and return their runs too."""
+    if metric.needs == "documents":
+        return given._replace(sentences=load_sentences(connection, docset.id)), []
     if metric.needs == "labels":
         rows = docset_rows(connection, "sentence_label", docset, [], "label <> 'unjudged'")
         linked = linked_scus(connection, docset)

@@ -55,7 +55,12 @@ MODEL_LABELS = Requirement(
     .select_from(table("current_run"))
     .where(column("step") == "autolabel"),
 )
-OF_METRIC = {"references": REFERENCES, "pyramid": PYRAMID, "labels": LABELS}
+OF_METRIC = {
+    "references": REFERENCES,
+    "pyramid": PYRAMID,
+    "labels": LABELS,
+    "documents": BODY_SENTENCES,
+}
 """By a metric's `needs`."""
 
 

@@ -13,6 +13,7 @@ from corpusdb.db.batch import Batch
 from corpusdb.formats.parsing import names
 from corpusdb.formats.readers.summaries import make_summary
 from corpusdb.pipeline.docset.corrections import place_corrections
+from corpusdb.pipeline.docset.kept_peers import IS_KEPT, give_way, kept_in
 from corpusdb.pipeline.docset.languages import settle_language
 from corpusdb.pipeline.docset.membership import link_documents
 from corpusdb.pipeline.docset.pyramids import IS_GENERATED, add_pyramid, settle_generated, show_scus
@@ -23,6 +24,7 @@ from corpusdb.pipeline.docset.study_log import load_study, stored_docset
 from corpusdb.pipeline.docset.study_rows import flag_outdated, store_study
 from corpusdb.records import SCU, Issue, Pyramid, Summary
 from corpusdb.study.replay import Study
+from corpusdb.text.words import squeeze
 
 _CONFLICT, _PYRAMID_DIFFERS = "conflict", "pyramid-differs"
 _Finding = tuple[Row[Any], Issue]
@@ -51,9 +53,12 @@ def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
     findings = [*_conflicts(given), *_choose_scus(connection, docset, pyramids, is_fixed, study)]
     _settle_settings(connection, docset)
     _add_imported_scus(connection, docset)
+    kept = kept_in(connection, docset)
     _add_embedded_summaries(
-        connection, docset, list(filter(pyramids.get, pyramids)), given[db.summary]
+        connection, docset, list(filter(pyramids.get, pyramids)), given[db.summary], kept
     )
+    for peer in kept:
+        give_way(connection, peer)
     settle_language(connection, docset)
     settle_generated(connection, docset)
     flag_outdated(connection, docset, study)
@@ -222,7 +227,11 @@ def _add_imported_scus(connection: Connection, docset: int) -> None:
 
 
 def _add_embedded_summaries(
-    connection: Connection, docset: int, pyramids: list[int], given: list[Row[Any]]
+    connection: Connection,
+    docset: int,
+    pyramids: list[int],
+    given: list[Row[Any]],
+    kept: list[Row[Any]],
 ) -> None:
     """Take each summary that has no file of its own from a .pyr or .pan."""
     authors = {(row.author, row.role) for row in given}
@@ -240,12 +249,13 @@ def _add_embedded_summaries(
     name = connection.scalars(select(db.docset.c.name).filter_by(id=docset)).one()
     for author, text in connection.execute(peers.order_by(db.annotation.c.id)):
         role = names.role_of(author) if names.is_nist_docset(name) else "peer"
-        if (author, role) not in authors:
+        is_kept = any((row.author, squeeze(row.text)) == (author, squeeze(text)) for row in kept)
+        if (author, role) not in authors and not is_kept:
             summary = make_summary(author, text)
             wanted.setdefault(checksum(summary, role), (summary, role))
 
     embedded = select(db.summary.c.id, db.summary.c.checksum).filter_by(docset_id=docset)
-    for row in connection.execute(embedded.where(~is_given(db.summary))).all():
+    for row in connection.execute(embedded.where(~is_given(db.summary), ~IS_KEPT)).all():
         if not wanted.pop(row.checksum, None):
             connection.execute(delete(db.summary).filter_by(id=row.id))
     batch = Batch(connection)

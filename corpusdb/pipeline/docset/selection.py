@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select, text
 from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError, did_you_mean
+from corpusdb.formats.parsing.shard_names import split_name
 
 
 class StoredDocset(NamedTuple):
@@ -37,6 +38,20 @@ def select_docsets(
     return list(map(StoredDocset._make, rows))
 
 
+def in_split(
+    connection: Connection, docsets: Iterable[StoredDocset], split: str | None
+) -> list[StoredDocset]:
+    """Return those of some docsets that are in a split, or all if none is named."""
+    if not split:
+        return list(docsets)
+    ids = set(connection.scalars(select(db.docset.c.id).filter_by(split=split_name(split))))
+    if not ids:
+        raise CorpusError(
+            f"no docset is in the split {split_name(split)!r}; see the view docset_topic"
+        )
+    return [docset for docset in docsets if docset.id in ids]
+
+
 class Docsets:
     """Finds a stored docset by the name that a user's file gives it."""
 
@@ -56,10 +71,10 @@ class Docsets:
             for name in {each.docset, ids.get(each.id, each.docset)}:
                 self.names[name].append(each)
                 self._folded[name.lower()].append(each)
-        in_split = select(docset.id).where(docset.split == split)
+        of_split = select(docset.id).where(docset.split == split)
         self._datasets, self._in_split = (
             datasets,
-            set(connection.scalars(in_split) if split else ()),
+            set(connection.scalars(of_split) if split else ()),
         )
 
     def find(self, key: tuple[str | None, str], place: str, by_id: bool = False) -> StoredDocset:

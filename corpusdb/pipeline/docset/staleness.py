@@ -13,6 +13,9 @@ from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.records import Candidate
 from corpusdb.text.words import single_spaced
 
+DOCUMENTS_ONLY = "documents"
+"""The `basis` of a model's rows that rest on neither the pyramid nor the references."""
+
 
 def forget_runs(connection: Connection, docset: int, matchers: Collection[str] = ()) -> None:
     """Delete what was derived from a docset that has changed: all, or what `matchers` made."""
@@ -32,9 +35,10 @@ def forget_labels(connection: Connection, docset: int) -> None:
 def forget_models(connection: Connection, docset: int) -> None:
     """Delete what models derived from a docset's earlier pyramid, references or precedents."""
     basis = db.run_docset.c.basis
-    stored = select(basis).filter_by(docset_id=docset).where(basis.is_not(None)).distinct()
+    stored = select(basis).filter_by(docset_id=docset).where(basis != DOCUMENTS_ONLY).distinct()
     if kinds := {"+" in each for each in connection.scalars(stored)}:
-        stale = basis.not_in([load_gold_standard(connection, docset, k).checksum for k in kinds])
+        now = [load_gold_standard(connection, docset, kind).checksum for kind in kinds]
+        stale = basis.not_in([*now, DOCUMENTS_ONLY])
         connection.execute(delete(db.run_docset).filter_by(docset_id=docset).where(stale))
 
 

@@ -13,6 +13,7 @@ from corpusdb.pipeline.docset.corrections import Pairs
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.pipeline.export.report_labels import Sight, described, guesses, sentence_labels
+from corpusdb.pipeline.export.report_systems import systems_data
 from corpusdb.records import CONFIRMED
 from corpusdb.resources import DEMO_DATASET
 
@@ -53,6 +54,7 @@ def docset_data(connection: Connection, docset: StoredDocset, sight: Sight = _EV
         ],
         "documents": documents,
         "summaries": list(_summaries(connection, docset, numbers, references, found, sight)),
+        "systems": [] if sight.is_blind else systems_data(connection, docset, numbers),
     }
 
 

@@ -15,7 +15,7 @@ from corpusdb.judges import JUDGES, judge_class
 from corpusdb.judges.choice import make_judge
 from corpusdb.judges.judge import Claims
 from corpusdb.judges.spec import JudgeSpec
-from corpusdb.labelling.linker import Linker, span_of, weights_name
+from corpusdb.labelling.linker import LEAST_STORED, Linker, span_of, weights_name
 from corpusdb.matching.records import Sentence
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
@@ -29,8 +29,6 @@ from corpusdb.pipeline.engine.runs import Run
 from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.signature import signature
 
-# The rest, nine pairs in ten, would only fill the database.
-_LEAST_STORED = 0.02
 _LONG_SECONDS = 300
 _SIZES = (
     select(db.docset_document.c.docset_id, func.count())
@@ -97,7 +95,7 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         sentences, gold, linker = loaded
         texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
         table, least = linker.link(texts, documents, Claims(gold.pyramid))
-        is_kept = (table := table.round(4)) >= _LEAST_STORED
+        is_kept = (table := table.round(4)) >= LEAST_STORED
         is_kept[np.arange(len(table)), table.argmax(axis=1)] = True
         rows = []
         for (n, m), chance in zip(

@@ -11,18 +11,20 @@ from corpusdb.metrics.metric import Need
 from corpusdb.pipeline.docset.needs import (
     ANNOTATIONS,
     ANY_PYRAMID,
+    BODY_SENTENCES,
     PEERS,
     PYRAMID,
     REFERENCES,
     no_pyramid,
 )
-from corpusdb.pipeline.docset.selection import StoredDocset, select_docsets
+from corpusdb.pipeline.docset.selection import StoredDocset, in_split, select_docsets
 
 # What a docset must have, what makes its stored peers, and what to call the first in a message.
 _BY_NEED = {
     "references": (REFERENCES, PEERS, "references"),
     "pyramid": (PYRAMID, PEERS, "a pyramid, which `corpusdb autopyramid` can make"),
     "labels": (ANY_PYRAMID, ANNOTATIONS, "annotations"),
+    "documents": (BODY_SENTENCES, PEERS, "documents"),
 }
 
 
@@ -32,22 +34,23 @@ def choose_docsets(
     files: Sequence[SummaryFile],
     docsets: Collection[str],
     datasets: Collection[str],
+    split: str | None,
 ) -> dict[StoredDocset, list[SummaryFile]]:
     """Return each docset with its files or, with no files, each that has peers to score."""
     gold, stored, lacking = _BY_NEED[need]
     ready, peers = gold.holders(connection), stored.holders(connection)
 
-    chosen = select_docsets(connection, docsets, datasets)
+    chosen = in_split(connection, select_docsets(connection, docsets, datasets), split)
     work: defaultdict[StoredDocset, list[SummaryFile]] = defaultdict(list)
     by_name: defaultdict[str, list[StoredDocset]] = defaultdict(list)
-    for docset in select_docsets(connection, (), datasets):
+    for docset in in_split(connection, select_docsets(connection, (), datasets), split):
         by_name[docset.docset].append(docset)
     for file in files:
         work[_docset_of(file, by_name, set(docsets))].append(file)
     # What was asked for by name may not be passed over.
     for docset in work or (chosen if docsets else ()):
-        if docset.id not in ready and need == "references":
-            raise CorpusError(f"{docset.docset} has no reference; add some with `corpusdb build`")
+        if docset.id not in ready and need in ("references", "documents"):
+            raise CorpusError(f"{docset.docset} has no {need[:-1]}; add some with `corpusdb build`")
         if docset.id not in ready:
             raise no_pyramid(docset.docset)
     if not files:

@@ -12,12 +12,13 @@ from corpusdb.errors import CorpusError, did_you_mean
 from corpusdb.formats.parsing.shard_names import split_name
 from corpusdb.formats.system_outputs import LineOrder, Output, read_ids, read_outputs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
-from corpusdb.pipeline.docset.needs import Requirement
+from corpusdb.pipeline.docset.needs import ANNOTATIONS, Requirement
 from corpusdb.pipeline.docset.order import table_rows
 from corpusdb.pipeline.docset.selection import (
     Docsets,
     StoredDocset,
     first_few,
+    in_split,
     natural,
     select_docsets,
 )
@@ -40,10 +41,15 @@ class Selection(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A system's text, and the file that it came from, or None if it is a stored peer."""
+    """A system's summary of one docset."""
 
     text: str
+    name: str
+    """The name of the stored peer, which differs from the system's if that was taken."""
     path: str | None = None
+    """The file that this command read it from."""
+    is_kept: bool = False
+    """Whether an earlier `evaluate` or `trace` stored it, and not `build`."""
 
 
 Systems = dict[str, dict[StoredDocset, Summary]]
@@ -57,18 +63,16 @@ def load_entrants(
     warnings: list[str],
 ) -> dict[str, Systems]:
     """Return the systems of each dataset, with only the docsets that can be scored for them all."""
-    chosen = _chosen(connection, selection)
+    chosen = chosen_docsets(connection, selection)
     if selection.paths:
-        systems = _given(connection, selection, chosen, warnings)
+        systems = given_systems(connection, selection, chosen, warnings)
         if baseline and baseline not in systems:
             used = {docset for own in systems.values() for docset in own}
             systems |= stored_peers(connection, used, baseline)
     else:
         systems = stored_peers(connection, chosen)
     wanted = {*selection.systems, *([baseline] if baseline else [])}
-    for name in sorted(wanted - systems.keys()):
-        hint = did_you_mean(name, systems) or f"there are {first_few(sorted(systems)) or 'none'}"
-        raise CorpusError(f"no system is named {name!r}; {hint}")
+    require_systems(wanted, systems)
     systems = {
         name: own for name, own in systems.items() if not selection.systems or name in wanted
     }
@@ -80,7 +84,7 @@ def load_entrants(
         )
     if selection.paths and (unused := [d.docset for d in chosen if d not in docsets]):
         warnings.append(f"no system has a summary of {first_few(unused)}, so they are left out")
-    for need in dict.fromkeys(needs):
+    for need in (needs := dict.fromkeys(needs)):
         holders = need.holders(connection)
         bare = sorted(docset for docset in docsets if docset.id not in holders)
         listed, docsets = first_few([each.docset for each in bare]), docsets.difference(bare)
@@ -88,10 +92,49 @@ def load_entrants(
             raise CorpusError(f"{listed}: has no {need.what}; {need.remedy}")
         warnings += [f"left out {listed}, with no {need.what}; {need.remedy}"] if bare else []
     in_order = [docset for docset in chosen if docset in docsets]
-    return {
-        dataset: _aligned(systems, [d for d in in_order if d.dataset == dataset], warnings)
-        for dataset in sorted({docset.dataset for docset in docsets})
-    }
+    pairs = select(*db.annotation.c["docset_id", "peer"])
+    annotated = set(connection.execute(pairs).tuples()) if ANNOTATIONS in needs else None
+    groups = {}
+    for dataset in sorted({docset.dataset for docset in docsets}):
+        own = [docset for docset in in_order if docset.dataset == dataset]
+        fitting = _without_partial(systems, own, wanted, annotated, warnings)
+        used = {docset for summaries in fitting.values() for docset in summaries}
+        groups[dataset] = _aligned(fitting, [d for d in own if d in used], warnings)
+    return groups
+
+
+def require_systems(wanted: Collection[str], known: Collection[str]) -> None:
+    """Refuse the name of a system that is not among the `known` ones."""
+    for name in sorted({*wanted}.difference(known)):
+        hint = did_you_mean(name, known) or f"there are {first_few(sorted(known)) or 'none'}"
+        raise CorpusError(f"no system is named {name!r}; {hint}")
+
+
+def _without_partial(
+    systems: Systems,
+    docsets: Sequence[StoredDocset],
+    named: Collection[str],
+    annotated: Collection[tuple[int, str]] | None,
+    warnings: list[str],
+) -> Systems:
+    """Leave out each kept system that would take docsets from the others' comparison.
+
+    If people's scores are wanted, a summary counts only if it is `annotated`.
+    """
+    present = {name: own.keys() & docsets for name, own in systems.items()}
+    kept = {n for n, own in present.items() if own and all(systems[n][d].is_kept for d in own)}
+    others = [own for name, own in present.items() if own and name not in kept]
+    for name in kept if annotated is not None else ():
+        present[name] = {d for d in present[name] if (d.id, name) in (annotated or ())}
+    fullest = max((present[name] for name in sorted(kept)), key=len, default=set())
+    shared = set.intersection(*others) if others else fullest
+    if left := sorted(name for name in kept.difference(named) if not shared <= present[name]):
+        lacks = "a summary" if annotated is None else "an annotated summary"
+        warnings.append(
+            f"left out {first_few(left)}, for want of {lacks} of each docset that the others have;"
+            " choose the systems with --system, or the docsets with --split or --docset"
+        )
+    return {name: own for name, own in systems.items() if name not in left}
 
 
 def stored_peers(
@@ -102,27 +145,24 @@ def stored_peers(
         {docset.id: docset for docset in docsets},
         dict[str, dict[StoredDocset, Summary]](),
     )
-    query = select(*db.summary.c["docset_id", "author", "text"]).filter_by(role="peer")
-    for key, author, text in connection.execute(query.filter_by(author=name) if name else query):
+    query = select(*db.summary.c["docset_id", "author", "text", "kept_from"])
+    query = query.filter_by(role="peer", **({"author": name} if name else {}))
+    for key, author, text, path in connection.execute(query):
         if key in by_id:
-            systems.setdefault(author, {})[by_id[key]] = Summary(text)
+            systems.setdefault(author, {})[by_id[key]] = Summary(text, author, None, bool(path))
     return systems
 
 
-def _chosen(connection: Connection, selection: Selection) -> list[StoredDocset]:
+def chosen_docsets(connection: Connection, selection: Selection) -> list[StoredDocset]:
+    """Return the docsets that --docset, --dataset and --split leave."""
     chosen = select_docsets(connection, selection.docsets, selection.datasets)
-    if not selection.split:
-        return chosen
-    split = split_name(selection.split)
-    ids = set(connection.scalars(select(db.docset.c.id).filter_by(split=split)))
-    if not ids:
-        raise CorpusError(f"no docset is in the split {split!r}; see the view docset_topic")
-    return [docset for docset in chosen if docset.id in ids]
+    return in_split(connection, chosen, selection.split)
 
 
-def _given(
+def given_systems(
     connection: Connection, selection: Selection, chosen: list[StoredDocset], warnings: list[str]
 ) -> Systems:
+    """Return what the files of outputs have for some docsets."""
     split = split_name(selection.split or "")
     docsets, wanted = Docsets(connection, selection.datasets, split), set(chosen)
 
@@ -147,7 +187,9 @@ def _given(
             connection, {d: each for d, each in outputs.items() if each.is_by_order}, warnings
         )
     return {
-        system: {d: Summary(each.text, each.path) for d, each in outputs.items() if d in wanted}
+        system: {
+            d: Summary(each.text, system, each.path) for d, each in outputs.items() if d in wanted
+        }
         for system, outputs in found.items()
     }
 

@@ -15,12 +15,14 @@ from corpusdb.errors import CorpusError
 from corpusdb.metrics import significance
 from corpusdb.metrics.metric import Metric, MetricOptions, check_options, make_metric
 from corpusdb.pipeline.docset.languages import USE_ROUGE, other_languages, readable
+from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.pipeline.score import missed
+from corpusdb.pipeline.score import missed, unsupported
 from corpusdb.pipeline.score.entrants import Selection, Systems, load_entrants, stored_peers
+from corpusdb.pipeline.score.keeping import keep_systems
 from corpusdb.pipeline.score.system_scores import need_of, system_scores
 from corpusdb.records import ENGLISH
 from corpusdb.report import ranking, ranking_plot
@@ -32,6 +34,8 @@ COLUMNS = (
     *("p_uncorrected", "words", "peer_rank", "peers", "dataset", "signature"),
 )
 MOST_RESAMPLES = 1_000_000
+DEFAULT_METRIC = "auto-normalized"
+_BESIDE_DEFAULT = ("support", "rouge-2-f")
 
 
 class Comparison(NamedTuple):
@@ -41,7 +45,9 @@ class Comparison(NamedTuple):
     resamples: int = 10_000
     seed: int = 0
     peers: bool = True
-    missed: int = 0
+    missed: bool = False
+    unsupported: bool = False
+    top: int = 10
     plot: Path | None = None
     force: bool = False
 
@@ -58,6 +64,10 @@ class Evaluation(Rows):
 
     ranking: Rows
     method: str
+    missed: Rows
+    unsupported: Rows
+    beside: list[str]
+    """The metrics that were not asked for, and are only shown beside the default one."""
 
     def markdown(self) -> str:
         """Return the ranking as a table for a paper, with its method and signatures below."""
@@ -80,43 +90,63 @@ def evaluate(
     options: MetricOptions,
     how: Comparison,
 ) -> Evaluation:
-    """Return a row for each dataset, metric and system or, if asked, for each missed SCU."""
-    names, warnings = list(dict.fromkeys(names)), runner.warnings
-    finders = [n for n in names if n in ("auto", "ap") or (n == "pyramid" and not selection.paths)]
-    finder = [*finders, "auto"][: bool(how.missed)]
-    check_options([*names, *finder], options)
+    """Return a row for each dataset, metric and system or, if asked, for each SCU or claim."""
+    is_default, warnings = not names, runner.warnings
+    names = list(dict.fromkeys(names or [DEFAULT_METRIC]))
+    finder = "pyramid" if names[0] == "pyramid" and not selection.paths else "auto"
+    needed = list(dict.fromkeys(names + [finder] * how.missed + ["support"] * how.unsupported))
+    check_options(needed, options)
     check_resamples(how.resamples)
     draw = how.plot and ranking_plot.drawer(how.plot)
     with runner.database.read() as connection:
         (outputs := Outputs(runner.database, how.force)).claim(
             connection, *filter(None, [how.plot])
         )
-        needed = map(need_of, [*names, *finder])
-        groups = load_entrants(connection, selection, how.baseline, needed, warnings)
-    metrics = {name: make_metric(name, options, warnings) for name in dict.fromkeys(names + finder)}
+        groups = load_entrants(connection, selection, how.baseline, map(need_of, needed), warnings)
+    metrics = {name: make_metric(name, options, warnings) for name in needed}
     with runner.database.read() as connection:
         groups = _read_by_all(connection, groups, metrics, None if selection.docsets else warnings)
-    rows, absent = list[Row](), list[Row]()
     for dataset, systems in groups.items():
         if how.baseline and how.baseline not in systems:
             raise CorpusError(f"{dataset} has no summary by {how.baseline}; choose with --dataset")
-        docsets = list(next(iter(systems.values())))
+    rows, absent, made_up = list[Row](), list[Row](), list[Row]()
+    for dataset, given in groups.items():
+        docsets = list(next(iter((systems := keep_systems(runner, given)).values())))
         if len(docsets) == 1:
             warnings.append(f"{dataset}: one docset is too few for an interval or a test")
         with runner.database.read() as connection:
             peers = _annotated_peers(connection, docsets) if selection.paths and how.peers else {}
-        for name in names:
+            beside = _beside(connection, docsets, metrics[names[0]]) if is_default else []
+        for name in names + beside:
+            metric = metrics.get(name) or make_metric(name, options, warnings)
             common = {"metric": name, "docsets": len(docsets), "dataset": dataset}
-            rows += (common | row for row in _ranked(runner, metrics[name], systems, peers, how))
-        for name in finder:
-            absent += missed.missed_rows(runner, metrics[name], systems, how.missed)
+            ranked = _ranked(runner, metric, systems, {} if name in beside else peers, how)
+            rows += (common | row for row in ranked)
+        if how.missed:
+            absent += missed.missed_rows(runner, metrics[finder], systems, how.top)
+        if how.unsupported and (tracer := metrics["support"].tracer):
+            made_up += unsupported.unsupported_rows(runner, tracer, systems, how.top)
     if how.plot and draw:
         with outputs.open(how.plot) as stream:
             stream.write(draw(rows))
-    columns, shown = (missed.COLUMNS, absent) if how.missed else (COLUMNS, rows)
-    result = Evaluation(columns, shown, warnings)
-    result.ranking, result.method = Rows(COLUMNS, rows), str(how)
+    tables = Rows(COLUMNS, rows), Rows(missed.COLUMNS, absent), Rows(unsupported.COLUMNS, made_up)
+    shown = tables[1 if how.missed else 2 if how.unsupported else 0]
+    result = Evaluation(shown.columns, shown, warnings)
+    result.ranking, result.missed, result.unsupported = tables
+    result.method = str(how)
+    result.beside = list(dict.fromkeys(row["metric"] for row in rows if row["metric"] not in names))
     return result
+
+
+def _beside(connection: Connection, docsets: Sequence[StoredDocset], default: Metric) -> list[str]:
+    """Return the metrics to show beside the default one: those that can score all the docsets."""
+    checks = default.judge and default.judge.checks_support
+    return [
+        name
+        for name in _BESIDE_DEFAULT
+        if len(having(connection, docsets, need_of(name))) == len(docsets)
+        and (checks or name != "support")
+    ]
 
 
 def _read_by_all(

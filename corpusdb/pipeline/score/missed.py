@@ -1,47 +1,50 @@
 """`evaluate --missed`: the weightiest SCUs that each system left out, and where they are."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 from sqlalchemy import Connection
 
 from corpusdb.db.queries import Row
 from corpusdb.judges.choice import make_judge
-from corpusdb.judges.judge import Claims
+from corpusdb.judges.judge import Claims, Judge
 from corpusdb.judges.spec import LEXICAL
 from corpusdb.labelling.linker import Linker
 from corpusdb.metrics.metric import Metric
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.metric_input import load_metric_input
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.score.entrants import Systems
-from corpusdb.pipeline.score.system_scores import system_rows
+from corpusdb.pipeline.score.system_scores import system_scores
+from corpusdb.text.pieces import summary_sentences
 
 _OF_SOURCE = ("sentence", "document", "position", "label_source")
 COLUMNS = (
     *("system", "docset", "scu_uid", "weight", "scu_label", *_OF_SOURCE),
-    *("found_by", "metric", "dataset"),
+    *("found_by", "metric", "dataset", "probability"),
 )
+_SURE = 0.15
+"""The most that the judge may give an SCU that is listed."""
 
 
 def missed_rows(runner: Runner, metric: Metric, systems: Systems, top: int) -> Iterator[Row]:
     """Yield each system's `top` missed SCUs. Of equal weights, those that others found go first."""
     docsets = list(next(iter(systems.values())))
-    found = set()
-    if metric.needs != "labels":
-        found = {(s, d, row["scu_uid"]) for s, d, row in system_rows(runner, metric, systems, True)}
+    if metric.judge:
+        system_scores(runner, metric, systems)
     with runner.database.read() as connection:
-        for docset in docsets if metric.needs == "labels" else ():
-            rows = docset_rows(connection, "contributor_source", docset, [])
-            found |= {(r["peer"], docset, r["scu_uid"]) for r in rows if r["peer"] in systems}
-        finders = Counter(each[1:] for each in found)
+        said = {docset: _said(connection, docset, metric, systems) for docset in docsets}
         scus: list[tuple[StoredDocset, Row]] = [
-            (docset, row | {"found_by": finders[docset, row["scu_uid"]], "metric": metric.name})
-            for docset in docsets
+            (docset, row | {"found_by": sum(row["scu_uid"] in own.found for own in its.values())})
+            for docset, its in said.items()
             for row in docset_rows(connection, "scu_weight", docset, ["scu_uid"])
         ]
         scus.sort(key=lambda each: (-each[1]["weight"], -each[1]["found_by"]))
@@ -50,11 +53,51 @@ def missed_rows(runner: Runner, metric: Metric, systems: Systems, top: int) -> I
         if metric.judge and metric.judge.stand_in:
             spec = replace(spec, names=(metric.judge.stand_in,))
         sources = cache(partial(_sources, connection, Linker(make_judge(spec, []))))
-        for system in systems:
-            absent = [(d, row) for d, row in scus if (system, d, row["scu_uid"]) not in found]
-            for docset, row in absent[:top]:
+        for system, own in systems.items():
+            absent = (
+                (docset, row | {"probability": said[docset][system].absent[row["scu_uid"]]})
+                for docset, row in scus
+                if row["scu_uid"] in said[docset][system].absent
+                and _is_lacking(metric.judge, own[docset].text, row["scu_label"])
+            )
+            for docset, row in islice(absent, top):
                 source = sources(docset).get(row["scu_uid"], (None,) * len(_OF_SOURCE))
-                yield row | {"system": system} | dict(zip(_OF_SOURCE, source, strict=True))
+                row |= {"system": system, "metric": metric.name}
+                yield row | dict(zip(_OF_SOURCE, source, strict=True))
+
+
+class _Said(NamedTuple):
+    """The uids that a summary has, and the probability of each that it surely lacks."""
+
+    found: set[int]
+    absent: dict[int, float | None]
+
+
+def _said(
+    connection: Connection, docset: StoredDocset, metric: Metric, systems: Systems
+) -> dict[str, _Said]:
+    """Return what people, or the metric's judge, say of each system's summary of a docset."""
+    signature = None
+    if metric.judge:
+        gold = load_gold_standard(connection, docset.id, metric.reads_precedents)
+        signature = metric.signature(load_metric_input(connection, docset, gold, metric))
+    rows: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in docset_rows(connection, "summary_scu", docset, []):
+        rows[row["summary"]] += [row] * (row["model"] == signature)
+    said = {}
+    for system, own in systems.items():
+        its = rows[own[docset].name]
+        found = {row["scu_uid"] for row in its if row["is_present"]}
+        others = {r["scu_uid"]: r["probability"] for r in its if r["scu_uid"] not in found}
+        said[system] = _Said(found, {u: p for u, p in others.items() if (p or 0) < _SURE})
+    return said
+
+
+def _is_lacking(judge: Judge | None, summary: str, label: str) -> bool:
+    """Have the judge read the whole summary, since it skips SCUs that share few of its words."""
+    if not (judge and judge.checks_support and (sentences := summary_sentences(summary))):
+        return True
+    return bool(expit(judge.read([(" ".join(sentences), label)])[0].entailment) < _SURE)
 
 
 def _sources(

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
 from corpusdb.db.queries import Row
 from corpusdb.formats.summary_files import SummaryFile, read_summary_files
@@ -26,8 +25,9 @@ from corpusdb.pipeline.engine.runs import CachedRun
 from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.pipeline.score.annotated import people_rows
 from corpusdb.pipeline.score.choosing import choose_docsets
+from corpusdb.pipeline.score.claims import ClaimStep
 from corpusdb.pipeline.score.comparing import compare
-from corpusdb.pipeline.score.stored_scores import Entry, load_scores, store_scores
+from corpusdb.pipeline.score.stored_scores import Entry, load_scores, store_scores, stored_entries
 from corpusdb.records import Scored
 
 COLUMNS = ("summary", "docset", "metric", "score", "dataset", "signature")
@@ -48,13 +48,15 @@ def score(
     options: MetricOptions,
     docsets: Collection[str],
     datasets: Collection[str],
+    split: str | None,
 ) -> Rows:
     """Return a row for each summary and metric or, to explain them, for each SCU found."""
     check_options(metrics, options)
     files, rows = read_summary_files(paths), list[Row]()
     for name in dict.fromkeys(metrics):
         with runner.database.read() as connection:
-            work = choose_docsets(connection, metric_class(name).needs, files, docsets, datasets)
+            need = metric_class(name).needs
+            work = choose_docsets(connection, need, files, docsets, datasets, split)
         metric = make_metric(name, options, runner.warnings)
         with runner.database.read() as connection:
             told = None if files or docsets else runner.warnings
@@ -80,10 +82,19 @@ def score(
 
 
 def score_summaries(
-    runner: Runner, metric: Metric, work: Summaries, explain: bool = False
+    runner: Runner,
+    metric: Metric,
+    work: Summaries,
+    explain: bool = False,
+    only: Collection[str] = (),
 ) -> list[Row]:
-    """Return the rows of one automatic metric, having computed and stored those that are new."""
-    step = ScoreStep(metric, work, explain)
+    """Return the rows of one automatic metric, having computed and stored those that are new.
+
+    Of the stored peers, `only` those with some names may be chosen.
+    """
+    step = ScoreStep(metric, work, explain, only)
+    if step.before:
+        runner.run(step.before, list(work))
     compare(
         runner, metric, list(work), lambda c, docset, _: [e.text for e in step.entries(c, docset)]
     )
@@ -114,8 +125,16 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
 
     run: CachedRun
 
-    def __init__(self, metric: Metric, work: Summaries, explain: bool) -> None:
-        self._metric, self._work, self._explain = metric, work, explain
+    def __init__(
+        self, metric: Metric, work: Summaries, explain: bool, only: Collection[str]
+    ) -> None:
+        self._metric, self._work, self._explain, self._only = metric, work, explain, only
+        self.before: ScoreStep | ClaimStep | None = None
+        """The step that stores what the metric only adjusts or sums up."""
+        if metric.base:
+            self.before = ScoreStep(metric.base, work, False, only)
+        elif metric.tracer:
+            self.before = ClaimStep(metric.tracer, self.entries)
         self.title = f"Scoring docsets by {metric.name}"
         self.run = CachedRun(
             metric.name, metric.settings, metric.judge.spec if metric.judge else None
@@ -125,18 +144,38 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
     def entries(self, connection: Connection, docset: StoredDocset) -> list[Entry]:
         """Return the summaries to score in a docset."""
         files = [Entry(file.path, file.text) for file in self._work[docset]]
-        return files or _peers(connection, docset)
+        return files or stored_entries(connection, docset, self._only)
+
+    def scores(self, connection: Connection, docset: StoredDocset) -> dict[str, Scored]:
+        """Return a docset's stored scores by text."""
+        return load_scores(connection, self.run.find(connection, docset.id), docset.id).by_text
+
+    def signatures(
+        self, connection: Connection, docsets: Sequence[StoredDocset]
+    ) -> Mapping[int, str]:
+        # Such a metric may rest on the word limit, which only its signature shows.
+        return {
+            docset.id: self._metric.signature(self._given(connection, docset)[1])
+            for docset in (docsets if self._metric.base else ())
+        }
+
+    def _given(
+        self, connection: Connection, docset: StoredDocset
+    ) -> tuple[GoldStandard, MetricInput]:
+        gold = load_gold_standard(connection, docset.id, self._metric.reads_precedents)
+        return gold, load_metric_input(connection, docset, gold, self._metric)
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
         entries = self.entries(connection, docset)
-        gold = load_gold_standard(connection, docset.id, self._metric.reads_precedents)
+        (gold, given), inputs = self._given(connection, docset), list[int]()
         stored = load_scores(connection, self.run.find(connection, docset.id), docset.id)
-        given, inputs = load_metric_input(connection, docset, gold, self._metric), list[int]()
         if not any(map(stored.lacks, entries)):
             self.rows[docset] = list(self._rows(docset, given, entries, stored.by_text))
             return None
         if texts := sorted({entry.text for entry in entries} - stored.by_text.keys()):
             given, inputs = with_runs_read(connection, docset, given, self._metric)
+            if self.before:
+                given = given._replace(known=self.before.scores(connection, docset))
         return _Loaded(self._metric, given, texts, entries, stored.by_text, gold, inputs)
 
     @staticmethod
@@ -151,7 +190,7 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
         scores, signed = stored | dict(zip(texts, result, strict=True)), metric.signature(given)
         key = self.run.add(connection, docset.id, inputs, basis=gold.checksum, signature=signed)
         # A peer may have been replaced meanwhile, and its id given to another.
-        present = set(_peers(connection, docset))
+        present = set(stored_entries(connection, docset))
         kept = [entry for entry in entries if not entry.summary_id or entry in present]
         store_scores(batch, key, metric.name, kept, scores)
         self.rows[docset] = list(self._rows(docset, given, entries, scores))
@@ -179,9 +218,3 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
                     | {"weight": scu.weight, "scu_label": scu.label, "text": found}
                     | dict(zip(_OF_PRECEDENT, precedent(text, match) or (None, None), strict=True))
                 )
-
-
-def _peers(connection: Connection, docset: StoredDocset) -> list[Entry]:
-    query = select(db.summary.c.author, db.summary.c.text, db.summary.c.id)
-    rows = connection.execute(query.filter_by(docset_id=docset.id, role="peer"))
-    return sorted(map(Entry._make, rows))

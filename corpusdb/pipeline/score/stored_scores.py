@@ -1,13 +1,14 @@
 """Keeps the automatic scores of one metric and its settings."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch, chunks
+from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.engine.runs import Key
 from corpusdb.records import Match, Scored
 
@@ -27,6 +28,15 @@ class Entry(NamedTuple):
         return self.summary_id or self.name
 
 
+def stored_entries(
+    connection: Connection, docset: StoredDocset, only: Collection[str] = (), role: str = "peer"
+) -> list[Entry]:
+    """Return a docset's peers or its references: all, or `only` those with some names."""
+    query = select(*db.summary.c["author", "text", "id"]).filter_by(docset_id=docset.id, role=role)
+    rows = connection.execute(query)
+    return sorted(Entry._make(row) for row in rows if not only or row.author in only)
+
+
 class StoredScores(NamedTuple):
     """A docset's scores by text, and the row's id and text for each summary or path."""
 
@@ -44,10 +54,16 @@ def load_scores(connection: Connection, run: int | None, docset: int | None) -> 
     matches: defaultdict[int, list[Match]] = defaultdict(list)
     for score_id, *fields in connection.execute(select(db.metric_scu).join(_SCORE).where(is_ours)):
         matches[score_id].append(Match(*fields))
+    absent: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
+    for key, uid, p in connection.execute(select(db.metric_absence).join(_SCORE).where(is_ours)):
+        absent[key].append((uid, p))
     text = func.coalesce(db.summary.c.text, _SCORE.c.text).label("whole")
     rows = connection.execute(select(_SCORE, text).outerjoin(db.summary).where(is_ours)).all()
     return StoredScores(
-        {row.whole: Scored(row.value, tuple(sorted(matches[row.id]))) for row in rows},
+        {
+            r.whole: Scored(r.value, tuple(sorted(matches[r.id])), tuple(sorted(absent[r.id])))
+            for r in rows
+        },
         {row.summary_id or row.path: (row.id, row.whole) for row in rows},
     )
 
@@ -70,3 +86,6 @@ def store_scores(
         score_id = batch.add(_SCORE, **key, **row)
         for match in scores[text].matches:
             batch.add_keyed(db.metric_scu, metric_score_id=score_id, **match._asdict())
+        # Only the view `summary_scu` and `--missed` read these.
+        for uid, p in scores[text].absent if metric == "auto" else ():
+            batch.add_keyed(db.metric_absence, metric_score_id=score_id, scu_uid=uid, probability=p)

@@ -33,25 +33,27 @@ def need_of(metric: str) -> Requirement:
 
 
 def system_rows(
-    runner: Runner, metric: Metric, systems: Systems, explain: bool = False
+    runner: Runner, metric: Metric, systems: Systems
 ) -> Iterator[tuple[str, StoredDocset, Row]]:
     """Yield each row that `score` would give for the systems, with its system and docset."""
     files: defaultdict[StoredDocset, list[SummaryFile]] = defaultdict(list)
     stored: dict[StoredDocset, list[SummaryFile]] = {}
     owners: dict[tuple[str, str, str], tuple[str, StoredDocset]] = {}
+    is_people = metric.needs == "labels"
     for system, own in systems.items():
-        for docset, (text, path) in own.items():
-            owners[(*docset[:2], name := f"{path}#{system}" if path else system)] = system, docset
-            if path:
-                files[docset].append(SummaryFile(name, text))
+        for docset, (text, name, path, _) in own.items():
+            # Nobody has annotated a new output, so people's score is that of what it copies.
+            if path and is_people:
+                files[docset].append(SummaryFile(name := f"{path}#{system}", text))
             else:
                 stored[docset] = []
+            owners[(*docset[:2], name)] = system, docset
+    names = {name for *_, name in owners}
     for work in filter(None, (files, stored)):
-        is_people = metric.needs == "labels"
         for row in (
             people_rows(runner, metric, work)
             if is_people
-            else score_summaries(runner, metric, work, explain)
+            else score_summaries(runner, metric, work, only=names)
         ):
             if owner := owners.get((row["dataset"], row["docset"], row["summary"])):
                 yield *owner, row

@@ -12,6 +12,7 @@ from corpusdb.db.batch import chunks
 from corpusdb.db.database import Database
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
+from corpusdb.pipeline.docset.kept_peers import kept_from
 from corpusdb.pipeline.docset.selection import StoredDocset, require_known, select_docsets
 from corpusdb.pipeline.docset.stranded_work import settle_work
 from corpusdb.pipeline.docset.study_log import LOGS, load_entries
@@ -19,7 +20,7 @@ from corpusdb.pipeline.docset.work_warnings import lost_work
 from corpusdb.pipeline.engine.lineage import CURRENT, StoredRun, load_runs, with_derived
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.step_table import POOLED
-from corpusdb.pipeline.upkeep.remove_files import drop_datasets, drop_inputs, files_at
+from corpusdb.pipeline.upkeep.remove_files import drop_datasets, drop_inputs, drop_kept, files_at
 from corpusdb.study.entries import ANNOTATING, EDITS, TAKE_UP
 
 COLUMNS = ("what", "name", "step", "docsets", "whole")
@@ -132,10 +133,12 @@ def remove_inputs(
         database.read() if dry_run else database.write() as connection,
     ):
         chosen = _one_each(select_docsets(connection, docsets, datasets)) if docsets else []
-        files = {path: files_at(connection, path) for path in paths}
+        peers = {path: kept_from(connection, path) for path in paths}
+        files = {path: files_at(connection, path, not peers[path]) for path in paths}
         rows = [_row("docset", docset.docset, None, 1, True) for docset in chosen]
         for path, found in files.items():
-            rows.append(_row("file", path, None, len({r.docset_id for r in found} - {None}), True))
+            touched = {row.docset_id for row in (*found, *peers[path])} - {None}
+            rows.append(_row("file", path, None, len(touched), True))
         names = {docset[:2] for docset in chosen}
         rows += _take_work(connection, lambda row: (row.dataset, row.docset) in names, dry_run)
         stored, ids = load_runs(connection), {docset.id for docset in chosen}
@@ -148,6 +151,7 @@ def remove_inputs(
             if not dry_run:
                 _drop_run(connection, run, None if is_whole else lost)
         if not dry_run:
+            drop_kept(connection, [row for found in peers.values() for row in found])
             drop_inputs(connection, chosen, [row for found in files.values() for row in found])
             settle_work(connection)
         matchers = {row.docset_id: json.loads(row.settings)["matcher"] for row in labelled}

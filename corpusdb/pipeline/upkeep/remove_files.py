@@ -12,7 +12,9 @@ from corpusdb.errors import CorpusError
 from corpusdb.formats.files.locations import Folder, Location, path_parts
 from corpusdb.pipeline.docset import membership
 from corpusdb.pipeline.docset.dropping import drop_empty, drop_files, settle_docsets
+from corpusdb.pipeline.docset.needs import ANNOTATIONS
 from corpusdb.pipeline.docset.order import number_docsets
+from corpusdb.pipeline.docset.reconcile import reconcile
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.docset.source_files import REMOVED, add_issues, file_path, is_under
 from corpusdb.records import Issue
@@ -105,7 +107,7 @@ def _leftovers(connection: Connection, folders: set[Folder], cut: set[str]) -> I
             yield row.id
 
 
-def files_at(connection: Connection, path: str) -> list[Row[Any]]:
+def files_at(connection: Connection, path: str, is_required: bool) -> list[Row[Any]]:
     """Return the stored files and sections of a file, folder or archive, which need not exist."""
     for spelled in (Location.of(path).path, Location.of(os.path.realpath(path)).path):
         is_member = func.substr(_FILE.c.path, 1, len(spelled) + 1).in_(
@@ -114,10 +116,20 @@ def files_at(connection: Connection, path: str) -> list[Row[Any]]:
         query = select(_FILE).where(is_under([spelled]) | (_FILE.c.path == spelled) | is_member)
         if rows := connection.execute(query).all():
             return list(rows)
+    if not is_required:
+        return []
     raise CorpusError(
         f"{path}: nothing is stored from there; give the path that it was built from, as"
         ' `corpusdb query "SELECT path FROM source_file"` lists it'
     )
+
+
+def drop_kept(connection: Connection, peers: Sequence[Row[Any]]) -> None:
+    """Delete some kept peers. One that people annotated comes back from their annotation."""
+    for ids in chunks([row.id for row in peers]):
+        connection.execute(delete(db.summary).where(db.summary.c.id.in_(ids)))
+    for docset in sorted(ANNOTATIONS.holders(connection) & {row.docset_id for row in peers}):
+        reconcile(connection, docset)
 
 
 def drop_inputs(

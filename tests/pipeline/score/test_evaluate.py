@@ -179,9 +179,7 @@ def test_stored_peers_are_ranked_by_people_too(demo):
 
 
 def test_a_new_system_is_placed_among_the_peers_and_changes_no_label(demo):
-    views = [
-        v for v in view_definitions() if "sentence" in v or v in ("peer_score", "summary_text")
-    ]
+    views = [v for v in view_definitions() if "sentence" in v or v == "peer_score"]
     before = [demo.query(f"SELECT * FROM {view}") for view in views]
     second = demo.evaluate(**ROUGE)[1]
     texts = demo.query("SELECT * FROM summary_text WHERE author = :a", {"a": second["system"]})

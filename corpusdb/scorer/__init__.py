@@ -1,61 +1,47 @@
-"""`Scorer`, which scores strings against SCUs or references, with no corpus."""
+"""`Scorer`, which scores strings and traces them to their documents, with no corpus."""
 
 import json
 import os
 import threading
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
-
-from rapidfuzz.distance import Indel
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from corpusdb.errors import CorpusError
 from corpusdb.formats.files.limits import check_made_pyramid
-from corpusdb.formats.parsing.values import storable
+from corpusdb.formats.inputs import split_sentences
 from corpusdb.formats.readers.jsonl import read_docset
 from corpusdb.formats.readers.summaries import make_summary
+from corpusdb.judges.choice import make_judge
 from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions
+from corpusdb.labelling.tracer import Tracer
+from corpusdb.matching.records import Sentence
 from corpusdb.metrics import metric_class
 from corpusdb.metrics.metric import MetricInput, MetricOptions, check_options, make_metric
-from corpusdb.records import ENGLISH, Pyramid, Scored, Section, Span, TargetPyramid, TargetSCU
-from corpusdb.text.cleaning import blanked
+from corpusdb.records import (
+    ENGLISH,
+    Docset,
+    Document,
+    Pyramid,
+    Section,
+    TargetPyramid,
+    TargetSCU,
+)
+from corpusdb.scorer.results import Score, Trace, score_of, trace_of
 from corpusdb.text.languages import find_language, language_code, unread
 from corpusdb.text.words import single_spaced
 
 SCUs = Iterable[str | Mapping[str, Any]]
 """Each SCU's label, or its fields as the JSONL form has them, such as `label` and `weight`."""
 References = str | Iterable[str]
+Documents = str | Iterable[str | Mapping[str, Any]]
+"""Each document's text, or its fields as the JSONL form has them, such as `id` and `text`."""
 
 _MOST_KEPT = 4096
 # The models are shared by the whole process, and set the number of its threads as they run.
 _LOCK = threading.RLock()
-
-
-class FoundSCU(NamedTuple):
-    """An SCU that a summary has, by a model, and the summary's sentence that expresses it."""
-
-    scu_uid: int
-    scu_label: str
-    weight: int
-    confidence: float
-    text: str
-    char_start: int
-    char_end: int
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    """A summary's score, the SCUs that were found in it, and those that were not."""
-
-    score: float
-    scus: tuple[FoundSCU, ...]
-    missed: tuple[TargetSCU, ...]
-    signature: str
-
-    def __float__(self) -> float:
-        return self.score
 
 
 class Scorer:
@@ -78,7 +64,8 @@ class Scorer:
         """Choose a metric and its judge. Anything that is not installed gets a Python warning.
 
         Args:
-            metric: `auto`, or one of ROUGE's measures such as `rouge-2`.
+            metric: `auto`, `auto-normalized`, `support`, or one of ROUGE's measures, such as
+                `rouge-2` for recall and `rouge-2-f` for F.
             judge: `lexical`, `embedding` or `entailment`. By default the best that is installed.
             similarity: `lexical` or `embedding`, as another way to choose the judge.
             entailment: Whether that judge is the entailment one.
@@ -86,7 +73,7 @@ class Scorer:
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
             language: A code such as `de`. By default it is found from the references, or the SCUs.
         """
-        if metric_class(metric).needs != "references" and metric != "auto":
+        if metric_class(metric).needs == "labels" or metric == "ap":
             raise CorpusError(f"{metric} needs a corpus; use `Corpus.score`, or auto or ROUGE here")
         given = {"judge": judge, "similarity": similarity, "entailment": entailment}
         options = MetricOptions.of([metric], given | {"device": device, "model": model})
@@ -94,12 +81,19 @@ class Scorer:
         self._metric, self._options = make_metric(metric, options, notes := list[str]()), options
         self._language = language_code(language) if language else None
         self._maker: PyramidMaker | None = None
+        self._tracer = self._metric.tracer
         self._known: dict[str, MetricInput] = {}
         self._warned = set[str]()
         self._warn(notes)
 
     def score(
-        self, text: str, *, scus: SCUs | None = None, references: References | None = None
+        self,
+        text: str,
+        *,
+        scus: SCUs | None = None,
+        references: References | None = None,
+        documents: Documents | None = None,
+        word_limit: int | None = None,
     ) -> Score:
         """Return a summary's score.
 
@@ -107,8 +101,16 @@ class Scorer:
             text: The summary. An empty one scores 0.
             scus: The SCUs: each a label, or a dict with a `label` and a `weight`.
             references: One reference or several. With no `scus`, a model makes a pyramid of them.
+            documents: For `support`: the document that was summarized, or several.
+            word_limit: For `auto-normalized`: the length to aim at, in place of the references'.
         """
-        return self.score_batch([text], scus=[scus], references=[references])[0]
+        return self.score_batch(
+            [text],
+            scus=[scus],
+            references=[references],
+            documents=[documents],
+            word_limit=word_limit,
+        )[0]
 
     def score_batch(
         self,
@@ -116,6 +118,8 @@ class Scorer:
         *,
         scus: Iterable[SCUs | None] | None = None,
         references: Iterable[References | None] | None = None,
+        documents: Iterable[Documents | None] | None = None,
+        word_limit: int | None = None,
     ) -> list[Score]:
         """Return the score of each of some summaries, which never depends on the others.
 
@@ -123,17 +127,18 @@ class Scorer:
             texts: The summaries. Those that share their SCUs or references are judged together.
             scus: For each summary, its SCUs.
             references: For each summary, its reference or a list of them.
+            documents: For each summary, its document or a list of them.
+            word_limit: For `auto-normalized`: the length to aim at, in place of the references'.
         """
         summaries = _listed(texts, "texts")
         columns = [
             [None] * len(summaries) if each is None else _listed(each, name, len(summaries))
-            for name, each in (("scus", scus), ("references", references))
+            for name, each in (("scus", scus), ("references", references), ("documents", documents))
         ]
         groups, results = defaultdict[str, list[int]](list), dict[int, Score]()
         for number, (text, *standard) in enumerate(zip(summaries, *columns, strict=True)):
-            if not isinstance(text, str):
-                raise CorpusError(f"a summary is {text!r:.40}; give a string, decoded if need be")
-            groups[_as_line(*standard)].append(number)
+            _require_string(text)
+            groups[_as_line(*standard, word_limit)].append(number)
         with _LOCK:
             for line, numbers in groups.items():
                 given = self._known.get(line) or self._prepare(line)
@@ -142,23 +147,62 @@ class Scorer:
                     self._warn(self._metric.check_texts(("a summary", each) for each in tidied))
                 scores, signed = self._metric.scorer(given)(tidied), self._metric.signature(given)
                 for number, text, scored in zip(numbers, tidied, scores, strict=True):
-                    results[number] = _result(summaries[number], text, scored, given, signed)
+                    results[number] = score_of(summaries[number], text, scored, given, signed)
         return [results[number] for number in range(len(summaries))]
 
+    def trace(self, text: str, *, documents: Documents) -> Trace:
+        """Return where each claim of a summary comes from, and whether the documents support it.
+
+        Args:
+            text: The summary.
+            documents: The document that was summarized, or several.
+        """
+        _require_string(text)
+        docset = _read(_as_line(None, None, documents, None))
+        with _LOCK:
+            if not self._tracer:
+                notes = list[str]()
+                self._tracer = Tracer(self._metric.judge or make_judge(self._options.judge, notes))
+                self._warn(notes)
+            sentences = self._sentences(docset.documents, self._tracer.judge.languages)
+            (claims,) = self._tracer.trace([tidied := make_summary("", text).text], sentences)
+        return trace_of(text, tidied, claims, docset.documents, sentences, self._tracer)
+
+    def _sentences(
+        self, documents: Sequence[Document], reads: Collection[str] | None
+    ) -> list[Sentence]:
+        """Return the sentences of some documents. A sentence's id is its position in its own."""
+        language = self._language_of([each.text for each in documents], "the judge", reads)
+        sentences = [
+            Sentence(position, number, start, each.text[start:end], bool(each.headline) > position)
+            for number, each in enumerate(documents)
+            for position, (start, end) in enumerate(split_sentences(each, language))
+        ]
+        if not sentences:
+            raise CorpusError("there is nothing to trace a summary to; give documents=[...]")
+        return sentences
+
+    def _language_of(self, texts: Iterable[str], step: str, reads: Collection[str] | None) -> str:
+        language = self._language or find_language(texts)
+        if reads is not None and language not in reads:
+            raise CorpusError(
+                f"{unread([language], step, reads)}; use a ROUGE measure,"
+                ' such as Scorer("rouge-2"). If the language is wrong, give language='
+            )
+        return language
+
     def _prepare(self, line: str) -> MetricInput:
-        docset = read_docset(Section(None, "", None, json.loads(line)), [])
+        docset = _read(line)
+        if self._metric.needs == "documents":
+            sentences = self._sentences(docset.documents, self._metric.languages)
+            return MetricInput("", [], _target(None), {}, "", False, sentences=sentences)
         references = sorted(docset.references, key=lambda each: each.author)
         pyramid = docset.pyramid if self._metric.needs == "pyramid" else None
         if self._metric.needs == "references" and not references:
             raise CorpusError(f"{self._metric.name} needs references; give references=[...]")
         texts, reads = [each.text for each in references], self._metric.languages
         labels = (scu.label for scu in (pyramid.scus if pyramid else ()))
-        language = self._language or find_language(texts or labels)
-        if reads is not None and language not in reads:
-            raise CorpusError(
-                f"{unread([language], self._metric.name, reads)}; use a ROUGE measure,"
-                ' such as Scorer("rouge-2"). If the language is wrong, give language='
-            )
+        language = self._language_of(texts or labels, self._metric.name, reads)
         if self._metric.needs == "pyramid" and not pyramid:
             pyramid = check_made_pyramid(self._pyramid_maker().make(references))
             if not pyramid.scus:
@@ -168,7 +212,8 @@ class Scorer:
         maker = "model-made" if pyramid and pyramid.model else "people"
         if len(self._known) >= _MOST_KEPT:
             del self._known[next(iter(self._known))]
-        self._known[line] = MetricInput("", texts, target, weights, maker, False, language=language)
+        given = MetricInput("", texts, target, weights, maker, False, language=language)
+        self._known[line] = given._replace(word_limit=docset.word_limit)
         return self._known[line]
 
     def _pyramid_maker(self) -> PyramidMaker:
@@ -193,13 +238,23 @@ def _listed(values: Iterable[Any], name: str, count: int | None = None) -> list[
     return listed
 
 
-def _as_line(scus: SCUs | None, references: References | None) -> str:
-    """Return SCUs and references as a line of the JSONL form, whose reader checks them."""
-    given = {
-        "scus": scus,
-        "references": [references] if isinstance(references, str) else references,
-    }
-    fields = {name: _listed(each, name) for name, each in given.items() if each is not None}
+def _require_string(text: object) -> None:
+    if not isinstance(text, str):
+        raise CorpusError(f"a summary is {text!r:.40}; give a string, decoded if need be")
+
+
+def _read(line: str) -> Docset:
+    return read_docset(Section(None, "document", None, json.loads(line)), [])
+
+
+def _as_line(
+    scus: SCUs | None, references: References | None, documents: Documents | None, limit: int | None
+) -> str:
+    """Return what a summary is set against as a line of the JSONL form, whose reader checks it."""
+    texts = {"references": references, "documents": documents}
+    given = {"scus": scus, **{k: [v] if isinstance(v, str) else v for k, v in texts.items()}}
+    fields: dict[str, object] = {k: _listed(v, k) for k, v in given.items() if v is not None}
+    fields["word_limit"] = limit
     return json.dumps(fields, default=lambda value: getattr(value, "tolist", value.__repr__)())
 
 
@@ -218,20 +273,3 @@ def _target(pyramid: Pyramid | None) -> TargetPyramid:
         for scu in (pyramid.scus if pyramid else ())
     )
     return TargetPyramid(tuple(scus), pyramid.reference_count if pyramid else 1)
-
-
-def _result(text: str, tidied: str, scored: Scored, given: MetricInput, signed: str) -> Score:
-    scus, found = {scu.uid: scu for scu in given.pyramid.scus}, []
-    # The words of a summary may be in its reasoning too.
-    blocks = Indel.opcodes(tidied, blanked(storable(text))).as_matching_blocks()
-    for uid, confidence, *span in sorted(scored.matches, key=lambda m: (m.char_start, m.scu_uid)):
-        scu, (start, end) = scus.pop(uid), _untidied(blocks, *span)
-        found.append(FoundSCU(uid, scu.label, scu.weight, confidence, text[start:end], start, end))
-    return Score(scored.score, tuple(found), tuple(scus.values()), signed)
-
-
-def _untidied(blocks: Sequence[Any], start: int, end: int) -> Span:
-    """Return a span's offsets in the caller's text, given the blocks that tidying left alone."""
-    inside = [each for each in blocks if each.a < end and start < each.a + each.size] or blocks
-    first, last = inside[0], inside[-1]
-    return first.b + max(start - first.a, 0), last.b + min(end - last.a, last.size)

@@ -1,0 +1,126 @@
+"""Traces each claim of a summary to its source sentences, and asks whether they support it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from corpusdb.judges.denials import CONTRADICTED, DENIED
+from corpusdb.judges.judge import Array, Judge, Reading
+from corpusdb.judges.regression.weights import Weights, weigh
+from corpusdb.labelling.linker import LEAST_STORED, Linker, span_of, weights_name
+from corpusdb.matching.records import Sentence
+from corpusdb.records import ClaimSource, TracedClaim
+from corpusdb.signature import signature
+from corpusdb.text.claims import find_claims
+from corpusdb.text.conflicts import conflicts
+from corpusdb.text.words import single_spaced, text_sha256
+
+WEIGHTS = Path(__file__).with_name("support.json")
+_COPIED = Reading(6, -6)
+"""What a model says of a sentence that is copied whole, and so need not be asked."""
+
+
+class Evidence(NamedTuple):
+    """What the documents have of one claim."""
+
+    claim: str
+    sources: tuple[ClaimSource, ...]
+    passage: str
+    """The sentences that have the most of it, which the judge reads."""
+    cover: float
+    nearest: str | None
+    """Its likeliest source, if that is a link."""
+
+
+class Tracer:
+    """Finds sources with the linker, and has a judge read each claim once, beside the best few."""
+
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self._linker = judge, Linker(judge)
+        self.weights = _fitted().get(judge.spec.names[0])
+        """Those that turn the judge's answer into support. Without any, it is taken as it is."""
+        own = text_sha256(weights_name() + WEIGHTS.read_text())[:8]
+        self.settings = judge.settings | {"tracer": own}
+        self.signature = signature("support", **self.settings)
+
+    def trace(self, texts: Sequence[str], sentences: Sequence[Sentence]) -> list[list[TracedClaim]]:
+        """Return the claims of each of some summaries of the same documents."""
+        summaries = list(map(find_claims, texts))
+        claims = list(dict.fromkeys(claim for each in summaries for claim in each.values()))
+        found = dict(zip(claims, self.evidence(claims, sentences), strict=True))
+        traces = []
+        for summary in summaries:
+            own = [found[claim] for claim in summary.values()]
+            verdicts: Iterable[tuple[float | None, str | None]] = [(None, None)] * len(own)
+            if self.judge.checks_support:
+                verdicts = map(self.verdict, own, self.read(own))
+            rows = zip(summary, verdicts, own, strict=True)
+            traces.append([TracedClaim(*at, *said, each.sources) for at, said, each in rows])
+        return traces
+
+    def evidence(self, claims: Sequence[str], sentences: Sequence[Sentence]) -> list[Evidence]:
+        """Return what some sentences have of each claim."""
+        texts, found = [each.text for each in sentences], []
+        sources = self._linker.sources(texts, [each.document_id for each in sentences], claims)
+        for claim, own in zip(claims, sources, strict=True):
+            chances, least = self._linker.weigh(own)
+            likely = np.flatnonzero((chances := chances.round(4)) >= LEAST_STORED).tolist()
+            listed = tuple(
+                ClaimSource(n, p, span_of(texts[n], [claim]) if p >= least else None)
+                for n in sorted(likely, key=lambda n: -chances[n])
+                for p in [float(chances[n])]
+            )
+            passage = single_spaced(" ".join(texts[n] for n in own.passage))
+            nearest = texts[listed[0].number] if listed and listed[0].span else None
+            found.append(Evidence(claim, listed, passage, own.cover, nearest))
+        return found
+
+    def read(self, found: Sequence[Evidence]) -> list[Reading]:
+        """Return what the judge makes of each claim of one summary, beside its passage."""
+        pairs = [(each.passage, each.claim) for each in found]
+        asked = [pair for pair in pairs if pair[0] != pair[1]]
+        answers = dict(zip(asked, self.judge.read(asked) if asked else (), strict=True))
+        return [answers.get(pair, _COPIED) for pair in pairs]
+
+    def verdict(self, found: Evidence, reading: Reading) -> tuple[float, str]:
+        """Return the probability that the documents support a claim, and its status."""
+        odds = reading.entailment
+        if self.weights:
+            odds = float(weigh(self.weights, support_features(found, reading)))
+        support = round(float(expit(odds)), 4)
+        if found.passage != found.claim and self._is_contradicted(found, reading):
+            return min(support, DENIED), "contradicted"
+        return support, "supported" if support >= 0.5 else "unsupported"
+
+    def _is_contradicted(self, found: Evidence, reading: Reading) -> bool:
+        # A model takes much for a contradiction that is merely about something else.
+        if not found.nearest:
+            return False
+        if reading.contradiction > CONTRADICTED:
+            return True
+        # The rules, which know only English, help a judge that sees no conflicts or is unsure.
+        is_sure = reading.entailment > 0 and reading.contradiction > -np.inf
+        if is_sure or not self.weights:
+            return False
+        return conflicts(found.nearest, found.claim) and conflicts(found.passage, found.claim)
+
+
+def support_features(found: Evidence, reading: Reading) -> dict[str, Array]:
+    """Return what the regressions of `support.json` weigh."""
+    return {"judge": np.array(reading.entailment), "cover": np.array(found.cover)}
+
+
+def mean_support(supports: Iterable[float | None]) -> float:
+    """Return a summary's score, from its claims'. With no claim it is 0."""
+    return round(fmean([each or 0 for each in supports] or [0]), 6)
+
+
+@cache
+def _fitted() -> dict[str, Weights]:
+    return dict(json.loads(WEIGHTS.read_bytes()))

@@ -1,0 +1,39 @@
+"""`--metric support`: the mean probability that the documents support a summary's claims."""
+
+from collections.abc import Sequence
+
+from corpusdb.errors import CorpusError
+from corpusdb.judges.choice import make_judge
+from corpusdb.labelling.tracer import Tracer, mean_support
+from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, ScoreTexts
+from corpusdb.records import Scored
+
+
+class SupportMetric(Metric):
+    """It needs no reference. A summary with no claim scores 0."""
+
+    needs = "documents"
+    takes = ("judge", "entailment", "device")
+    tracer: Tracer
+
+    def __init__(self, name: str, options: MetricOptions) -> None:
+        super().__init__(name, options)
+        self.judge = judge = make_judge(options.judge, self.warnings)
+        if not judge.checks_support:
+            raise CorpusError(
+                f"the {judge.spec.names[0]} judge finds a claim's sources, but cannot tell whether"
+                ' they support it; install the models with `pip install ".[embedding]"`, and use'
+                " --judge entailment"
+            )
+        self.languages, self.tracer = judge.languages, Tracer(judge)
+        self.settings = self.tracer.settings
+
+    def scorer(self, docset: MetricInput) -> ScoreTexts:
+        def score(texts: Sequence[str]) -> list[Scored]:
+            new = [text for text in texts if text not in docset.known]
+            traces = self.tracer.trace(new, docset.sentences)
+            traced = (Scored(mean_support(each.support for each in own)) for own in traces)
+            scores = {**docset.known, **dict(zip(new, traced, strict=True))}
+            return [scores[text] for text in texts]
+
+        return score
