@@ -1,4 +1,4 @@
-"""Prints the checks of `evaluate`: its penalty for length, and the precision of `--missed`."""
+"""Prints checks of the penalty for length, `--missed`, and `multilingual`."""
 
 import json
 import sys
@@ -61,12 +61,20 @@ def missed(folder: Path) -> None:
     table(["--missed on PyrXSum", "precision", "recall"], rows)
 
 
+def multilingual(folder: Path) -> None:
+    (corpus := Corpus(folder / "multilingual.db")).build(DATA["PyrXSum"](folder))
+    scores = {(r["docset"], r["summary"]): r["score"] for r in corpus.score(judge="multilingual")}
+    r = docset_correlations(people_of("PyrXSum", corpus).scores, scores)
+    table(["multilingual on PyrXSum: r"], [[interval(r)]])
+
+
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
     with tempfile.TemporaryDirectory() as folder:
         normalized(Path(folder))
         missed(Path(folder))
+        multilingual(Path(folder))
 
 
 if __name__ == "__main__":

@@ -37,8 +37,7 @@ from corpusdb.metrics.rouge import Rouge
 from corpusdb.records import Span
 from corpusdb.text.words import count_letters, fold
 
-_SLOW = "entailment"
-_OURS = {"lexical": ("--judge", "lexical"), "default": (), _SLOW: ("--judge", "entailment")}
+_OURS = {"lexical": ("--judge", "lexical"), "default": ()}
 _SENTENCES = "SELECT * FROM sentence_label ORDER BY docset, document, position"
 _JUDGED = f"""
     SELECT label = 'positive', coalesce(is_link, 0), coalesce(probability, 0),
@@ -101,9 +100,8 @@ def _label(folder: Path, path: Path, makes_pyramids: bool = False) -> dict[str, 
             cost("autopyramid", *words, "--db", file)
         return Labelled(Path(file), cost("autolabel", *words, "--db", file).cpu_seconds)
 
-    runs = {k: v for k, v in _OURS.items() if path == spark.UNITS or k != _SLOW}
     with ThreadPoolExecutor(2) as pool:
-        return dict(zip(runs, pool.map(run, runs.values()), strict=True))
+        return dict(zip(_OURS, pool.map(run, _OURS.values()), strict=True))
 
 
 def _figures(truth: Sequence[Any], linked: Sequence[Any]) -> list[str]:

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import Any
 
 import numpy as np
 from sklearn.metrics import average_precision_score, f1_score, roc_auc_score
@@ -31,7 +32,7 @@ def _tracer(name: str) -> Tracer:
     return Tracer(make_judge(JudgeSpec((name,)), []))
 
 
-def _figures(*values: float) -> list[str]:
+def _figures(*values: Any) -> list[str]:
     return [f"{value:.3f}" for value in values]
 
 

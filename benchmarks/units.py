@@ -4,6 +4,7 @@
 Lite3Pyramid's units (Zhang and Bansal 2021) for PyrXSum's topics, or for its first ones.
 """
 
+import gzip
 import json
 import sqlite3
 import sys
@@ -28,11 +29,18 @@ from benchmarks.people import (
 )
 from corpusdb import Corpus
 from corpusdb.metrics.rouge import Rouge
-from corpusdb.text.models.parser import find_model, parse
+from corpusdb.text.facts.cutting import facts_of
+from corpusdb.text.models.parser import find_model
 from corpusdb.text.sentences import sentence_spans
+from corpusdb.text.words import fold
 
 _LEXICAL = ("--judge", "lexical")
 _OURS = {"lexical": _LEXICAL, "default": ()}
+_TABLES = {
+    "Multi-News": ("spark/multi_news.jsonl", "summary"),
+    "ECTSum": ("ectsum/val.jsonl.gz", "summary"),
+    "SciTLDR": ("scitldr/dev.jsonl.gz", "target"),
+}
 _WHOLE = ", whole sentences"
 _Units = Mapping[str, Sequence[str]]
 """By docset."""
@@ -81,17 +89,30 @@ def _make(file: Path, words: Sequence[str], model: Path) -> Made:
         return Made(_units(db), {row[:2]: row[2] for row in scores})
 
 
-def _fragments(units: _Units) -> float:
-    """Return the share that have a gap, or no subject of a finite verb by spaCy's parse."""
-    whole, labels = 0, [label for own in units.values() for label in own]
-    for doc in parse(find_model(), labels):
-        subjects = (each for each in doc if each.dep_.startswith(("nsubj", "csubj", "expl")))
-        tops = (each.head for each in subjects if each.head.dep_ not in ("relcl", "acl", "advcl"))
-        verbs = (verb for top in tops for verb in (top, *top.children))
-        whole += " ... " not in doc.text and any(
-            verb.tag_ in ("VBD", "VBP", "VBZ", "MD") for verb in verbs
-        )
-    return 1 - whole / len(labels)
+def _near_copies(units: _Units) -> float:
+    """Return the share that have over 15 words, and share 80% of those with another unit."""
+    count = 0
+    for own in units.values():
+        words = [set(fold(unit).split()) for unit in own]
+        for unit, its in zip(own, words, strict=True):
+            alike = sum(len(its & other) >= 0.8 * len(its) for other in words)
+            count += len(unit.split()) > 15 and alike > 1
+    return count / sum(map(len, units.values()))
+
+
+def _of_tables() -> None:
+    """Print the near copies, and the share of the references' words that the units hold."""
+    rows = []
+    for name, (file, column) in _TABLES.items():
+        lines = (gzip.open if file.endswith(".gz") else open)(shared.SHARED / "open" / file, "rt")
+        cells = (json.loads(line)[column] for line in lines)
+        texts = [cell if isinstance(cell, str) else cell[0] for cell in cells]
+        for judge, parser in (("lexical", None), ("default", find_model())):
+            units = {text: [fact.text for fact in facts_of(text, parser)] for text in texts}
+            held = {text: set(fold(" ".join(own)).split()) for text, own in units.items()}
+            share = fmean(word in held[text] for text in units for word in fold(text).split())
+            rows.append([name, judge, f"{_near_copies(units):.1%}", f"{share:.1%}"])
+    shared.table(["references", "judge", "near copies", "words held"], rows)
 
 
 def _overlap(units: _Units, theirs: _Units) -> float:
@@ -105,7 +126,7 @@ def _overlap(units: _Units, theirs: _Units) -> float:
 
 def _described(units: _Units, theirs: _Units) -> list[str]:
     count = fmean(map(len, units.values()))
-    return [f"{count:.1f}", f"{_fragments(units):.1%}", f"{_overlap(units, theirs):.3f}"]
+    return [f"{count:.1f}", f"{_near_copies(units):.1%}", f"{_overlap(units, theirs):.3f}"]
 
 
 def _report(name: str, folder: Path, published: Sequence[str]) -> None:
@@ -122,7 +143,7 @@ def _report(name: str, folder: Path, published: Sequence[str]) -> None:
         }
     made = {judge: job.result() for judge, job in jobs.items()}
     figures = {judge: docset_correlations(people, own.scores) for judge, own in made.items()}
-    head, rows = ["units a docset", "fragments", "overlap with people's"], []
+    head, rows = ["units a docset", "near copies", "overlap with people's"], []
     for judge, own in figures.items():
         agreement = interval(own), interval(own - figures[judge.removesuffix(_WHOLE) + _WHOLE])
         rows.append([judge, *agreement, *_described(made[judge].units, theirs)])
@@ -141,6 +162,7 @@ def _report(name: str, folder: Path, published: Sequence[str]) -> None:
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
+    _of_tables()
     files = [Path(each) for each in sys.argv[1:] if each not in DATA]
     published = files[0].read_text().splitlines() if files else []
     for name in [each for each in sys.argv[1:] if each in DATA] or ("PyrXSum", "RoSE", "DUC 2007"):

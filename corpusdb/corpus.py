@@ -157,7 +157,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.label.label import label_ingested
         from corpusdb.pipeline.label.tracing import TraceStep
 
-        tracing, spec = TraceStep(matcher), _judge_spec(options)
+        tracing, spec = TraceStep(matcher), JudgeSpec.of(options)
         if autolabel:
             from corpusdb.pipeline.label.by_model import ModelLabelling
 
@@ -374,7 +374,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.review.server import serve
         from corpusdb.pipeline.review.session import Settings, sessions
 
-        settings = Settings(*scope_of(options), _judge_spec(options), blind, adjudicate)
+        settings = Settings(*scope_of(options), JudgeSpec.of(options), blind, adjudicate)
         serve(sessions(self._database, names_of(annotator), settings), port, open, on_ready)
 
     @spelled_out
@@ -505,7 +505,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.score.trace import trace
 
         with self._runner(options) as runner:
-            return trace(runner, _selection(outputs, options), _judge_spec(options))
+            return trace(runner, _selection(outputs, options), JudgeSpec.of(options))
 
     @spelled_out
     def correlate(
@@ -546,7 +546,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.label.autolabel import autolabel
 
         with self._runner(options, "models") as runner:
-            return autolabel(runner, *scope_of(options), _judge_spec(options))
+            return autolabel(runner, *scope_of(options), JudgeSpec.of(options))
 
     @spelled_out
     def autopyramid(
@@ -555,33 +555,36 @@ class Corpus(AbstractContextManager["Corpus"]):
         threshold: float | None = None,
         to: PathLike | None = None,
         parse: bool | None = None,
-        llm: str | None = None,
-        llm_model: str | None = None,
         force: bool = False,
         outdated: str | None = None,
-        **options: Unpack[keywords.JudgingDocsets],
+        **options: Unpack[keywords.AskingOfDocsets],
     ) -> "AutopyramidResult":
         """Have a model make a pyramid for each docset that has references and no pyramid.
+
+        With `llm`, the server writes the units. It groups them too if `judge` is `chat`.
 
         Args:
             threshold: Units that are more similar make one SCU. Each similarity has a default.
             to: A .pyr file or a folder, to write the pyramids for DUCView.
-            parse: Whether spaCy's parse cuts the units. By default, unless `lexical` is asked for.
-            llm: The address of a server of OpenAI's chat protocol, which then writes the units.
-            llm_model: The model that the server is to use.
+            parse: Whether spaCy checks bolder cuts. By default, unless `lexical` is asked for.
             force: Also replace a file that corpusdb did not write, or that has changed since.
             outdated: `keep` or `replace` the pyramids that people worked on, and whose references
                 have changed.
         """
+        from corpusdb.judges.server import Server
         from corpusdb.labelling.pyramid_maker import PyramidOptions
         from corpusdb.pipeline.label.autopyramid import autopyramid
         from corpusdb.pipeline.label.llm_units import WrittenUnits
 
         # ADW compares the units here, beside the lexical judge.
         adw = "adw" if options["similarity"] == "adw" else None
-        spec = _judge_spec({**options, "similarity": "lexical"} if adw else options)
-        how = PyramidOptions(spec, adw, threshold, parse)
-        written = None if llm is llm_model is None else WrittenUnits(llm, llm_model)
+        unasked = {} if options["judge"] == "chat" else {"llm": None, "llm_model": None}
+        spec = JudgeSpec.of({**options, **unasked, **({"similarity": "lexical"} if adw else {})})
+        how, server = (
+            PyramidOptions(spec, adw, threshold, parse),
+            (options["llm"], options["llm_model"]),
+        )
+        written = None if server == (None, None) else WrittenUnits(Server(*server))
         with self._runner(options, "models") as runner:
             return autopyramid(runner, *scope_of(options), how, written, _path(to), force, outdated)
 
@@ -606,7 +609,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.score.fit import fit
 
         with self._runner(options) as runner:
-            spec, held_out = _judge_spec(options), names_of(hold_out)
+            spec, held_out = JudgeSpec.of(options), names_of(hold_out)
             return fit(runner, Path(to), *scope_of(options), spec, seed, held_out, force)
 
     @spelled_out
@@ -762,7 +765,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         # Here --similarity is PEAK's measure alone.
         how = MetricOptions(
-            options["similarity"], judge=_judge_spec({**options, "similarity": None})
+            options["similarity"], judge=JudgeSpec.of({**options, "similarity": None})
         )
         with self._workload(options, _search(options, time_limit), "ap", "rouge-2") as work:
             work.keep_readable("experiment")
@@ -854,18 +857,20 @@ def _ingest(runner: Runner, paths: Iterable[Paths], options: keywords.Reading) -
     )
 
 
-def _judge_spec(options: Mapping[str, Any]) -> JudgeSpec:
-    return JudgeSpec.from_options(
-        *map(options.get, ("judge", "similarity", "entailment", "model", "device"))
-    )
-
-
 def _selection(outputs: Iterable[Paths], options: Mapping[str, Any]) -> "Selection":
     from corpusdb.pipeline.score.entrants import Selection
 
-    names = (names_of(options[key]) for key in ("docset", "dataset", "system"))
+    docsets, datasets, systems = (names_of(options[key]) for key in ("docset", "dataset", "system"))
     ids = options["ids"] and os.fspath(options["ids"])
-    return Selection(paths_of(*outputs), *names, options["split"], ids, pairs_of(options["column"]))
+    return Selection(
+        paths_of(*outputs),
+        docsets,
+        datasets,
+        systems,
+        options["split"],
+        ids,
+        pairs_of(options["column"]),
+    )
 
 
 def _search(

@@ -26,15 +26,18 @@ class Parallel(TypedDict, total=False):
 
 
 class Judging(TypedDict, total=False):
-    judge: Annotated[
-        str | None, "`lexical`, `embedding` or `entailment`. By default the best that is installed."
-    ]
+    judge: Annotated[str | None, "Such as `lexical` or `chat`. By default the best installed."]
     similarity: Annotated[
         str | None,
         "PEAK's measure: `adw`, `embedding` or `lexical`. The last two also choose a judge.",
     ]
     entailment: Annotated[bool | None, "Whether the judge is to be the entailment one."]
     device: Annotated[str | None, "Where the entailment model runs, such as `cpu` or `cuda`."]
+
+
+class Asking(Judging, total=False):
+    llm: Annotated[str | None, "The address of a server of OpenAI's chat protocol."]
+    llm_model: Annotated[str | None, "The model that the server is to use."]
 
 
 class Reading(Parallel, total=False):
@@ -51,7 +54,7 @@ class Reading(Parallel, total=False):
 class Building(Reading, Judging, total=False): ...
 
 
-class Reviewing(Scope, Judging, total=False): ...
+class Reviewing(Scope, Asking, total=False): ...
 
 
 class OnDocsets(Scope, Parallel, total=False): ...
@@ -60,7 +63,10 @@ class OnDocsets(Scope, Parallel, total=False): ...
 class JudgingDocsets(OnDocsets, Judging, total=False): ...
 
 
-class Linking(JudgingDocsets, total=False):
+class AskingOfDocsets(OnDocsets, Asking, total=False): ...
+
+
+class Linking(AskingOfDocsets, total=False):
     model: Annotated[PathLike | None, "A file that `fit` wrote, in place of the bundled one."]
 
 
@@ -80,7 +86,7 @@ class Outputs(TypedDict, total=False):
 class Evaluating(Outputs, Scoring, total=False): ...
 
 
-class Tracing(Outputs, JudgingDocsets, total=False): ...
+class Tracing(Outputs, AskingOfDocsets, total=False): ...
 
 
 class Searching(OnDocsets, total=False):

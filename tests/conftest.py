@@ -16,6 +16,7 @@ from corpusdb.text.wordnet_files import find_wordnet, not_found
 from tests import floods
 from tests.invented import write
 
+pytest_plugins = ["tests.chat_servers"]
 _SEEDED = settings(derandomize=True, database=None, deadline=None)
 settings.register_profile(
     "quick", _SEEDED, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -28,6 +29,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 _SLOW_FIXTURES = {
     "server": "PostgreSQL",
     "cluster": "Dask",
+    "real_chat": "a chat server",
     "browser": "Chromium",
     "datasets": "the datasets library",
     "hub": "the hub's library",

@@ -14,6 +14,7 @@ _LIKELIEST = "SELECT probability, scu_label, text FROM sentence_scu_auto ORDER B
 
 @click.command()
 @options.judging()
+@options.llm()
 @options.model
 @options.on_docsets
 @options.with_corpus

@@ -23,15 +23,9 @@ if TYPE_CHECKING:
 @click.option(
     "--parse/--no-parse",
     default=None,
-    help="Cut units by spaCy's parse, not by rules.  [default: unless --judge is lexical]",
+    help="Make bolder cuts, where spaCy agrees.  [default: unless --judge is lexical]",
 )
-@click.option(
-    "--llm",
-    metavar="URL",
-    help="Send the references to this server of OpenAI's chat protocol, to write the units."
-    " Its key is read from $OPENAI_API_KEY.",
-)
-@click.option("--llm-model", metavar="NAME", help="The model that the server is to use.")
+@options.llm("to write the units")
 @click.option(
     "--outdated",
     type=click.Choice(["keep", "replace"], case_sensitive=False),

@@ -179,6 +179,18 @@ def judging(similarity: _Decorator = _judge_similarity) -> _Decorator:
     return lambda function: judge(similarity(_entailment(_device(function))))
 
 
+def llm(purpose: str = "to be the judge") -> _Decorator:
+    """--llm and --llm-model."""
+    server = click.option(
+        "--llm",
+        metavar="URL",
+        help=f"Send the texts to this server of OpenAI's chat protocol, {purpose}. Its key is read"
+        " from $OPENAI_API_KEY.",
+    )
+    name = click.option("--llm-model", metavar="NAME", help="The model that the server is to use.")
+    return lambda function: server(name(function))
+
+
 def metrics(default: str) -> _Decorator:
     """--metric, for the commands that take several."""
     return click.option(
@@ -204,7 +216,7 @@ def scoring(function: Callable[..., None]) -> Callable[..., None]:
         default=None,
         help="For auto: take other peers' annotations as evidence.  [default: precedents]",
     )
-    return judging(peak_similarity)(threshold(0.6)(imports(model(precedents(function)))))
+    return judging(peak_similarity)(llm()(threshold(0.6)(imports(model(precedents(function))))))
 
 
 def columns(roles: str) -> _Decorator:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--blind", is_flag=True, help="Hide systems' names, proposals and stored labels.")
 @click.option("--adjudicate", is_flag=True, help="Show the disputes, and settle them.")
 @options.judging()
+@options.llm()
 @options.datasets
 @options.docset
 @options.with_corpus

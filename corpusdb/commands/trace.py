@@ -18,6 +18,7 @@ _MOST_SHOWN = 3
 @click.command()
 @options.outputs
 @options.judging()
+@options.llm()
 @options.on_docsets
 @options.style
 @options.with_corpus

@@ -17,7 +17,7 @@ from corpusdb.resources import MIGRATIONS
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0015"
+HEAD = "0016"
 # The tables and views that each revision after the first brought.
 _ADDED = {
     "0002": "absence imported_scu imported_sentence summary_sentence scu_span sentence_pair"
@@ -36,6 +36,7 @@ _ADDED = {
     "0014": "study_entry study_history",
     "0015": "claim claim_sentence metric_absence traced_summary claim_source summary_claim"
     " summary_scu",
+    "0016": "chat_verdict",
 }
 
 

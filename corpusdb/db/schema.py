@@ -209,6 +209,10 @@ model_reply = _table(
     PrimaryKeyConstraint("summary_id", "writer"),
 )
 
+chat_verdict = _table(
+    "chat_verdict", _required("digest"), _required("verdict"), PrimaryKeyConstraint("digest")
+)
+
 # `model` is the signature of the model that made it, and NULL if people did.
 pyramid = _numbered(
     "pyramid",

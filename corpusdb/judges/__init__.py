@@ -13,11 +13,15 @@ JUDGES = {
     "lexical": "corpusdb.judges.regression.lexical:LexicalJudge",
     "embedding": "corpusdb.judges.regression.embedding:EmbeddingJudge",
     "entailment": "corpusdb.judges.regression.entailment:EntailmentJudge",
+    "multilingual": "corpusdb.judges.multilingual:MultilingualJudge",
+    "cross-encoder:MODEL": "corpusdb.judges.cross_encoder:CrossEncoderJudge",
+    "chat": "corpusdb.judges.chat:ChatJudge",
 }
 
 
 def judge_class(name: str) -> type["Judge"]:
     """Return the class of a judge, or refuse its name."""
-    if name not in JUDGES:
+    kind, _, model = name.partition(":")
+    if (key := f"{kind}:MODEL" if model.strip() else name) not in JUDGES:
         raise CorpusError(f"no judge is named {name!r}; give --judge one of {', '.join(JUDGES)}")
-    return cast(type["Judge"], resolve_name(JUDGES[name]))
+    return cast(type["Judge"], resolve_name(JUDGES[key]))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import logit
 
 from corpusdb.judges.spec import JudgeSpec
-from corpusdb.records import Match, Precedent, Span, TargetPyramid, TargetSCU
+from corpusdb.records import ENGLISH, Match, Precedent, Span, TargetPyramid, TargetSCU
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import letters_of, single_spaced, text_sha256
 
@@ -27,6 +27,7 @@ class Claims(NamedTuple):
     """Peers that people annotated. A judge must not take a peer's own as evidence on it."""
     held_out: Collection[str] = ()
     """The `fingerprints` of their docset, if the judge is to forget what it learned from that."""
+    language: str = ENGLISH
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
@@ -69,10 +70,10 @@ class Judge(ABC):
     It needs only `support`. All else has a default.
     """
 
-    languages: ClassVar[Collection[str] | None] = ("en",)
+    languages: Collection[str] | None = ("en",)
     """The languages that it reads, or None for any."""
     takes: ClassVar[Collection[str]] = ()
-    """Which of a spec's `fitted` and `device` it uses."""
+    """Which of a spec's `fitted`, `device` and `server` it uses."""
     similarity: ClassVar[str] = "lexical"
     """The measure that chooses which units of the references it is asked to compare."""
     stand_in: ClassVar[str | None] = None
@@ -81,6 +82,10 @@ class Judge(ABC):
     """How fast it links sentences on one core, for an estimate of a long run."""
     checks_support: ClassVar[bool] = True
     """Whether it can tell a true claim from a false one with the same words."""
+    is_strict: ClassVar[bool] = False
+    """Whether it gives no credit for part of a claim, and so is asked about the parts too."""
+    decides_alone: ClassVar[bool] = False
+    """Whether its answers stand as they are, and are not weighed with signs of English words."""
     reads_precedents = False
 
     def __init__(self, spec: JudgeSpec) -> None:
@@ -88,6 +93,12 @@ class Judge(ABC):
         self.settings: dict[str, object] = {"judge": spec.names[0]}
         """All that its answers depend on, as signatures show it."""
         self.warnings: list[str] = []
+        self.for_other_languages: Callable[[], Judge] | None = None
+
+    def in_language(self, language: str) -> "Judge":
+        """Return the judge for text in a language. A default one hands on what is not English."""
+        other = None if language == ENGLISH else self.for_other_languages
+        return other() if other else self
 
     @classmethod
     def suits(cls, spec: JudgeSpec) -> bool:
@@ -104,7 +115,7 @@ class Judge(ABC):
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """Return what it makes of each text and the one claim beside it."""
-        chances = (self.support([text], Claims.of([claim]))[0, 0] for text, claim in pairs)
+        chances = (self.support([text], Claims.of([claim]))[0][0] for text, claim in pairs)
         return [Reading(float(logit(np.clip(p, _FLOOR, 1 - _FLOOR))), -np.inf) for p in chances]
 
     def finder(self, claims: Claims) -> "ClaimFinder":
@@ -146,7 +157,7 @@ class ClaimFinder:
         return list(map(self._in_summary, summaries))
 
     def _in_summary(self, summary: str) -> Findings:
-        if not (spans := summary_spans(summary)):
+        if not (spans := summary_spans(summary, self._claims.language)):
             return Findings(np.zeros(len(self._claims.pyramid.scus)), [])
         # A claim may be spread over several sentences, so the whole text gives the probability.
         sentences = [single_spaced(summary[start:end]) for start, end in spans]

@@ -20,11 +20,14 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusdb.judges.judge import Array
+from corpusdb.records import ENGLISH
 from corpusdb.text.porter import stem
 from corpusdb.text.similarity import content_stems, load_embedding
-from corpusdb.text.words import fold
+from corpusdb.text.words import fold, unicode_terms, unicode_words
 
 _ROUNDS = 4
+_STEM_LETTERS = 5
+"""Outside English, so many of a word's first letters stand for its stem."""
 _MOST_CELLS = 1 << 22
 """Claims are taken in groups, so that sentences times words stay under this."""
 
@@ -81,8 +84,15 @@ class Matches(NamedTuple):
         return float(self.by_claim(self.table[rows].max(axis=0))[claim])
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(map(stem, fold(text).split())))
+def _stems(language: str, text: str) -> list[str]:
+    if language == ENGLISH:
+        return list(map(stem, fold(text).split()))
+    return [term[:_STEM_LETTERS] for term in unicode_terms(text)]
+
+
+def _tells(term: str) -> bool:
+    """With no list of function words, short words stand for them. A Han character is none."""
+    return len(term) > 3 or term.isdigit() or term.upper() == term
 
 
 class _Index:
@@ -111,18 +121,22 @@ def _weighted(table: Array, holders: Array, sizes: list[int]) -> Matches:
 class Coverage:
     """The sentences of some documents, ready to be matched with any claims."""
 
-    def __init__(self, sentences: Sequence[str]) -> None:
-        self.sentences = sentences
+    def __init__(self, sentences: Sequence[str], language: str = ENGLISH) -> None:
+        self.sentences, self._language = sentences, language
 
     @cached_property
     def words(self) -> _Index:
         """The index of stems, without function words."""
-        return _Index(self.sentences, content_stems)
+        if self._language == ENGLISH:
+            return _Index(self.sentences, content_stems)
+        return _Index(
+            self.sentences, lambda text: set(filter(_tells, _stems(self._language, text)))
+        )
 
     @cached_property
     def pairs(self) -> _Index:
         """The index of each two stems that follow one another."""
-        return _Index(self.sentences, _pairs)
+        return _Index(self.sentences, lambda text: set(pairwise(_stems(self._language, text))))
 
     def tokens(self, claims: Sequence[str]) -> tuple[Matches, dict[str, Array]]:
         """Return the matches of the claims' tokens, and the features of whole embeddings."""
@@ -143,7 +157,7 @@ class Coverage:
         """Yield some claims in order, so many at a time that their tables stay small."""
         start = words = 0
         for end, claim in enumerate(claims, 1):
-            words += len(claim.split())
+            words += len(unicode_words(claim))
             if end == len(claims) or words * len(self.sentences) > _MOST_CELLS:
                 yield claims[start:end]
                 start, words = end, 0

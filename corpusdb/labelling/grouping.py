@@ -30,9 +30,15 @@ def judged_groups(
     """Return groups as `group_units` does, by similarity and a judge, with no conflict in any."""
     if len(set(references)) < 2:
         return [[unit] for unit in range(len(units))]
-    alike = load_similarity(similarity).matrix(units, units, _NEAR * threshold).round(6)
+    floor = 0 if judge.decides_alone else _NEAR * threshold
+    alike = load_similarity(similarity).matrix(units, units, floor).round(6)
     alike[np.equal.outer(references, references)] = 0
-    judged = _judge_pairs(units, _neighbours(alike, units, _NEAR * threshold), judge)
+    judged = _judge_pairs(units, _neighbours(alike, units, floor), judge)
+    if judge.decides_alone:
+        alike[:] = 0
+        for (one, other), chance in judged.items():
+            alike[one, other] = alike[other, one] = chance
+        return group_units(alike, references, threshold, lambda one, other: False)
     for (one, other), chance in judged.items():
         mixed = alike[one, other] + _JUDGES_SHARE * max(chance - alike[one, other], 0)
         alike[one, other] = alike[other, one] = -np.inf if chance == DENIED else mixed

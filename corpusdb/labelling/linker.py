@@ -25,15 +25,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
+from corpusdb.judges.alone import LoneJudge
 from corpusdb.judges.choice import make_judge
 from corpusdb.judges.denials import DENIED, cap_denied
 from corpusdb.judges.judge import Array, Claims, Judge
 from corpusdb.judges.regression.weights import Columns, Weights, weigh
 from corpusdb.judges.spec import LEXICAL
 from corpusdb.labelling.coverage import Coverage
-from corpusdb.records import Span, TargetPyramid
+from corpusdb.records import ENGLISH, Span, TargetPyramid
 from corpusdb.text.pieces import expressing
-from corpusdb.text.similarity import content_stems, stem_table
+from corpusdb.text.similarity import Characters, content_stems, stem_table
 from corpusdb.text.words import text_sha256
 
 WEIGHTS = Path(__file__).with_name("linker.json")
@@ -71,8 +72,9 @@ class Linker:
     """Finds candidates with the lexical judge, and has any better judge read those."""
 
     def __init__(self, judge: Judge) -> None:
+        self._judge = judge
         self._better = None if judge.spec.names == LEXICAL.names else judge
-        lexical = replace(LEXICAL, fitted=judge.spec.fitted)
+        lexical = replace(LEXICAL, fitted=None if judge.decides_alone else judge.spec.fitted)
         self._retriever = make_judge(lexical, []) if self._better else judge
         self._embeds = judge.similarity == "embedding"
         self._tier = "embedding" if self._embeds else "lexical"
@@ -84,6 +86,8 @@ class Linker:
 
         `documents` has each sentence's, and a document's sentences are together, in order.
         """
+        if isinstance(self._judge, LoneJudge):
+            return self._link_alone(self._judge, sentences, documents, claims)
         pyramid, judged = claims.pyramid, self.judged(sentences, claims)
         weights, threshold = _fitted(self.case(pyramid))
         chances = expit(weigh(weights, self.features(judged, sentences, documents, pyramid)))
@@ -92,6 +96,25 @@ class Linker:
         unchecked = cap_denied(np.where(judged < DENIED, chances, 0), sentences, pyramid, {})
         checked = np.where(judged > DENIED, chances, np.minimum(chances, DENIED))
         return LinkProbabilities(np.where(judged < DENIED, unchecked, checked), threshold)
+
+    def _link_alone(
+        self, judge: LoneJudge, sentences: Sequence[str], documents: Sequence[int], claims: Claims
+    ) -> LinkProbabilities:
+        """Have a judge read each claim's few likeliest sentences, and take its word."""
+        texts, calibration = claims.texts, judge.of_sentences
+        found = list(self.sources(sentences, documents, texts, claims.language))
+        pairs = [(row, column) for column, own in enumerate(found) for row in own.passage]
+        readings = judge.read([(sentences[row], texts[column]) for row, column in pairs])
+        table, undenied = np.zeros((2, len(sentences), len(texts)))
+        table[*zip(*pairs, strict=True)] = calibration.chances(np.array(readings)[:, 0])
+        # A model that cannot say "contradiction" clears no sentence.
+        denials = np.array(readings)[:, 1]
+        undenied[*zip(*pairs, strict=True)] = np.isfinite(denials) * expit(-denials)
+        for column in np.flatnonzero(table.max(axis=0) < calibration.threshold):
+            # No one sentence implies a claim that was fused from several.
+            shares = self.weigh(found[column]).probabilities * undenied[:, column]
+            table[:, column] = np.maximum(table[:, column], shares)
+        return LinkProbabilities(table, calibration.threshold)
 
     def case(self, pyramid: TargetPyramid | None = None) -> str:
         """Return the name of the weights that suit the judge and a pyramid, or else a summary."""
@@ -108,35 +131,48 @@ class Linker:
         pyramid: TargetPyramid,
     ) -> Columns:
         """Return the features of each sentence and SCU, given the judge's probabilities."""
+        judging = context(judged, sentences, documents, pyramid)
+        # Beside several wordings of an SCU, the coverage of its label added nothing on DUC 2006.
+        if not pyramid.has_single_wordings:
+            return judging
         coverage, claims = Coverage(sentences), Claims(pyramid).texts
         firsts = np.flatnonzero(_is_first(documents)).tolist()
         columns = coverage.words.matches(claims).by_document("word", firsts)
-        # With several references tokens add nothing, and every sentence would need its embedding.
-        if self._embeds and pyramid.has_single_wordings:
+        if self._embeds:
             tokens, whole = coverage.tokens(claims)
             columns |= tokens.by_document("token", firsts) | whole
-        return {**context(judged, sentences, documents, pyramid), **columns}
+        return {**judging, **columns}
 
     def sources(
-        self, sentences: Sequence[str], documents: Sequence[int], claims: Sequence[str]
+        self,
+        sentences: Sequence[str],
+        documents: Sequence[int],
+        claims: Sequence[str],
+        language: str = ENGLISH,
     ) -> Iterator[Sources]:
         """Yield what is found of each of a summary's claims, which never depends on the others."""
-        coverage, position = Coverage(sentences), _positions(_is_first(documents))
+        coverage, position = Coverage(sentences, language), _positions(_is_first(documents))
         for group in coverage.groups(claims):
             terms = coverage.words.matches(group)
             columns = terms.features("word") | coverage.pairs.matches(group).features("pair")
             if self._embeds:
                 terms, whole = coverage.tokens(group)
                 columns |= terms.features("token") | whole
-            for number, gains in enumerate(terms.gains().T):
-                rows = np.flatnonzero(gains >= min(_LEAST_GAIN, gains.max() or 1)).tolist() or [0]
+            is_read = (gains := terms.gains()) >= _LEAST_GAIN
+            is_read[gains.argmax(axis=0), np.arange(len(group))] = True
+            if self._judge.decides_alone:
+                # With no embeddings, whole words alone would miss a sentence in other words.
+                alike = Characters().matrix(sentences, group).round(6)
+                nearest = np.argsort(-alike, axis=0, kind="stable")[:_LEAST_CANDIDATES]
+                np.put_along_axis(is_read, nearest, True, axis=0)
+            for number, rows in enumerate(np.flatnonzero(each).tolist() for each in is_read.T):
                 own = {name: each[:, number] for name, each in columns.items()}
                 yield Sources(own | {"position": position}, rows, terms.held_by(rows, number))
 
-    def weigh(self, found: Sources) -> LinkProbabilities:
+    def weigh(self, found: Sources, has_source: bool = False) -> LinkProbabilities:
         """Return how likely each sentence is to be a source of a summary's claim."""
         weights, threshold = _fitted(case := self.case())
-        any_source = _fitted(f"{case}, any source")[0]
+        any_source = {"intercept": np.inf} if has_source else _fitted(f"{case}, any source")[0]
         return LinkProbabilities(source_chances(weights, any_source, found.features), threshold)
 
     def judged(self, sentences: Sequence[str], claims: Claims) -> Array:
@@ -194,7 +230,8 @@ def _is_first(documents: Sequence[int]) -> NDArray[np.bool_]:
 
 
 def _positions(is_first: NDArray[np.bool_]) -> Array:
-    return np.log1p(np.arange(len(is_first)) - np.flatnonzero(is_first)[is_first.cumsum() - 1])
+    firsts = np.flatnonzero(is_first)[is_first.cumsum() - 1]
+    return np.asarray(np.log1p(np.arange(len(is_first)) - firsts))
 
 
 def _by_words(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from corpusdb.errors import CorpusError, MissingPartError
 from corpusdb.judges.choice import make_judge
+from corpusdb.judges.judge import Judge
 from corpusdb.judges.spec import LEXICAL, JudgeSpec
 from corpusdb.labelling.grouping import judged_groups
 from corpusdb.records import (
@@ -22,12 +23,12 @@ from corpusdb.records import (
 )
 from corpusdb.signature import signature
 from corpusdb.text.facts.clause import Fact
-from corpusdb.text.facts.cutting import facts_of
+from corpusdb.text.facts.cutting import facts_of, sentences_as_facts
 from corpusdb.text.models.parser import find_model, model_name
 from corpusdb.text.similarity import check_threshold, describe
 
-THRESHOLDS = {"adw": 0.55, "embedding": 0.55, "lexical": 0.25}
-"""Chosen on DUC 2006."""
+THRESHOLDS = {"adw": 0.55, "embedding": 0.55, "lexical": 0.25, "characters": 0.5}
+"""Chosen on DUC 2006, but for the last, which is a judge's probability."""
 RULE = "-" * 10
 MOST_UNITS = 10_000
 """To be grouped in one docset. Their similarities then take gigabytes."""
@@ -55,28 +56,51 @@ class PyramidMaker:
     ) -> None:
         """`writer` names a language model that gives the units."""
         self._parser = None if writer else _find_parser(options, warnings)
-        self._judge = judge = make_judge(options.judge, warnings)
-        # The rules that cut units are for English.
-        self.languages = judge.languages if writer else (ENGLISH,)
-        self._similarity, given = options.similarity or judge.similarity, options.threshold
-        name = describe(self._similarity)
-        self._threshold = THRESHOLDS[self._similarity] if given is None else check_threshold(given)
-        self.signature = signature(
-            "autopyramid",
-            units=writer or (model_name(self._parser) if self._parser else "rules"),
-            **judge.settings | {"similarity": name, "threshold": self._threshold},
+        self.judge, self._options, self._writer = (
+            make_judge(options.judge, warnings),
+            options,
+            writer,
         )
+        self.languages = self.judge.languages
+        self.signature = self.signature_for(ENGLISH)
+
+    def _grouping(self, language: str) -> tuple[str, float, Judge]:
+        judge, given = self.judge.in_language(language), self._options.threshold
+        similarity = self._options.similarity or judge.similarity
+        return (
+            similarity,
+            THRESHOLDS[similarity] if given is None else check_threshold(given),
+            judge,
+        )
+
+    def signature_for(self, language: str) -> str:
+        """Return the signature of the pyramids that it makes in a language."""
+        similarity, threshold, judge = self._grouping(language)
+        cutter = model_name(self._parser) if self._parser else "rules"
+        return signature(
+            "autopyramid",
+            units=self._writer or (cutter if language == ENGLISH else "sentences"),
+            **judge.settings | {"similarity": describe(similarity), "threshold": threshold},
+        )
+
+    def _implies(self, sentence: str, clause: str) -> bool:
+        return self.judge.read([(sentence, clause)])[0].entailment > 0
 
     def make(
         self,
         references: Sequence[Summary],
         cut: Callable[[str], list[Fact]] | None = None,
+        language: str = ENGLISH,
     ) -> Pyramid:
         """Return the pyramid of some references. An SCU's label is its most central unit.
 
         `cut` gives a reference's units, in place of the parser or the rules.
         """
-        (text, places), cut = _lay_out(references), cut or partial(facts_of, parser=self._parser)
+        if language != ENGLISH:
+            cut = cut or partial(sentences_as_facts, language=language)
+        implies = self._implies if self.judge.is_strict else None
+        text, places = _lay_out(references)
+        cut = cut or partial(facts_of, parser=self._parser, implies=implies)
         # In order of text, so that neither the references' order nor their names break a tie.
         order = sorted(range(len(references)), key=lambda number: references[number].text)
         units = [(number, fact) for number in order for fact in cut(references[number].text)]
@@ -86,8 +110,8 @@ class PyramidMaker:
                 " fewer or shorter ones"
             )
         labels, owners = [fact.text for _, fact in units], [number for number, _ in units]
-        groups = judged_groups(labels, owners, self._similarity, self._threshold, self._judge)
-        scus, mark = [], MODEL_MADE + self.signature
+        groups = judged_groups(labels, owners, *self._grouping(language))
+        scus, mark = [], MODEL_MADE + self.signature_for(language)
         for uid, group in enumerate(sorted(groups, key=lambda own: (-len(own), min(own))), 1):
             parts = {n: _parts(text, places[owners[n]].start, units[n][1]) for n in sorted(group)}
             contributors = (Contributor(uid, labels[n], None, parts[n]) for n in parts)
@@ -105,7 +129,7 @@ def _find_parser(options: PyramidOptions, warnings: list[str]) -> Path | None:
     except MissingPartError as error:
         if options.parse or os.getenv("CORPUSDB_SPACY_MODEL"):
             raise
-        warnings.append(f"going on with --no-parse, which cuts coarser units: {error}")
+        warnings.append(f"going on with --no-parse, which makes fewer cuts: {error}")
         return None
 
 

@@ -15,7 +15,7 @@ from corpusdb.judges.judge import Array, Judge, Reading
 from corpusdb.judges.regression.weights import Weights, weigh
 from corpusdb.labelling.linker import LEAST_STORED, Linker, span_of, weights_name
 from corpusdb.matching.records import Sentence
-from corpusdb.records import ClaimSource, TracedClaim
+from corpusdb.records import ENGLISH, ClaimSource, TracedClaim
 from corpusdb.signature import signature
 from corpusdb.text.claims import find_claims
 from corpusdb.text.conflicts import conflicts
@@ -24,6 +24,8 @@ from corpusdb.text.words import single_spaced, text_sha256
 WEIGHTS = Path(__file__).with_name("support.json")
 _COPIED = Reading(6, -6)
 """What a model says of a sentence that is copied whole, and so need not be asked."""
+_REWORDED = 0.65
+"""A claim with less cover is in other words, and only the judge can say if it is true."""
 
 
 class Evidence(NamedTuple):
@@ -36,12 +38,15 @@ class Evidence(NamedTuple):
     cover: float
     nearest: str | None
     """Its likeliest source, if that is a link."""
+    best: ClaimSource
+    """The link that it gets if it has none, and yet the judge finds it supported."""
 
 
 class Tracer:
     """Finds sources with the linker, and has a judge read each claim once, beside the best few."""
 
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Judge, language: str = ENGLISH) -> None:
+        self._language = language
         self.judge, self._linker = judge, Linker(judge)
         self.weights = _fitted().get(judge.spec.names[0])
         """Those that turn the judge's answer into support. Without any, it is taken as it is."""
@@ -49,9 +54,14 @@ class Tracer:
         self.settings = judge.settings | {"tracer": own}
         self.signature = signature("support", **self.settings)
 
+    def in_language(self, language: str) -> "Tracer":
+        """Return the tracer for text in a language."""
+        is_own = language == self._language
+        return self if is_own else Tracer(self.judge.in_language(language), language)
+
     def trace(self, texts: Sequence[str], sentences: Sequence[Sentence]) -> list[list[TracedClaim]]:
         """Return the claims of each of some summaries of the same documents."""
-        summaries = list(map(find_claims, texts))
+        summaries = [find_claims(text, self._language) for text in texts]
         claims = list(dict.fromkeys(claim for each in summaries for claim in each.values()))
         found = dict(zip(claims, self.evidence(claims, sentences), strict=True))
         traces = []
@@ -61,13 +71,16 @@ class Tracer:
             if self.judge.checks_support:
                 verdicts = map(self.verdict, own, self.read(own))
             rows = zip(summary, verdicts, own, strict=True)
-            traces.append([TracedClaim(*at, *said, each.sources) for at, said, each in rows])
+            traces.append(
+                [TracedClaim(*at, *said, _cited(each, said[1])) for at, said, each in rows]
+            )
         return traces
 
     def evidence(self, claims: Sequence[str], sentences: Sequence[Sentence]) -> list[Evidence]:
         """Return what some sentences have of each claim."""
         texts, found = [each.text for each in sentences], []
-        sources = self._linker.sources(texts, [each.document_id for each in sentences], claims)
+        documents = [each.document_id for each in sentences]
+        sources = self._linker.sources(texts, documents, claims, self._language)
         for claim, own in zip(claims, sources, strict=True):
             chances, least = self._linker.weigh(own)
             likely = np.flatnonzero((chances := chances.round(4)) >= LEAST_STORED).tolist()
@@ -78,7 +91,10 @@ class Tracer:
             )
             passage = single_spaced(" ".join(texts[n] for n in own.passage))
             nearest = texts[listed[0].number] if listed and listed[0].span else None
-            found.append(Evidence(claim, listed, passage, own.cover, nearest))
+            given = self._linker.weigh(own, has_source=True).probabilities.round(4)
+            top = max(own.passage, key=given.__getitem__)
+            best = ClaimSource(top, max(float(given[top]), least), span_of(texts[top], [claim]))
+            found.append(Evidence(claim, listed, passage, own.cover, nearest, best))
         return found
 
     def read(self, found: Sequence[Evidence]) -> list[Reading]:
@@ -100,20 +116,26 @@ class Tracer:
 
     def _is_contradicted(self, found: Evidence, reading: Reading) -> bool:
         # A model takes much for a contradiction that is merely about something else.
-        if not found.nearest:
+        if not (found.nearest or self.judge.spec.server):
             return False
         if reading.contradiction > CONTRADICTED:
             return True
         # The rules, which know only English, help a judge that sees no conflicts or is unsure.
         is_sure = reading.entailment > 0 and reading.contradiction > -np.inf
-        if is_sure or not self.weights:
+        if is_sure or not (self.weights and found.nearest):
             return False
         return conflicts(found.nearest, found.claim) and conflicts(found.passage, found.claim)
 
 
+def _cited(found: Evidence, status: str | None) -> tuple[ClaimSource, ...]:
+    if found.nearest or status != "supported":
+        return found.sources
+    return found.best, *(each for each in found.sources if each.number != found.best.number)
+
+
 def support_features(found: Evidence, reading: Reading) -> dict[str, Array]:
     """Return what the regressions of `support.json` weigh."""
-    return {"judge": np.array(reading.entailment), "cover": np.array(found.cover)}
+    return {"judge": np.array(reading.entailment), "cover": np.array(max(found.cover, _REWORDED))}
 
 
 def mean_support(supports: Iterable[float | None]) -> float:

@@ -1,12 +1,12 @@
 """`--metric auto`: the pyramid score to be expected, given a judge's probability for each SCU."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from corpusdb.errors import CorpusError
 from corpusdb.judges.choice import make_judge
 from corpusdb.judges.judge import Claims, Explainer, Findings, Judge, fingerprints
+from corpusdb.judges.stages import StagedFinder, Stages
 from corpusdb.metrics.metric import (
     Metric,
     MetricInput,
@@ -16,14 +16,15 @@ from corpusdb.metrics.metric import (
     TextFitness,
 )
 from corpusdb.metrics.pyramid import ideal_weight
-from corpusdb.records import Candidate, Match, Scored
+from corpusdb.records import ENGLISH, Candidate, Match, Scored
 from corpusdb.signature import signature
 from corpusdb.text.layout import running_text
 
 
-def auto_scorer(judge: Judge, claims: Claims) -> ScoreTexts:
+def auto_scorer(judge: Judge, claims: Claims, stages: Stages | None = None) -> ScoreTexts:
     """Return a function that gives summaries their expected scores, with the SCUs found."""
-    finder, scus = judge.finder(claims), claims.pyramid.scus
+    scus = claims.pyramid.scus
+    finder = StagedFinder(judge, claims, stages) if stages and scus else judge.finder(claims)
     weights = [scu.weight for scu in scus]
     ideal = ideal_weight(weights, claims.pyramid.reference_count)
 
@@ -46,7 +47,7 @@ class AutoMetric(Metric):
     """It uses the best judge that is installed, unless the options name another."""
 
     needs = "pyramid"
-    takes = ("judge", "entailment", "model", "explain", "precedents", "device")
+    takes = ("judge", "entailment", "model", "explain", "precedents", "device", "llm", "llm_model")
     judge: Judge
 
     def __init__(self, name: str, options: MetricOptions) -> None:
@@ -59,8 +60,10 @@ class AutoMetric(Metric):
                 " `corpusdb fit` on annotations with spans, or leave out --precedents"
             )
         self.reads_precedents = judge.reads_precedents and options.precedents is not False
+        self._stages = Stages(judge)
         self.settings: dict[str, object] = judge.settings | {
-            "precedents": "if-any" if self.reads_precedents else "no"
+            "precedents": "if-any" if self.reads_precedents else "no",
+            "stages": self._stages.name,
         }
         self._out_of_fold = options.out_of_fold
         self.settings |= {"out-of-fold": True} if options.out_of_fold else {}
@@ -71,25 +74,35 @@ class AutoMetric(Metric):
 
     def _claims(self, docset: MetricInput) -> Claims:
         held_out = _fingerprints(docset) if self._out_of_fold else ()
-        return Claims(docset.pyramid, docset.precedents, held_out)
+        return Claims(docset.pyramid, docset.precedents, held_out, docset.language)
+
+    def _stages_for(self, docset: MetricInput) -> Stages | None:
+        # Precedents, or an SCU's several wordings, already show how much of it is enough.
+        is_alone = docset.pyramid.has_single_wordings and not docset.precedents
+        is_cut = docset.maker == "model-made" and docset.language == ENGLISH
+        return self._stages if is_alone and is_cut else None
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
-        return auto_scorer(self.judge, self._claims(docset))
+        judge = self.judge.in_language(docset.language)
+        return auto_scorer(judge, self._claims(docset), self._stages_for(docset))
 
     def signature(self, docset: MetricInput) -> str:
-        used = "yes" if docset.precedents else "none" if self.reads_precedents else "no"
-        own = {"precedents": used, **self.judge.settings_for(self._claims(docset))}
-        return signature("auto", **self.judge.settings, **own, pyramid=docset.maker)
+        judge = self.judge.in_language(docset.language)
+        used = "yes" if docset.precedents else "none"
+        own = {"precedents": used if self.reads_precedents and judge.reads_precedents else "no"}
+        settings = {**judge.settings, **own, **judge.settings_for(self._claims(docset))}
+        settings |= {"stages": self._stages.name} if self._stages_for(docset) else {}
+        return signature("auto", **settings, pyramid=docset.maker)
 
     def explainer(self, docset: MetricInput) -> Explainer:
-        return self.judge.explainer(self._claims(docset))
+        return self.judge.in_language(docset.language).explainer(self._claims(docset))
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
         target = super().target(docset, candidates)
         if not self.judge.stand_in:
             return target
         # A search tries thousands of summaries, too many for a slow judge to read.
-        quick = make_judge(replace(self.judge.spec, names=(self.judge.stand_in,)), [])
+        quick = make_judge(self.judge.spec.stand_in(), [])
         guide = TextFitness(partial(auto_scorer, quick, self._claims(docset)), candidates)
         return target._replace(guide=guide)
 

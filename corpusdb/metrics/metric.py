@@ -23,7 +23,7 @@ Need = Literal["references", "pyramid", "labels", "documents"]
 """What a docset must have for a metric: `labels` are people's, of its source sentences."""
 
 ScoreTexts = Callable[[Sequence[str]], list[Scored]]
-_OF_JUDGE = ("judge", "entailment", "model", "device")
+_OF_JUDGE = ("judge", "entailment", "model", "device", "llm", "llm_model")
 
 
 class MetricOptions(NamedTuple):
@@ -49,10 +49,8 @@ class MetricOptions(NamedTuple):
             name: options.get(name) for name in cls._fields[: cls._fields.index("judge")]
         }
         # Beside --judge, --similarity is PEAK's measure alone.
-        is_for_peak = judging["judge"] and "ap" in metrics
-        spec = JudgeSpec.from_options(
-            similarity=None if is_for_peak else own["similarity"], **judging
-        )
+        is_for_peak = (judging["judge"] or judging["llm"]) and "ap" in metrics
+        spec = JudgeSpec.of(judging | {"similarity": None if is_for_peak else own["similarity"]})
         given = tuple(name for name, value in (own | judging).items() if value is not None)
         return cls(**own, judge=spec, given=given)
 
@@ -181,7 +179,9 @@ def check_options(metrics: Sequence[str], options: MetricOptions) -> None:
         # One choice of --similarity may serve a loop over all the metrics.
         if option not in ("similarity", *taken):
             users = sorted(name for name in METRICS if option in metric_class(name).takes)
-            raise CorpusError(f"--{option} is for --metric {' or '.join(users)}; leave it out")
+            raise CorpusError(
+                f"--{option.replace('_', '-')} is for --metric {' or '.join(users)}; leave it out"
+            )
     check_threshold(options.threshold or 0)
 
 

@@ -13,7 +13,7 @@ class SupportMetric(Metric):
     """It needs no reference. A summary with no claim scores 0."""
 
     needs = "documents"
-    takes = ("judge", "entailment", "device")
+    takes = ("judge", "entailment", "device", "llm", "llm_model")
     tracer: Tracer
 
     def __init__(self, name: str, options: MetricOptions) -> None:
@@ -31,9 +31,12 @@ class SupportMetric(Metric):
     def scorer(self, docset: MetricInput) -> ScoreTexts:
         def score(texts: Sequence[str]) -> list[Scored]:
             new = [text for text in texts if text not in docset.known]
-            traces = self.tracer.trace(new, docset.sentences)
+            traces = self.tracer.in_language(docset.language).trace(new, docset.sentences)
             traced = (Scored(mean_support(each.support for each in own)) for own in traces)
             scores = {**docset.known, **dict(zip(new, traced, strict=True))}
             return [scores[text] for text in texts]
 
         return score
+
+    def signature(self, docset: MetricInput) -> str:
+        return self.tracer.in_language(docset.language).signature

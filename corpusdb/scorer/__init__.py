@@ -60,23 +60,28 @@ class Scorer:
         device: str | None = None,
         model: str | os.PathLike[str] | None = None,
         language: str | None = None,
+        llm: str | None = None,
+        llm_model: str | None = None,
     ) -> None:
         """Choose a metric and its judge. Anything that is not installed gets a Python warning.
 
         Args:
             metric: `auto`, `auto-normalized`, `support`, or one of ROUGE's measures, such as
                 `rouge-2` for recall and `rouge-2-f` for F.
-            judge: `lexical`, `embedding` or `entailment`. By default the best that is installed.
+            judge: Such as `lexical` or `chat`. By default the best that is installed.
             similarity: `lexical` or `embedding`, as another way to choose the judge.
             entailment: Whether that judge is the entailment one.
             device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
             model: A file of coefficients that `fit` wrote, in place of the bundled ones.
             language: A code such as `de`. By default it is found from the references, or the SCUs.
+            llm: The address of a server of OpenAI's chat protocol, to be the judge.
+            llm_model: The model that the server is to use.
         """
         if metric_class(metric).needs == "labels" or metric == "ap":
             raise CorpusError(f"{metric} needs a corpus; use `Corpus.score`, or auto or ROUGE here")
         given = {"judge": judge, "similarity": similarity, "entailment": entailment}
-        options = MetricOptions.of([metric], given | {"device": device, "model": model})
+        others = {"device": device, "model": model, "llm": llm, "llm_model": llm_model}
+        options = MetricOptions.of([metric], given | others)
         check_options([metric], options)
         self._metric, self._options = make_metric(metric, options, notes := list[str]()), options
         self._language = language_code(language) if language else None
@@ -136,9 +141,11 @@ class Scorer:
             for name, each in (("scus", scus), ("references", references), ("documents", documents))
         ]
         groups, results = defaultdict[str, list[int]](list), dict[int, Score]()
-        for number, (text, *standard) in enumerate(zip(summaries, *columns, strict=True)):
+        for number, (text, its_scus, its_references, its_documents) in enumerate(
+            zip(summaries, *columns, strict=True)
+        ):
             _require_string(text)
-            groups[_as_line(*standard, word_limit)].append(number)
+            groups[_as_line(its_scus, its_references, its_documents, word_limit)].append(number)
         with _LOCK:
             for line, numbers in groups.items():
                 given = self._known.get(line) or self._prepare(line)
@@ -164,14 +171,15 @@ class Scorer:
                 notes = list[str]()
                 self._tracer = Tracer(self._metric.judge or make_judge(self._options.judge, notes))
                 self._warn(notes)
-            sentences = self._sentences(docset.documents, self._tracer.judge.languages)
-            (claims,) = self._tracer.trace([tidied := make_summary("", text).text], sentences)
-        return trace_of(text, tidied, claims, docset.documents, sentences, self._tracer)
+            sentences, language = self._sentences(docset.documents, self._tracer.judge.languages)
+            tracer = self._tracer.in_language(language)
+            (claims,) = tracer.trace([tidied := make_summary("", text).text], sentences)
+        return trace_of(text, tidied, claims, docset.documents, sentences, tracer)
 
     def _sentences(
         self, documents: Sequence[Document], reads: Collection[str] | None
-    ) -> list[Sentence]:
-        """Return the sentences of some documents. A sentence's id is its position in its own."""
+    ) -> tuple[list[Sentence], str]:
+        """Return some documents' sentences, each with its position as id, and their language."""
         language = self._language_of([each.text for each in documents], "the judge", reads)
         sentences = [
             Sentence(position, number, start, each.text[start:end], bool(each.headline) > position)
@@ -180,7 +188,7 @@ class Scorer:
         ]
         if not sentences:
             raise CorpusError("there is nothing to trace a summary to; give documents=[...]")
-        return sentences
+        return sentences, language
 
     def _language_of(self, texts: Iterable[str], step: str, reads: Collection[str] | None) -> str:
         language = self._language or find_language(texts)
@@ -194,8 +202,9 @@ class Scorer:
     def _prepare(self, line: str) -> MetricInput:
         docset = _read(line)
         if self._metric.needs == "documents":
-            sentences = self._sentences(docset.documents, self._metric.languages)
-            return MetricInput("", [], _target(None), {}, "", False, sentences=sentences)
+            sentences, language = self._sentences(docset.documents, self._metric.languages)
+            given = MetricInput("", [], _target(None), {}, "", False, language=language)
+            return given._replace(sentences=sentences)
         references = sorted(docset.references, key=lambda each: each.author)
         pyramid = docset.pyramid if self._metric.needs == "pyramid" else None
         if self._metric.needs == "references" and not references:
@@ -204,7 +213,7 @@ class Scorer:
         labels = (scu.label for scu in (pyramid.scus if pyramid else ()))
         language = self._language_of(texts or labels, self._metric.name, reads)
         if self._metric.needs == "pyramid" and not pyramid:
-            pyramid = check_made_pyramid(self._pyramid_maker().make(references))
+            pyramid = check_made_pyramid(self._pyramid_maker().make(references, language=language))
             if not pyramid.scus:
                 raise CorpusError("there is nothing to score against; give scus or references")
         target = _target(pyramid)

@@ -2,7 +2,7 @@
 
 import re
 
-from corpusdb.records import Span
+from corpusdb.records import ENGLISH, Span
 from corpusdb.text.cleaning import blanked
 from corpusdb.text.layout import CLOSERS, STOPS
 from corpusdb.text.markdown import prose
@@ -35,13 +35,13 @@ _TITLE_WORDS = 10
 _SENTENCE_END = re.compile(rf"[{STOPS}][{re.escape(CLOSERS)}]*\s*$", re.MULTILINE)
 
 
-def find_claims(summary: str) -> dict[Span, str]:
+def find_claims(summary: str, language: str = ENGLISH) -> dict[Span, str]:
     """Return each claim in plain words, by its span in the summary."""
     text = _LEAD_IN.sub(lambda found: " " * len(found[0]), blanked(summary))
     # Where no line has a stop, a line without one is no sign of a heading.
     if _SENTENCE_END.search(text) or re.search(r"^\s*[-*\u2022] ", text, re.MULTILINE):
         text = _TITLE.sub(_blank_if_heading, text)
-    text, spans = prose(text)
+    text, spans = prose(text, language)
     claims = {span: single_spaced(text[slice(*span)]) for span in spans}
     return {span: claim for span, claim in claims.items() if not _CHATTER.match(claim)}
 

@@ -2,7 +2,7 @@
 
 import re
 
-from corpusdb.records import Span
+from corpusdb.records import ENGLISH, Span
 from corpusdb.text.cleaning import blanked
 from corpusdb.text.layout import running_text
 from corpusdb.text.pieces import summary_spans
@@ -33,11 +33,11 @@ def _blank(found: re.Match[str]) -> str:
     return re.sub(r".", " ", found[0])
 
 
-def prose(text: str) -> tuple[str, list[Span]]:
+def prose(text: str, language: str = ENGLISH) -> tuple[str, list[Span]]:
     """Return the text with spaces for its marks, headings and bullets, and then its sentences."""
     text = _ITEM.sub(_bullet_alone, _NO_CONTENT.sub(_blank, blanked(text)))
     text = running_text(_MARKS.sub(_blank, text))
-    return text, summary_spans(text)
+    return text, summary_spans(text, language)
 
 
 def _bullet_alone(item: re.Match[str]) -> str:

@@ -48,10 +48,10 @@ def _sentences(running: str, language: str = ENGLISH) -> Iterator[Span]:
             yield low + shifts[first], high + shifts[last]
 
 
-def summary_spans(text: str) -> list[Span]:
+def summary_spans(text: str, language: str = ENGLISH) -> list[Span]:
     """Where those sentences lie in the summary or its running text. An endless one is cut up."""
     text, spans = running_text(text), []
-    for start, end in _sentences(text):
+    for start, end in _sentences(text, language):
         if len(text[start:end].split()) <= _LONGEST_SENTENCE:
             spans.append((start, end))
             continue

@@ -1,8 +1,9 @@
 """The one interface of `--similarity`, and the lexical measure, which needs no download."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -12,7 +13,7 @@ from scipy.sparse import csr_array
 from corpusdb.errors import CorpusError
 from corpusdb.text.models import embedding
 from corpusdb.text.porter import stem
-from corpusdb.text.words import FUNCTION_WORDS, fold
+from corpusdb.text.words import FUNCTION_WORDS, fold, unicode_terms
 
 SIMILARITIES = ("adw", "embedding", "lexical")
 
@@ -39,13 +40,16 @@ def content_stems(text: str) -> set[str]:
 
 def stem_table(texts: Sequence[str]) -> csr_array:
     """A row for each text and a column for each stem, with a 1 where the text has the stem."""
+    return _term_table(map(stem, content_words(text)) for text in texts)
+
+
+def _term_table(rows: Iterable[Iterable[str]]) -> csr_array:
     numbers, columns, starts = dict[str, int](), list[int](), [0]
-    for text in texts:
-        own = dict.fromkeys(map(stem, content_words(text)))
+    for own in map(dict.fromkeys, rows):
         columns += (numbers.setdefault(each, len(numbers)) for each in own)
         starts.append(len(columns))
     table = np.ones(len(columns)), np.array(columns, np.int32), np.array(starts, np.int32)
-    return csr_array(table, (len(texts), len(numbers)))
+    return csr_array(table, (len(starts) - 1, len(numbers)))
 
 
 class Lexical:
@@ -54,15 +58,34 @@ class Lexical:
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        held = stem_table([*rows, *columns])
-        tall, wide = held[: len(rows)], held[len(rows) :]
-        sizes = np.outer(tall.sum(axis=1), wide.sum(axis=1))
-        return np.asarray((tall @ wide.T).toarray() / np.maximum(sizes, 1) ** 0.5)
+        return _cosines(stem_table([*rows, *columns]), len(rows))
+
+
+class Characters:
+    """The cosine of two texts' sets of short runs of characters, which suits any language."""
+
+    def matrix(
+        self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
+    ) -> NDArray[np.float64]:
+        return _cosines(_term_table(map(_runs, [*rows, *columns])), len(rows))
+
+
+def _runs(text: str) -> list[str]:
+    # In a script with no spaces each character is a term, so pairs stand for its words.
+    terms = unicode_terms(text)
+    within = (f" {term} "[at : at + 4] for term in terms for at in range(max(len(term) - 1, 1)))
+    return [*within, *(a + b for a, b in pairwise(terms) if len(a + b) == 2)]
+
+
+def _cosines(held: csr_array, rows: int) -> NDArray[np.float64]:
+    tall, wide = held[:rows], held[rows:]
+    sizes = np.outer(tall.sum(axis=1), wide.sum(axis=1))
+    return np.asarray((tall @ wide.T).toarray() / np.maximum(sizes, 1) ** 0.5)
 
 
 def describe(name: str) -> str:
     """A similarity as a signature names it."""
-    if name not in SIMILARITIES:
+    if name not in (*SIMILARITIES, "characters"):
         raise CorpusError(f"no similarity is named {name!r}; choose {', '.join(SIMILARITIES)}")
     return embedding.MODEL.signature if name == "embedding" else name
 
@@ -78,6 +101,8 @@ def load_similarity(name: str) -> Similarity:
     """One instance for each process, so that its caches serve every docset."""
     if name == "embedding":
         return load_embedding()
+    if name == "characters":
+        return Characters()
     places = os.getenv("CORPUSDB_WORDNET"), os.getenv("CORPUSDB_SPACY_MODEL")
     return _load_adw(places) if name == "adw" else Lexical()
 

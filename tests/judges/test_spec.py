@@ -55,7 +55,9 @@ def test_the_spec_is_stored_with_the_run_but_does_not_outdate_it(demo):
     demo.fit("mine.json", judge="lexical")
     demo.autolabel(model="mine.json")
     ((stored,),) = rows(demo, "SELECT judge FROM run WHERE step = 'autolabel'")
-    assert JudgeSpec.from_json(stored) == JudgeSpec(("lexical",), Path("mine.json").absolute())
+    assert JudgeSpec.from_json(stored) == JudgeSpec(
+        ("lexical",), Path("mine.json").absolute(), is_default=True
+    )
     assert demo.autolabel(model=Path("mine.json").rename("moved.json")).labelled == 0
 
 

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from corpusdb import CorpusError
+from corpusdb import CorpusError, Scorer
 from corpusdb.text.models.entailment import MODEL, Entailment, load_entailment
 from tests import floods
 
@@ -202,3 +202,17 @@ def test_the_device_is_checked_even_if_the_scores_are_stored(built, run, pretrai
         result = run("score", "--device", name)
         assert result.exit_code == 1 and cause in result.stderr and "give cpu" in result.stderr
     assert "not used here" in built.score(similarity="lexical", device="cuda").warnings[0]
+
+
+@pytest.mark.parametrize("labels", [("LABEL_0", "LABEL_1"), ("hallucinated", "consistent")])
+def test_a_cross_encoder_may_have_two_labels(tiny, tmp_path, labels):
+    def score(own):
+        tiny(0, own)
+        return Scorer(judge=f"cross-encoder:{tmp_path / 'mine'}").score(
+            "It fell.", scus=["It sank."]
+        )
+
+    found, opposite = score(labels), score(("entailment", "not_entailment"))
+    assert found.score + opposite.score == pytest.approx(1, abs=1e-3) and found.score != 0.5
+    with pytest.raises(CorpusError, match="has no label `entailment`"):
+        score(("LABEL_0", "LABEL_1", "LABEL_2"))

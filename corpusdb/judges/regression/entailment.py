@@ -27,7 +27,7 @@ class EntailmentJudge(EmbeddingJudge):
     """The embedding judge, with a second regression for the pairs that the model has read."""
 
     tier, stand_in, sentences_a_second = "entailment", "embedding", 15
-    takes = ("fitted", "device")
+    takes, is_strict = ("fitted", "device"), True
     pretrained: ClassVar[Mapping[str, Pretrained]] = {
         **EmbeddingJudge.pretrained,
         "entailment": MODEL,

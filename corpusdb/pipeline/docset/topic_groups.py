@@ -2,11 +2,12 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
+from corpusdb.errors import CorpusError
 from corpusdb.formats.parsing.names import is_document_name
 from corpusdb.pipeline.docset.row_versions import row_versions
 from corpusdb.pipeline.docset.selection import StoredDocset
@@ -71,3 +72,20 @@ def fold_topics(
 def shuffle_key(docset: StoredDocset, seed: int) -> tuple[str, bytes]:
     """Return a key that sorts docsets by dataset, and at random within one."""
     return docset.dataset, hashlib.sha256(f"{seed} {docset.docset}".encode()).digest()
+
+
+def fitting_folds(
+    connection: Connection, chosen: Sequence[StoredDocset], seed: int, held_out: Collection[str]
+) -> list[list[str]]:
+    """Return docsets' names in up to five folds of topics, and one for each held-out dataset."""
+    folds = fold_topics(connection, [d for d in chosen if d.dataset not in held_out], 5, seed)
+    for dataset in sorted(set(held_out)):
+        if not (fold := sorted(each.docset for each in chosen if each.dataset == dataset)):
+            raise CorpusError(f"--hold-out {dataset} names no annotated dataset; leave it out")
+        folds.append(fold)
+    if len(folds) < 2:
+        raise CorpusError(
+            "fitting needs annotated peers in two unrelated topics or more; add .pan files with"
+            " `corpusdb build`"
+        )
+    return folds

@@ -11,8 +11,11 @@ from sqlalchemy import Connection
 
 from corpusdb.db.batch import Batch
 from corpusdb.db.database import Database
+from corpusdb.errors import CorpusError
+from corpusdb.judges.server import Server
 from corpusdb.pipeline.docset.needs import Requirement, having
-from corpusdb.pipeline.docset.selection import StoredDocset
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.engine.asking import StoredVerdicts, ask_ahead
 from corpusdb.pipeline.engine.pace import Pace
 from corpusdb.pipeline.engine.runs import Run
 from corpusdb.pipeline.engine.workers import Progress, Workers, no_progress
@@ -32,6 +35,8 @@ class Step(ABC, Generic[Loaded, Result]):
     """The record of what is done, by which docsets are skipped and a killed command resumes."""
     only_queues = False
     """Whether `store` adds rows through its batch alone, so that several docsets can share one."""
+    server: Server | None = None
+    """The chat server that `compute` asks, if any."""
 
     def signatures(
         self, connection: Connection, docsets: Sequence[StoredDocset]
@@ -81,7 +86,9 @@ class Runner:
             ids = step.run.start(self.database, {docset.id for docset in ready}, signatures)
             todo = [docset for docset in ready if docset.id in ids]
         done: list[StoredDocset] = []
-        for group in self._groups(step.title, todo, step.load, step.compute):
+        unread: dict[StoredDocset, str] = {}
+        groups = self._groups(step.title, todo, step.load, step.compute)
+        for group in self._asking(step, step.server, todo, unread) if step.server else groups:
             with self.database.write() as connection:
                 batch = Batch(connection)
                 for docset, loaded, result in group:
@@ -93,7 +100,28 @@ class Runner:
         if step.run and step.run.is_open:
             with self.database.write() as connection:
                 step.run.finish(connection)
+        if unread:
+            raise CorpusError(
+                f"no result for {first_few([each.docset for each in sorted(unread)])}, as"
+                f" {min(unread.values())}; all else is stored. Run this again, or name another"
+                " --llm-model"
+            )
         return Outcome(done, sorted(set(ready).difference(done)))
+
+    def _asking(
+        self,
+        step: Step[Any, Any],
+        server: Server,
+        docsets: Sequence[StoredDocset],
+        unread: dict[StoredDocset, str],
+    ) -> Iterator[list[tuple[StoredDocset, Any, Any]]]:
+        """Yield each docset's result, or add it to `unread`. No worker sees the server's key."""
+        server.store = StoredVerdicts(self.database)
+        with self.database.read() as connection:
+            loaded = {d: own for d in docsets if (own := step.load(connection, d)) is not None}
+        work = {docset: partial(step.compute, own) for docset, own in loaded.items()}
+        unread |= ask_ahead(server, work, self.workers.count, self.progress)
+        return ([(d, loaded[d], work[d]())] for d in work if d not in unread)
 
     def each_docset(
         self,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -21,7 +22,7 @@ def systems_data(
     scores = docset_rows(connection, "summary_metric", docset, ["score_id"], is_auto)
     if not claims and not scores:
         return []
-    systems = {
+    systems: dict[Any, dict[str, Any]] = {
         (row["role"], row["author"]): {"name": row["author"], "role": row["role"]}
         | {"text": row["text"], "claims": [], "scus": None}
         for row in docset_rows(connection, "summary_text", docset, [])

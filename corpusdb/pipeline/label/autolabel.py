@@ -19,7 +19,7 @@ from corpusdb.labelling.linker import LEAST_STORED, Linker, span_of, weights_nam
 from corpusdb.matching.records import Sentence
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import GoldStandard, load_gold_standard
-from corpusdb.pipeline.docset.languages import USE_ORACLE, readable
+from corpusdb.pipeline.docset.languages import USE_ORACLE, language_of, readable
 from corpusdb.pipeline.docset.needs import having, no_pyramid
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.docset.sentences import load_sentences
@@ -53,6 +53,7 @@ class _Loaded(NamedTuple):
     sentences: list[Sentence]
     gold: GoldStandard
     linker: Linker
+    language: str
 
 
 class _Row(NamedTuple):
@@ -78,9 +79,9 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         self.warnings: list[str] = []
         # A slow judge adds little to links, so it has to be asked for.
         self._judge = judge = make_judge(spec.quick(), self.warnings)
-        self.languages = judge.languages
-        self._linker, self._settings = Linker(judge), judge.settings | {"links": weights_name()}
-        self.run = Run("autolabel", self._settings, judge.spec)
+        self.languages, self.server = judge.languages, spec.server
+        self._linker = Linker(judge)
+        self.run = Run("autolabel", judge.settings | {"links": weights_name()}, judge.spec)
         self.sentences = self.links = 0
         self._outdated: list[str] = []
 
@@ -88,13 +89,15 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         if (gold := load_gold_standard(connection, docset.id)).is_outdated:
             self._outdated.append(docset.docset)
             return None
-        return _Loaded(load_sentences(connection, docset.id), gold, self._linker)
+        judge = self._judge.in_language(language := language_of(connection, docset.id))
+        linker = self._linker if judge is self._judge else Linker(judge)
+        return _Loaded(load_sentences(connection, docset.id), gold, linker, language)
 
     @staticmethod
     def compute(loaded: _Loaded) -> list[_Row]:
-        sentences, gold, linker = loaded
+        sentences, gold, linker, language = loaded
         texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
-        table, least = linker.link(texts, documents, Claims(gold.pyramid))
+        table, least = linker.link(texts, documents, Claims(gold.pyramid, language=language))
         is_kept = (table := table.round(4)) >= LEAST_STORED
         is_kept[np.arange(len(table)), table.argmax(axis=1)] = True
         rows = []
@@ -116,8 +119,9 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         connection, gold = batch.connection, loaded.gold
         is_same = load_sentences(connection, docset.id) == loaded.sentences
         require_unchanged(connection, docset, gold, is_same)
-        own = self._judge.settings_for(Claims(gold.pyramid))
-        signed = signature("auto", **self._settings, **own, pyramid=gold.maker)
+        judge = self._judge.in_language(loaded.language)
+        own = judge.settings | {"links": weights_name()} | judge.settings_for(Claims(gold.pyramid))
+        signed = signature("auto", **own, pyramid=gold.maker)
         key = self.run.queue(batch, docset.id, gold.checksum, signed)
         for row in result:
             batch.add_keyed(db.scu_prediction, **key, **row._asdict())

@@ -16,7 +16,7 @@ from corpusdb.labelling.pyramid_maker import PyramidMaker, PyramidOptions, TooMa
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.corrections import settle_corrections
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
-from corpusdb.pipeline.docset.languages import USE_ORACLE, readable
+from corpusdb.pipeline.docset.languages import USE_ORACLE, language_of, readable
 from corpusdb.pipeline.docset.needs import having
 from corpusdb.pipeline.docset.pyramids import (
     IS_GENERATED,
@@ -72,7 +72,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid | str]):
             raise CorpusError("--llm has the server write the units; leave out --parse")
         self._maker = PyramidMaker(options, warnings, written.name if written else None)
         self.signature, self._warnings = self._maker.signature, warnings
-        self.languages = self._maker.languages
+        self.languages, self.server = self._maker.languages, options.judge.server
         self.made = self.scus = self.passed_over = 0
         self.refused: list[str] = []
 
@@ -86,7 +86,8 @@ class AutopyramidStep(Step[_Loaded, Pyramid | str]):
         return unchanged
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
-        if generated_by(connection, docset.id) == self.signature:
+        language = language_of(connection, docset.id)
+        if generated_by(connection, docset.id) == self._maker.signature_for(language):
             return None
         cut = None
         if self.written:
@@ -95,7 +96,7 @@ class AutopyramidStep(Step[_Loaded, Pyramid | str]):
                 return None
             cut = partial(_written_facts, units)
         references = load_reference_texts(connection, docset.id)
-        return _Loaded(references, partial(self._maker.make, references, cut))
+        return _Loaded(references, partial(self._maker.make, references, cut, language))
 
     @staticmethod
     def compute(loaded: _Loaded) -> Pyramid | str:

@@ -3,31 +3,28 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-from sqlalchemy import Connection, literal, select
+from sqlalchemy import Connection, delete, literal, select
 
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError
+from corpusdb.judges.server import Server
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.engine.asking import ask_all
 from corpusdb.pipeline.engine.steps import Runner
-from corpusdb.text.facts.written import PROMPT, write_units
-from corpusdb.text.models.chat import Chat, UnusableReplyError
+from corpusdb.text.facts.written import PROMPT, without_thoughts, write_units
 from corpusdb.text.words import LETTER
 
 MARK = "llm-"
 """Starts the name of the units' maker in a signature."""
-_MOST_UNUSABLE = 20
-"""After so many in a row, the model is the cause, and asking on would only cost."""
 
 
 class WrittenUnits:
     """The units that one model wrote. Only this process asks, so no worker sees the key."""
 
-    def __init__(self, url: str | None, model: str | None) -> None:
-        if not (url and model):
-            raise CorpusError("--llm and --llm-model go together; give the server and its model")
-        self._chat, self.name = Chat(url, model), f"{MARK}{model}@{PROMPT}"
+    def __init__(self, server: Server) -> None:
+        self._chat, self.name = server.chat, f"{MARK}{server.model}@{PROMPT}"
 
     def load(self, connection: Connection, docset: int) -> dict[str, list[str] | None]:
         """Return the units of each of a docset's references by its text, or None if it has none."""
@@ -38,8 +35,8 @@ class WrittenUnits:
         query = query.where(db.summary.c.docset_id == docset, db.summary.c.role == "reference")
         found: dict[str, list[str] | None] = {}
         for text, units in connection.execute(query.order_by(db.summary.c.id)):
-            own = json.loads(units) if units else None if LETTER.search(text) else []
-            found[text] = found.get(text) or own
+            own = without_thoughts(json.loads(units or "[]"), text)
+            found[text] = found.get(text) or own or (None if LETTER.search(text) else [])
         return found
 
     def ask(self, runner: Runner, docsets: Sequence[StoredDocset]) -> None:
@@ -50,28 +47,19 @@ class WrittenUnits:
                 for text, units in self.load(connection, docset.id).items():
                     if units is None:
                         missing[text].append(docset)
-        texts, jobs, in_a_row = list(missing), runner.workers.count, 0
+        failed = ask_all(
+            list(missing),
+            partial(write_units, self._chat),
+            lambda text, units: self._store(runner, missing[text], text, units),
+            runner.workers.count,
+            runner.progress,
+        )
         unusable = defaultdict[str, set[str]](set)
-        with ThreadPoolExecutor(jobs) as pool:
-            for low in range(0, len(texts), jobs):
-                runner.progress("Asking for units", low, len(texts))
-                asked = {
-                    t: pool.submit(write_units, self._chat, t) for t in texts[low : low + jobs]
-                }
-                # Failures come last, so that no reply is lost.
-                for text in sorted(asked, key=lambda t: bool(asked[t].exception())):
-                    try:
-                        self._store(runner, missing[text], text, asked[text].result())
-                        in_a_row = 0
-                    except UnusableReplyError as error:
-                        unusable[str(error)].update(each.docset for each in missing[text])
-                        in_a_row += 1
-                if in_a_row >= _MOST_UNUSABLE:
-                    break
-        runner.progress("Asking for units", len(texts), len(texts))
+        for text, why in failed.items():
+            unusable[why].update(each.docset for each in missing[text])
         faults = [f"no units for {first_few(sorted(n))}, as {why}" for why, n in unusable.items()]
         remedy = "run this again, or name another --llm-model"
-        if faults and (in_a_row >= _MOST_UNUSABLE or not self._has_any(runner, docsets)):
+        if faults and not self._has_any(runner, docsets):
             raise CorpusError(f"{faults[0]}; {remedy}")
         runner.warnings += (f"{fault}; {remedy}" for fault in faults)
 
@@ -87,6 +75,9 @@ class WrittenUnits:
         with runner.database.write() as connection:
             for docset in docsets:
                 own = rows.where(db.summary.c.docset_id == docset.id)
+                # A stored reply may have been all reasoning.
+                stale = db.model_reply.c.summary_id.in_(own.with_only_columns(db.summary.c.id))
+                connection.execute(delete(db.model_reply).filter_by(writer=self.name).where(stale))
                 connection.execute(
                     db.model_reply.insert().from_select(db.model_reply.c.keys(), own)
                 )

@@ -20,6 +20,7 @@ from corpusdb.metrics.metric import Metric, MetricOptions, make_metric
 from corpusdb.pipeline.docset.corrections import Pair
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
 from corpusdb.pipeline.docset.study_log import Annotators
+from corpusdb.pipeline.engine.asking import StoredVerdicts
 from corpusdb.pipeline.export.report_labels import Sight, described
 from corpusdb.pipeline.label.correct import record
 from corpusdb.pipeline.review import annotating, undoing
@@ -65,6 +66,8 @@ def sessions(database: Database, annotators: Sequence[str], settings: Settings) 
     with database.read() as connection:
         select_docsets(connection, settings.docsets, settings.datasets)
         names = dict.fromkeys(map(Annotators(connection).named, annotators or [""]))
+    if server := settings.judge.server:
+        server.store = StoredVerdicts(database.another())
     metric = cache(lambda: make_metric("auto", MetricOptions(judge=settings.judge), []))
     shared = _Shared(metric, threading.Lock(), threading.Lock())
     return [Session(database.another(), name, settings, shared) for name in names]

@@ -12,6 +12,7 @@ from corpusdb.errors import CorpusError
 from corpusdb.labelling.tracer import Tracer, mean_support
 from corpusdb.matching.records import Sentence
 from corpusdb.pipeline.docset import needs
+from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.docset.sentences import load_sentences
 from corpusdb.pipeline.docset.staleness import DOCUMENTS_ONLY
@@ -38,14 +39,17 @@ class ClaimStep(Step[_Loaded, list[list[TracedClaim]]]):
     run: CachedRun
 
     def __init__(self, tracer: Tracer, entries: Entries) -> None:
-        self._tracer, self._entries = tracer, entries
+        self._tracer, self._entries, self.server = tracer, entries, tracer.judge.spec.server
         self.run = CachedRun("trace", tracer.settings, tracer.judge.spec)
 
     def load(self, connection: Connection, docset: StoredDocset) -> _Loaded | None:
         ours = select(db.traced_summary.c.summary_id).filter_by(**self._key(connection, docset))
         done = {None, *connection.scalars(ours)}
         new = [each for each in self._entries(connection, docset) if each.summary_id not in done]
-        return _Loaded(self._tracer, load_sentences(connection, docset.id), new) if new else None
+        if not new:
+            return None
+        tracer = self._tracer.in_language(language_of(connection, docset.id))
+        return _Loaded(tracer, load_sentences(connection, docset.id), new)
 
     @staticmethod
     def compute(loaded: _Loaded) -> list[list[TracedClaim]]:
@@ -64,7 +68,7 @@ class ClaimStep(Step[_Loaded, list[list[TracedClaim]]]):
         for ids in chunks(traces):
             earlier = db.traced_summary.c.summary_id.in_(ids)
             connection.execute(delete(db.traced_summary).where(earlier))
-        marks = {"basis": DOCUMENTS_ONLY, "signature": self._tracer.signature}
+        marks = {"basis": DOCUMENTS_ONLY, "signature": loaded.tracer.signature}
         key = self.run.add(connection, docset.id, (), **marks)
         for summary, claims in traces.items():
             owner = batch.add(db.traced_summary, **key, summary_id=summary)

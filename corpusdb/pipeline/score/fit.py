@@ -7,7 +7,9 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from corpusdb.errors import CorpusError
+from corpusdb.judges import judge_class
 from corpusdb.judges.choice import make_judge, narrow
+from corpusdb.judges.cross_encoder import CrossEncoderJudge
 from corpusdb.judges.judge import fingerprints
 from corpusdb.judges.regression import fitting
 from corpusdb.judges.regression.coefficient_file import TIERS, CoefficientFile
@@ -20,15 +22,15 @@ from corpusdb.pipeline.docset.languages import readable
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.precedents import load_found
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
-from corpusdb.pipeline.docset.topic_groups import fold_topics
+from corpusdb.pipeline.docset.topic_groups import fitting_folds
 from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.results import Rows
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.engine.workers import Progress
+from corpusdb.pipeline.score.calibrate import calibrate
 from corpusdb.records import Precedent, TargetPyramid
 
 COLUMNS = ("tier", "docsets", "pearson", "average_precision", "log_loss")
-_FOLDS = 5
 
 
 def fit(
@@ -47,12 +49,14 @@ def fit(
     """
     if to.suffix.lower() != ".json":
         raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
+    if issubclass(judge_class(spec.names[0]), CrossEncoderJudge):
+        return calibrate(runner, to, docsets, datasets, spec, seed, held_out, force)
     with runner.database.read() as connection:
         (outputs := Outputs(runner.database, force)).claim(connection, to)
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
         told, remedy = None if docsets else runner.warnings, "choose others with --docset"
         chosen = readable(connection, chosen, "fit", LexicalJudge.languages, told, remedy)
-        folds = _folds(connection, chosen, seed, held_out)
+        folds = fitting_folds(connection, chosen, seed, held_out)
         golds = [load_gold_standard(connection, docset.id) for docset in chosen]
     prints = [fingerprints(each.pyramid, (r.text for r in each.references)) for each in golds]
     by_content = [
@@ -84,22 +88,6 @@ def fit(
             rows.append({"tier": tier, "docsets": len(chosen), **figures})
         stream.write(file.to_json())
     return Rows(COLUMNS, rows, runner.warnings)
-
-
-def _folds(
-    connection: Connection, chosen: Sequence[StoredDocset], seed: int, held_out: Collection[str]
-) -> list[list[str]]:
-    folds = fold_topics(connection, [d for d in chosen if d.dataset not in held_out], _FOLDS, seed)
-    for dataset in sorted(set(held_out)):
-        if not (fold := sorted(each.docset for each in chosen if each.dataset == dataset)):
-            raise CorpusError(f"--hold-out {dataset} names no annotated dataset; leave it out")
-        folds.append(fold)
-    if len(folds) < 2:
-        raise CorpusError(
-            "fitting needs annotated peers in two unrelated topics or more; add .pan files with"
-            " `corpusdb build`"
-        )
-    return folds
 
 
 def _read_ahead(runner: Runner, examples: Sequence[Examples], sets: list[Coefficients]) -> None:

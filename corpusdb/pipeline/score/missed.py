@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from corpusdb.judges.spec import LEXICAL
 from corpusdb.labelling.linker import Linker
 from corpusdb.metrics.metric import Metric
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.languages import other_languages
 from corpusdb.pipeline.docset.metric_input import load_metric_input
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.pipeline.docset.sentences import load_sentences
@@ -48,17 +48,19 @@ def missed_rows(runner: Runner, metric: Metric, systems: Systems, top: int) -> I
             for row in docset_rows(connection, "scu_weight", docset, ["scu_uid"])
         ]
         scus.sort(key=lambda each: (-each[1]["weight"], -each[1]["found_by"]))
-        spec = metric.judge.spec if metric.judge else LEXICAL
         # As in `autolabel`, a slow judge leaves the links to its stand-in.
-        if metric.judge and metric.judge.stand_in:
-            spec = replace(spec, names=(metric.judge.stand_in,))
+        spec = metric.judge.spec.stand_in() if metric.judge else LEXICAL
+        others = other_languages(connection)
         sources = cache(partial(_sources, connection, Linker(make_judge(spec, []))))
         for system, own in systems.items():
-            absent = (
+            absent: Iterator[tuple[StoredDocset, Row]] = (
                 (docset, row | {"probability": said[docset][system].absent[row["scu_uid"]]})
                 for docset, row in scus
                 if row["scu_uid"] in said[docset][system].absent
-                and _is_lacking(metric.judge, own[docset].text, row["scu_label"])
+                and (
+                    docset.id in others
+                    or _is_lacking(metric.judge, own[docset].text, row["scu_label"])
+                )
             )
             for docset, row in islice(absent, top):
                 source = sources(docset).get(row["scu_uid"], (None,) * len(_OF_SOURCE))
@@ -95,7 +97,8 @@ def _said(
 
 def _is_lacking(judge: Judge | None, summary: str, label: str) -> bool:
     """Have the judge read the whole summary, since it skips SCUs that share few of its words."""
-    if not (judge and judge.checks_support and (sentences := summary_sentences(summary))):
+    skips = judge and judge.checks_support and not judge.decides_alone
+    if not (judge and skips and (sentences := summary_sentences(summary))):
         return True
     return bool(expit(judge.read([(" ".join(sentences), label)])[0].entailment) < _SURE)
 

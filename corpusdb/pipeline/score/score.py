@@ -135,6 +135,7 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
             self.before = ScoreStep(metric.base, work, False, only)
         elif metric.tracer:
             self.before = ClaimStep(metric.tracer, self.entries)
+        self.server = metric.judge.spec.server if metric.judge else None
         self.title = f"Scoring docsets by {metric.name}"
         self.run = CachedRun(
             metric.name, metric.settings, metric.judge.spec if metric.judge else None

@@ -100,7 +100,8 @@ class Workload:
         if name == "ap" and not options.similarity:
             options = options._replace(similarity=self.default_similarity())
         metric = make_metric(name, options, self.warnings)
-        self.keep_readable(name, USE_ROUGE, metric.languages)
+        # A search needs a quick judge, and those read only English.
+        self.keep_readable(name, USE_ROUGE, (ENGLISH,) if metric.judge else metric.languages)
         english = [docset for docset in self.docsets if docset.id not in self._languages]
         with self.database.read() as connection:
             found = metric.check_texts(named_references(connection, english))

@@ -20,6 +20,8 @@ class Word(NamedTuple):
     text: str
     start: int = -1
     end: int = -1
+    is_verb: bool | None = None
+    """Whether it is a verb that can have a subject, if a parser has said so or not."""
 
 
 class Clause(NamedTuple):
@@ -36,41 +38,53 @@ class Fact(NamedTuple):
     spans: tuple[Span, ...]
 
 
+def spelled(words: Sequence[Word]) -> str:
+    """Return some words as text, with no space between those that had none."""
+    text, end = "", 0
+    for word in words:
+        text += word.text if word.start == end >= 0 else f" {word.text}"
+        end = word.end
+    return text.strip()
+
+
 def as_fact(words: Sequence[Word], source: str, taken: Set[int]) -> Fact | None:
     """Write out some words of `source`, or return None if they are only marks.
 
     As in people's pyramids, its spans leave out the words that other facts have `taken`, by their
     starts, unless that would leave too little.
     """
-    text, end = "", 0
-    for word in words:
-        text += word.text if word.start == end >= 0 else f" {word.text}"
-        end = word.end
     spans: list[Span] = []
     own = [word for word in words if word.start >= 0 and word.start not in taken]
     if len(content_stems(" ".join(word.text for word in own))) < 2:
         own = [word for word in words if word.start >= 0]
-    for _, start, end in sorted(own, key=lambda word: word.start):
+    for _, start, end, _ in sorted(own, key=lambda word: word.start):
         if LETTER.search(source, start, end):
             is_next = spans and not LETTER.search(source, spans[-1][1], start)
             spans.append((spans.pop()[0] if is_next else start, end))
-    return Fact(as_sentence(text), tuple(spans)) if spans else None
+    return Fact(as_sentence(spelled(words)), tuple(spans)) if spans else None
 
 
 def as_sentence(text: str) -> str:
     """Return a text with a capital, a full stop, the usual spacing and no stray marks."""
     text = " ".join(_TOKEN.sub(lambda token: _TOKENISED[token[0].lower()], text).split())
+    # A long quotation runs over several sentences, and each must still show that it is quoted.
+    for opener, closer in ('""', "\u201c\u201d"):
+        if sum(map(text.count, {opener, closer})) == 1:
+            if re.search(rf"[,.!?]{closer}(?!\w)", text):
+                text = opener + text
+            elif re.search(rf"(?<!\S){opener}\w", text):
+                text += closer
     for opener, closer in ("()", "[]", "\u201c\u201d", '""'):
         if text.count(opener) != text.count(closer) or (opener == '"' and text.count('"') % 2):
             text = " ".join(text.replace(opener, "").replace(closer, "").split())
-    text = LOOSE_SPACE.sub("", re.sub(r'" ?([^"]*?) ?"', r'"\1"', text))
+    text = LOOSE_SPACE.sub("", re.sub(r'(?<!\S)" ([^"]*?) ?"(?!\w)', r'"\1"', text))
     if len(re.findall(r"(?<!\w)['`]|'(?!\w)", text)) == 1:
         text = re.sub(r"(?:^| )['`](?=[ .,]|$)", "", text.replace("s ' ", "s' "))
     if (loose := _LOOSE_START.match(text)) and LETTER.search(text, loose.end()):
         text = text[loose.end() :]
     text = text.rstrip(" ,;:-\u2013\u2014")
     text = _LOOSE_MARKS.sub(
-        "", text if re.search(r"[.!?][\"'\u2019\u201d]?$", text) else f"{text}."
+        "", text if re.search(r"[.!?][\"'\u2019\u201d]?\)?$", text) else f"{text}."
     )
     # "iPhones" keeps its spelling.
     text = re.sub(r"^\W?[^\W\d_](?![A-Z])", lambda first: first[0].upper(), text)

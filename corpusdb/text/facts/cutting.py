@@ -1,41 +1,114 @@
-"""A reference's facts, by a parser or by rules."""
+"""Cuts a reference into units: its own sentences, or clauses of them where a cut is safe."""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from corpusdb.records import Span
-from corpusdb.text.facts.clause import Clause, Fact, Word, as_fact
-from corpusdb.text.facts.parsed import by_parse
-from corpusdb.text.facts.pronouns import with_names
-from corpusdb.text.facts.rules import by_rules
+from corpusdb.text.facts.checking import is_approved, with_verbs
+from corpusdb.text.facts.clause import Clause, Fact, as_fact, as_sentence, spelled
+from corpusdb.text.facts.pronouns import needs_its_sentence, with_names
+from corpusdb.text.facts.rules import Cut, Words, clauses_of, subject_of, words_of
 from corpusdb.text.markdown import prose
-from corpusdb.text.models.parser import parse
-from corpusdb.text.words import letters_of
+from corpusdb.text.words import STOP_WORDS, fold, letters_of, single_spaced
 
-_PREFIX = re.compile(r"\b(al|anti|co|de|el|ex|mid|non|pre|pro|re|un)-(?=\w)", re.IGNORECASE)
-"""spaCy cuts a word at a plain hyphen, and then takes such a piece for a verb."""
+_OF_WRITING = """
+    account article click column details explain explains follows full here highlights interesting
+    interview know link list look looks paper piece point post read report reports rest right say
+    see story takes thing things think video watch way worth wrong yes
+"""
+_EMPTY = STOP_WORDS | frozenset(_OF_WRITING.split())
+_POINTER = re.compile(
+    r"\W*(?:(?:or|and|but|you can) )?(?:click|head (?:over )?to|check (?:it )?out"
+    r"|(?:read|see|watch) (?:it|more|the (?:full|whole|rest|entire)))\b"
+    r"|.{0,40}\b(?:takes a (?:closer )?look|has (?:more|the (?:full )?(?:story|details))"
+    r"|explains)\W*\Z",
+    re.IGNORECASE,
+)
+_STOPPED_LINE = re.compile(r"(?<=\.)[ \t]*\n\s*(?=\w)")
+_SHORT_QUESTION, _LONGEST_QUOTE = 5, 60
+"""In words."""
 
 
-def facts_of(reference: str, parser: Path | None = None) -> list[Fact]:
-    """Return each fact once, in the text's order. `parser` is the folder of a spaCy model."""
+Implies = Callable[[str, str], bool]
+"""Says whether a sentence implies a clause."""
+
+
+def facts_of(
+    reference: str, parser: Path | None = None, implies: Implies | None = None
+) -> list[Fact]:
+    """Return each fact once, in the text's order.
+
+    With the folder of a spaCy model the cuts are bolder, and `implies` then checks each of them.
+    """
     text, sentences = prose(reference)
-    parsed = _parsed(text, sentences, parser) if parser else [[] for _ in sentences]
-    clauses = [own or by_rules(text, span) for own, span in zip(parsed, sentences, strict=True)]
-    facts, taken = dict[str, Fact](), set[int]()
-    for words in with_names(clauses):
-        if fact := as_fact(words, text, taken):
-            facts.setdefault(letters_of(fact.text), fact)
-            taken.update(word.start for word in words)
+    sentences = list(_with_whole_quotes(text, [*_by_line(reference, sentences)]))
+    sentences = [s for s in sentences if not _says_nothing(text[slice(*s)])] or sentences
+    approves = partial(_is_checked, parser, implies) if parser else _is_plain
+    facts, taken, last = dict[str, Fact](), set[int](), Clause(())
+    for span in sentences:
+        words: Words = words_of(text, span)
+        words = with_verbs(parser, words) if parser else words
+        named = with_names([Clause(c, subject_of(c)) for c in clauses_of(words, approves)], last)
+        if any(needs_its_sentence(each, named[0]) for each in named[1:]):
+            named = with_names([Clause(words, subject_of(words))], last)
+        subjects = {tuple(word.text.lower() for word in each.subject) for each in named}
+        said = [word for each in named for word in each.words]
+        last = Clause(said, named[0].subject if len(subjects) == 1 else ())
+        for own, _ in named:
+            if fact := as_fact(own, text, taken):
+                facts.setdefault(letters_of(fact.text), fact)
+                taken.update(word.start for word in own)
     return list(facts.values())
 
 
-def _parsed(text: str, sentences: list[Span], parser: Path) -> list[list[Clause]]:
-    found, joined = [], _PREFIX.sub("\\1\u2011", text)
-    docs = parse(parser, (joined[start:end] for start, end in sentences))
-    for span, doc in zip(sentences, docs, strict=True):
-        # The parser sees the sentence single-spaced.
-        places = [letter.start() for letter in re.compile(r"\S|\s+").finditer(text, *span)]
-        spans = ((places[each.idx], places[each.idx] + len(each)) for each in doc)
-        words = [Word(text[start:end], start, end) for start, end in spans]
-        found.append(by_parse(doc, words))
-    return found
+def sentences_as_facts(reference: str, language: str) -> list[Fact]:
+    """Return each sentence once, word for word. The rules for finer cuts know only English."""
+    text, spans = prose(reference, language)
+    found = {single_spaced(text[slice(*span)]): span for span in reversed(spans)}
+    return sorted((Fact(own, (span,)) for own, span in found.items()), key=lambda f: f.spans)
+
+
+def _is_checked(parser: Path, implies: Implies | None, words: Words, cut: Cut) -> bool:
+    clauses = (as_sentence(spelled(each)) for each in cut.clauses)
+    return is_approved(parser, words, cut) and all(
+        not implies or implies(spelled(words), each) for each in clauses
+    )
+
+
+def _is_plain(words: Words, cut: Cut) -> bool:
+    return cut.is_plain
+
+
+def _by_line(reference: str, sentences: list[Span]) -> Iterator[Span]:
+    """With no capitals to go by, end a sentence with each line that ends in a stop."""
+    is_lower = reference.islower()
+    for start, end in sentences:
+        for gap in _STOPPED_LINE.finditer(reference, start, end) if is_lower else ():
+            yield start, gap.start()
+            start = gap.end()
+        yield start, end
+
+
+def _with_whole_quotes(text: str, sentences: list[Span]) -> Iterator[Span]:
+    """Join the sentences of one short quotation, so that none of them loses its speaker."""
+    at = 0
+    while at < len(sentences):
+        start, last = sentences[at][0], at
+        for number, (_, end) in enumerate(sentences[at : at + _LONGEST_QUOTE], at):
+            said = text[start:end]
+            if len(said.split()) > _LONGEST_QUOTE and number > at:
+                break
+            if not (said.count('"') % 2 or said.count("\u201c") > said.count("\u201d")):
+                last = number
+                break
+        yield start, sentences[last][1]
+        at = last + 1
+
+
+def _says_nothing(sentence: str) -> bool:
+    """Return whether a sentence only points elsewhere, or leads up to the next."""
+    words = fold(sentence := single_spaced(sentence)).split()
+    is_lead_in = sentence.endswith("?") and len(words) <= _SHORT_QUESTION
+    return is_lead_in or _EMPTY.issuperset(words) or bool(_POINTER.match(sentence))

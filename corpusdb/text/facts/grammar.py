@@ -11,9 +11,8 @@ def _set(words: str) -> frozenset[str]:
 
 
 BE = _set("am are is was were")
-AUXILIARIES = BE | _set(
-    "can cannot could did do does had has have may might must shall should will would"
-)
+MODALS = _set("can cannot could may might must shall should will would")
+AUXILIARIES = BE | MODALS | _set("did do does had has have")
 ARTICLES = _set("a an the")
 DETERMINERS = ARTICLES | _set(
     "all another both each every her his its many more most my no other our several some their"
@@ -59,14 +58,23 @@ _PRESENT = _set(
 _NO_PARTICIPLES = _set(
     "according being bring concerning considering depending during evening excluding following"
     " having including morning nothing regarding something spring"
+    # These mostly speak of the whole clause, or of its last noun, and not of its subject.
+    " allowing comprising consisting containing enabling featuring involving leading making"
+    " meaning ranging resulting totaling totalling using yielding"
 )
 _BEFORE_NO_VERB, _BEFORE_NOUN = ARTICLES | {"to", "-"}, DETERMINERS | PREPOSITIONS
 _PEOPLE = PRONOUNS - {"it"}
 _AFTER_VERB = DETERMINERS | PREPOSITIONS | PRONOUNS | _set("him them that up out down away back")
+_AFTER_VERB |= _set("two three four five six seven eight nine ten eleven twelve dozens hundreds")
 
 
 def is_adverb(low: str) -> bool:
     return low in _ADVERBS or (low.endswith("ly") and low not in ("family", "july", "italy"))
+
+
+def is_linking(low: str) -> bool:
+    """Return whether a word only ties its sentence to the last one."""
+    return low in ("however", "meanwhile", "now", "still", "then", "thus")
 
 
 def is_past(low: str) -> bool:
@@ -76,6 +84,8 @@ def is_past(low: str) -> bool:
 
 def is_finite(words: Sequence[Word], at: int) -> bool:
     """Guess whether a word is a verb that a subject can have, by it and its two neighbours."""
+    if (is_verb := words[at].is_verb) is not None:
+        return is_verb
     word, before = words[at].text, words[at - 1].text if at else ""
     after = words[at + 1].text if at + 1 < len(words) else ""
     if not word.islower() or before.lower() in _BEFORE_NO_VERB or after == "-":

@@ -1,7 +1,7 @@
 """Puts a name in the place of a pronoun, where it is plain which one is meant."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from corpusdb.text.facts import grammar
 from corpusdb.text.facts.clause import Clause, Word
@@ -19,36 +19,28 @@ _BODY = re.compile(
     r"|council|party|house|department|ministry|office|agency|company|hospital|school|street|fc"
 )
 _PLURAL = re.compile(r".*[^sui]s|people|police|\w*men|children")
-_OPENERS = grammar.RELATIVES | grammar.ASSERTING
+_POINTING = {*_KINDS, "him", "them", "this", "these", "those", "both", "another", "others", "such"}
 _PLACING = {"at", "in", "near", "on", "from", "last", "this", "since"}
 
 
-def with_names(sentences: Sequence[Sequence[Clause]]) -> Iterator[Sequence[Word]]:
-    """Yield the words of each clause of a reference's sentences, with its subject resolved."""
-    last, topic = Clause(()), list[Word]()
-    for clauses in sentences:
-        named: list[Clause] = []
-        for clause in (_with_subject(each, topic) for each in clauses):
-            # A sentence's other clauses are about its first, and that about the last sentence's.
-            named.append(_named(clause, named[0] if named else last))
-            yield named[-1].words
-        subjects = {_text(each.subject) for each in named}
-        words = [word for each in named for word in each.words]
-        last = Clause(words, named[0].subject) if len(subjects) == 1 else Clause(())
-        topic = topic or [*named[0].subject]
+def with_names(clauses: Sequence[Clause], last: Clause) -> list[Clause]:
+    """Return a sentence's clauses with their subjects resolved, given the sentence before."""
+    # The other clauses are about the first, and that is about the last sentence's subject.
+    first = _named(clauses[0], last)
+    return [
+        first,
+        *(
+            _named(each, last if each.subject == clauses[0].subject else first)
+            for each in clauses[1:]
+        ),
+    ]
 
 
-def _with_subject(clause: Clause, topic: list[Word]) -> Clause:
-    """A highlight such as "Was held on Monday" is about the reference's first subject."""
-    words, lows = clause.words, [word.text.lower() for word in clause.words]
-    at = int(len(lows) > 1 and grammar.is_adverb(lows[0]))
-    is_verb = lows[at] in AUXILIARIES or grammar.is_past(lows[at])
-    others = (n for n in grammar.verbs_of(words) if n > at + 1)
-    # In "Built in May, it sank", a later verb has the subject.
-    is_only = all(lows[n - 1] in ("and", "but") or _OPENERS & {*lows[:n]} for n in others)
-    if clause.subject or not (topic and is_verb and is_only) or "?" in lows:
-        return clause
-    return Clause([*topic, words[0]._replace(text=lows[0]), *words[1:]], topic)
+def needs_its_sentence(clause: Clause, first: Clause) -> bool:
+    """Return whether a clause has a pronoun that only its sentence's first clause explains."""
+    lows = {re.split("['\u2019]", w.text.lower())[0] for w in clause.words if w not in first.words}
+    has_own_subject = _text(clause.subject) != _text(first.subject)
+    return bool(lows & _POINTING or (has_own_subject and lows & _POSSESSIVES.keys()))
 
 
 def _text(words: Sequence[Word]) -> str:

@@ -1,57 +1,71 @@
-"""Cuts a sentence into clauses with no parser. Where a cut is not sure, the words stay together."""
+"""Proposes where a sentence may be cut, by its words and their order.
+
+A cut deals the sentence's words out, in their order, so that each goes to one clause. Only a short
+subject is repeated. No word is dropped but the one that tied the clauses together.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from corpusdb.records import Span
 from corpusdb.text.facts import grammar
-from corpusdb.text.facts.clause import Clause, Word
+from corpusdb.text.facts.clause import Word
 from corpusdb.text.facts.grammar import (
     ASSERTING,
     AUXILIARIES,
     DETERMINERS,
+    NEGATIVE,
     PREPOSITIONS,
     PRONOUNS,
     RELATIVES,
+    REPORTING,
     is_adverb,
     is_past,
     verbs_of,
 )
 
-_WORD = re.compile(r"-[lr][rs]b-|\w+(?:(?:[-'\u2019.&/]|[,:](?=\d))\w+)*(?:\.(?=.*\w))?|--+|\S")
+_WORD = re.compile(
+    r"-[lr][rs]b-|\w+(?:(?:[-'\u2019.&/]|[,:](?=\d))\w+)*(?:\.(?=.*\w))?|--+|``|''|\S"
+)
+_SINGLE_QUOTE = re.compile(r"(?<!\S)['`\u2018\u2019](?!\S| (?:s|ll|re|ve)\b)")
 _LINKS = {"and", "but", "yet"}
-_NO_SUBJECT = RELATIVES | ASSERTING | grammar.CONDITIONAL | {",", ";", ":", "to"}
-_LIST_STARTS = PREPOSITIONS - {"among", "between"} | {"include", "included", "includes"}
-_CIRCUMSTANCES = {"across", "after", "amid", "because", "before", "despite", "during"}
-_CIRCUMSTANCES |= {"following", "including", "near", "since", "throughout", "while"}
-_QUALIFIERS = grammar.NEGATIVE | grammar.CONDITIONAL | {"?", '"', "or", "between"}
-_NAMED = re.compile(r"[A-Z]|\w+day$|[12]\d{3}$")
-_SHORT = 12
-_PERIOD = re.compile(r"(?:minute|hour|day|week|month|year)s?")
-_LONGEST_PHRASE = 8
-_Words = Sequence[Word]
+_EMBEDDING = RELATIVES | ASSERTING | REPORTING | {"before", "until", "since", "once", "so", ":"}
+"""After one of these, a later clause may be part of what is said, described or supposed."""
+_NO_SUBJECT = RELATIVES | ASSERTING | {",", ";", ":", "to", "(", ")", "-", "--", "\u2014", '"'}
+_PERIOD = re.compile(r"(?:second|moment|minute|hour|day|night|week|month|year|decade)s?|long")
+_LONGEST_SUBJECT = 8
+_LONGEST_SENTENCE = 80
+Words = Sequence[Word]
 
 
-def by_rules(text: str, sentence: Span) -> list[Clause]:
-    """Return the clauses of a sentence of `text`."""
-    words = [Word(found[0], *found.span()) for found in _WORD.finditer(text, *sentence)]
-    return [Clause(each, _subject(each)) for each in _cut(words)]
+class Cut(NamedTuple):
+    """A sentence as two clauses."""
+
+    clauses: tuple[Words, Words]
+    is_plain: bool
+    """Whether the words can hardly be read otherwise, so that no parser has to agree."""
 
 
-def _cut(words: _Words) -> Iterator[_Words]:
+def words_of(text: str, sentence: Span) -> list[Word]:
+    """Return the words and marks of a sentence of `text`."""
+    return [Word(found[0], *found.span()) for found in _WORD.finditer(text, *sentence)]
+
+
+def clauses_of(words: Words, approves: Callable[[Words, Cut], bool]) -> list[Words]:
+    """Return a sentence's clauses, by the cuts that are approved. With none it stays whole."""
     lows = [word.text.lower() for word in words]
     # Either half of "if A, B and C" may be false.
-    if grammar.CONDITIONAL.isdisjoint(lows) and "?" not in lows and (verbs := verbs_of(words)):
-        for rule in (_spliced, _inserted, _joined, _trailing, _listed):
-            if parts := rule(words, lows, verbs):
-                for part in parts:
-                    yield from _cut(part)
-                return
-    yield from _with_core(words)
+    is_open = "?" in lows or not grammar.CONDITIONAL.isdisjoint(lows)
+    if not is_open and len(words) <= _LONGEST_SENTENCE and (verbs := verbs_of(words)):
+        for rule in (_inserted, _joined, _participle):
+            for cut in rule(words, lows, verbs):
+                if all(map(_is_closed, cut.clauses)) and approves(words, cut):
+                    return [part for each in cut.clauses for part in clauses_of(each, approves)]
+    return [words]
 
 
-def _subject(words: _Words) -> _Words:
+def subject_of(words: Words) -> Words:
     """Return the words before the first verb, after any opening phrase, if they look like one."""
     own = words[: next(iter(verbs_of(words)), 0)]
     commas = [n for n, word in enumerate(own) if word.text == ","]
@@ -59,145 +73,132 @@ def _subject(words: _Words) -> _Words:
         own = own[commas[-1] + 1 :]
     while own and is_adverb(own[-1].text):
         own = own[:-1]
+    while own and (own[0].text.lower() in _LINKS or grammar.is_linking(own[0].text.lower())):
+        own = own[1:]
     lows = [word.text.lower() for word in own]
-    is_phrase = 0 < len(own) <= _LONGEST_PHRASE and _NO_SUBJECT.isdisjoint(lows)
-    is_odd = is_phrase and (
-        lows[0] in PREPOSITIONS or lows[-1] in _LINKS or not lows[-1].strip("(-")
-    )
-    return own if is_phrase and not is_odd and not grammar.past_of(own[0].text) else ()
+    if not 0 < len(own) <= _LONGEST_SUBJECT or not (_NO_SUBJECT | REPORTING).isdisjoint(lows):
+        return ()
+    is_odd = lows[0] in PREPOSITIONS or lows[-1] in _LINKS | PREPOSITIONS | {"there"}
+    is_odd |= not PRONOUNS.isdisjoint(lows[1:]) or bool(grammar.past_of(lows[0]))
+    return () if is_odd or not _is_closed(own) else own
 
 
-def _spliced(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
-    """The ferry sank; all were saved."""
-    cuts = [-1, *(n for n, low in enumerate(lows) if low == ";"), len(words)]
-    parts = [words[low + 1 : high] for low, high in pairwise(cuts)]
-    is_whole = (verbs_of(each)[:1] > [0] and each[0].text not in _NO_SUBJECT for each in parts)
-    return parts if len(parts) > 1 and all(is_whole) else []
+def _is_closed(words: Words) -> bool:
+    """Return whether some words close each quotation and bracket that they open."""
+    texts = [word.text.lower() for word in words]
+    pairs = ("(", ")"), ("[", "]"), ("\u201c", "\u201d"), ("``", "''"), ("-lrb-", "-rrb-")
+    is_paired = all(texts.count(opener) == texts.count(closer) for opener, closer in pairs)
+    singles = len(_SINGLE_QUOTE.findall(" ".join(texts)))
+    return is_paired and all(n % 2 == 0 for n in (texts.count('"'), texts.count("\u2014"), singles))
 
 
-def _inserted(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
+def _inserted(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
     """Ann Berg, who is 50, resigned. Ann Berg, the mayor, resigned. After she lost, she left."""
     commas = [n for n, low in enumerate(lows) if low == ","]
-    if commas and lows[0] in ASSERTING:
-        halves = [words[1 : commas[0]], words[commas[0] + 1 :]]
-        return halves if all(map(_subject, halves)) else []
+    if len(commas) == 1 and lows[0] in ASSERTING:
+        halves = words[1 : commas[0]], words[commas[0] + 1 :]
+        if all(map(_is_clause, halves)) and _is_asserted(lows[0], halves[1], halves[0]):
+            yield Cut(halves, True)
     if len(commas) < 2 or verbs[0] < commas[0]:
-        return []
+        return
     noun, inner, rest = words[: commas[0]], words[commas[0] + 1 : commas[1]], words[commas[1] + 1 :]
-    if not (inner and _starts_with_verb(rest) and list(_subject([*noun, *rest])) == list(noun)):
-        return []
-    if inner[0].text in ("who", "which") and _starts_with_verb(inner, 1):
-        return [[*noun, *inner[1:]], [*noun, *rest]]
+    if not (inner and _starts_with_verb(rest) and list(subject_of([*noun, *rest])) == list(noun)):
+        return
+    # In "the mayor of Ely, which", or "A and B, who", the whole subject may not be meant.
+    if not (PREPOSITIONS | NEGATIVE | {"and"}).isdisjoint(lows[: commas[0]]):
+        return
+    if inner[0].text in ("who", "which") and verbs_of(inner)[:1] == [1]:
+        yield Cut(([*noun, *inner[1:]], [*noun, *rest]), True)
     is_age = len(inner) == 1 and re.fullmatch(r"\d\d?", inner[0].text)
-    if (is_age or inner[0].text in grammar.ARTICLES) and not verbs_of(inner):
-        is_plural = "and" in lows[: commas[0]] or re.search("[^sui]s$", lows[commas[0] - 1])
-        return [] if is_plural else [[*noun, Word("is"), *inner], [*noun, *rest]]
-    return []
+    is_role = inner[0].text in grammar.ARTICLES and not verbs_of(inner)
+    # In "Smith, the mayor, said" there is a name, and in "Today, the mayor, ..." there is none.
+    is_one = not re.search("[^sui]s$", noun[-1].text) or noun[-1].text.istitle()
+    if (is_age or is_role) and is_one and (len(noun) > 1 or is_age):
+        is_plain = noun[-1].text.istitle() or lows[0] == "the"
+        yield Cut(([*noun, Word("is"), *inner], [*noun, *rest]), is_plain)
 
 
-def _joined(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
+def _joined(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
     """The ferry sank, but all were saved. The ferry hit a rock and sank in minutes."""
-    for at in range(verbs[0] + 1, len(words) - 1):
+    for at in range(verbs[0] + 1, len(words) - 2):
         left, right, link = words[:at], words[at + 1 :], lows[at]
-        if link not in _LINKS and link not in ASSERTING:
+        is_free = _EMBEDDING.isdisjoint(lows[:at])
+        # After a mark a new clause may start, even if the last one had a clause within it.
+        is_apart = link == ";" or (lows[at - 1] == "," and link in _LINKS)
+        is_apart &= (REPORTING | {":"}).isdisjoint(lows[:at])
+        if link not in _LINKS | ASSERTING | {";"} or not (is_free or is_apart):
             continue
-        # What follows may be part of what was said or denied.
-        is_plain = (grammar.REPORTING | RELATIVES).isdisjoint(lows[:at])
-        is_plain &= link == "but" or grammar.NEGATIVE.isdisjoint(lows[:at])
+        is_denied = not NEGATIVE.isdisjoint(lows[:at]) or any("n't" in w for w in lows[:at])
+        if (is_denied and link not in ("but", ";")) or not _is_clause(left) or _is_dangling(left):
+            continue
         if link in _LINKS and _starts_with_verb(right):
-            if is_plain and (opening := _shared_opening(left, right)):
-                return [left, [*opening, *right]]
-        elif (subject := _subject(right)) and is_plain:
-            is_marked = lows[at + 1] in PRONOUNS or (
-                lows[at - 1] == "," and "," not in lows[: at - 1]
-            )
-            is_marked |= link == "and" and lows[at + 1] in DETERMINERS and "between" not in lows
-            is_whole = at > verbs[0] + 1 and subject[0] == right[0]
-            # "When it rains" is a condition, and "the day after she left" says which day.
-            if link in ("when", "after"):
-                verb = right[verbs_of(right)[0]].text
-                is_whole &= is_past(verb) or verb in ("was", "were", "had", "did")
-                is_whole &= not _PERIOD.fullmatch(lows[at - 1])
-            if is_whole and (is_marked or link not in ("and", "as")):
-                return [left, right]
-    return []
+            yield from _second_verb(left, right) if is_free else ()
+        elif _is_clause(right) and subject_of(right)[:1] == right[:1]:
+            # With no mark, "and" may as well tie two nouns, and "as" or "after" lead a phrase.
+            is_marked = lows[at + 1] in PRONOUNS or link in (";", "but", "because", "although")
+            is_marked |= lows[at - 1] == "," and "," not in lows[: at - 1] and link != "as"
+            if link not in ASSERTING or _is_asserted(link, left, right):
+                yield Cut((left, right), is_free and is_marked and "," not in lows[at + 1 :])
 
 
-def _shared_opening(left: _Words, right: _Words) -> _Words:
-    """Return the subject, and any "has", that a second verb shares with the first."""
-    verbs, subject = verbs_of(left), _subject(left)
-    if len(verbs) != 1 or not subject or is_past(left[-1].text) or verbs[0] == len(left) - 1:
-        return ()
-    first, second = left[verbs[0]], right[verbs_of(right)[0]]
-    if first.text not in AUXILIARIES or second.text in AUXILIARIES:
-        return subject
-    # "Was held and charged" is passive twice, and "was held and confessed" is not.
-    is_perfect = first.text in ("has", "have", "had") and "been" not in (w.text for w in left)
-    return [*subject, first] if is_perfect and second.text.endswith("ed") else ()
+def _second_verb(left: Words, right: Words) -> Iterator[Cut]:
+    """Give a second verb the subject, and any "has" or "was", that it shares with the first."""
+    verbs, subject = verbs_of(left), subject_of(left)
+    if (
+        len(verbs) != 1
+        or not subject
+        or verbs[0] == len(left) - 1
+        or left[0].text in ("According", "Per")
+    ):
+        return
+    first, second = left[verbs[0]], right[at := verbs_of(right)[0]]
+    lows, after = [word.text.lower() for word in left], right[at + 1].text.lower()
+    if not NEGATIVE.isdisjoint(lows[: verbs[0]]):
+        return
+    if second.text in AUXILIARIES:
+        yield Cut((left, [*subject, *right]), left[0] == subject[0])
+    elif first.text not in AUXILIARIES and is_past(first.text) == is_past(second.text):
+        # In "found him bound and gagged", the last word is no verb of the subject's.
+        is_only = not any(map(is_past, lows[verbs[0] + 1 :]))
+        yield Cut((left, [*subject, *right]), is_only and after != "by" and left[0] == subject[0])
+    elif first.text in grammar.BE and is_past(second.text) and after in DETERMINERS:
+        yield Cut((left, [*subject, *right]), False)
 
 
-def _trailing(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
-    """A flood hit Ely, killing two. They met Ann Berg, who is the mayor."""
-    for at in (n for n in range(verbs[0] + 1, len(words) - 2) if lows[n] == ","):
-        left, right = words[:at], words[at + 1 :]
-        if lows[at + 1] in ("who", "which") and _starts_with_verb(right, 1):
-            if "," not in lows[at + 1 :] and (noun := _last_noun(left)):
-                return [left, [*noun, *right[1:]]]
-        elif (past := grammar.past_of(right[0].text)) and len(verbs) == 1:
-            is_plain = is_past(lows[verbs[0]]) and grammar.NEGATIVE.isdisjoint(lows[:at])
-            is_only = not any(map(grammar.past_of, (w.text for w in (*left, *right[1:]))))
-            if is_plain and is_only and (subject := _subject(left)):
-                return [left, [*subject, right[0]._replace(text=past), *right[1:]]]
-    return []
+def _participle(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
+    """A flood hit Ely, killing two. Berg resigned after losing the vote."""
+    for at in range(verbs[0] + 2, len(words) - 3):
+        left, past = words[:at], grammar.past_of(words[at + 1].text)
+        if not (past and lows[at] in (",", "after", "despite") and (subject := subject_of(left))):
+            continue
+        is_done = is_past(lows[verbs[0]]) or lows[verbs[0]] in ("was", "were", "has", "have")
+        is_free = (_EMBEDDING | NEGATIVE).isdisjoint(lows[:at]) and len(verbs_of(left)) == 1
+        is_only = not any(grammar.past_of(w.text) for w in (*left, *words[at + 2 :]))
+        if is_done and is_free and is_only and not _is_dangling(left):
+            verb = words[at + 1]._replace(text=past, is_verb=True)
+            yield Cut((left, [*subject, verb, *words[at + 2 :]]), False)
 
 
-def _listed(words: _Words, lows: list[str], verbs: list[int]) -> list[_Words]:
-    """The causes include fog, ice and haste."""
-    ties = [n for n in range(verbs[-1], len(words)) if lows[n] in (",", "and")]
-    if len(ties) < 2 or lows[ties[-1]] != "and" or not grammar.NEGATIVE.isdisjoint(lows):
-        return []
-    ties = ties[1:] if lows[ties[0] + 1] in ("including", "such") else ties
-    starts = [n for n in range(verbs[-1], ties[0]) if lows[n] in _LIST_STARTS]
-    at = starts[-1] if starts else verbs[-1]
-    items = [words[a + 1 : b] for a, b in pairwise([at, *ties, len(words)]) if b > a + 1]
-    is_list = bool(starts) and len(items) > 2 and lows[at:].count("and") == 1
-    is_list &= all(len(item) <= _LONGEST_PHRASE and _is_thing(item) for item in items)
-    return [[*words[: at + 1], *item] for item in items] if is_list else []
+def _is_asserted(link: str, main: Words, other: Words) -> bool:
+    """Return whether both clauses hold. Unlike "when it rained", "when it rains" may not."""
+    verb, lows = other[verbs_of(other)[0]].text, [word.text.lower() for word in main]
+    is_done = is_past(verb) or verb in ("was", "were", "had", "did")
+    is_real = (grammar.MODALS | NEGATIVE).isdisjoint(lows)
+    return is_real and (is_done or link not in ("when", "after", "as"))
 
 
-def _is_thing(words: _Words) -> bool:
-    first = words[0].text
-    return not (first in PREPOSITIONS | RELATIVES or is_past(first) or is_adverb(first))
+def _is_dangling(words: Words) -> bool:
+    """Return whether a clause needs what follows, as "left two days" and "came" need "after"."""
+    lows = [word.text.lower() for word in words if word.text != ","]
+    needs_more = lows[-1] in DETERMINERS | PREPOSITIONS | AUXILIARIES | {"came", "comes", "such"}
+    return (
+        needs_more or is_adverb(lows[-1]) or bool(_PERIOD.fullmatch(lows[-1])) or "between" in lows
+    )
 
 
-def _with_core(words: _Words) -> list[_Words]:
-    """Return a long clause, after the same without its last circumstance, if that is plain."""
-    lows, verbs = [word.text.lower() for word in words], verbs_of(words)
-    if len(words) > _SHORT and verbs and _QUALIFIERS.isdisjoint(lows):
-        for at in reversed(range(verbs[-1] + 3, len(words) - 2)):
-            is_dated = lows[at] in ("at", "in", "on") and _NAMED.match(words[at + 1].text)
-            is_open = lows[at - 1] in PREPOSITIONS | DETERMINERS | _LINKS or is_adverb(lows[at - 1])
-            is_open |= lows[at - 1].endswith(("ed", "ing")) or bool(_PERIOD.fullmatch(lows[at - 1]))
-            if (is_dated or lows[at] in _CIRCUMSTANCES) and not is_open:
-                return [words[:at], words]
-    return [words]
+def _is_clause(words: Words) -> bool:
+    return verbs_of(words)[:1] > [0] and words[0].text.lower() not in _NO_SUBJECT
 
 
-def _starts_with_verb(words: _Words, at: int = 0) -> bool:
-    return verbs_of(words)[:1] == [at + (at < len(words) and is_adverb(words[at].text))]
-
-
-def _last_noun(words: _Words) -> _Words:
-    """Return the name, or the few words from a determiner on, that some words end with."""
-    for at in reversed(range(max(len(words) - 5, 1), len(words))):
-        low, is_name = words[at].text.lower(), all(w.text[0].isupper() for w in words[at:])
-        if low in DETERMINERS or (is_name and not words[at - 1].text[0].isupper()):
-            before = words[at - 1].text.lower()
-            if before in DETERMINERS and is_name:
-                continue
-            # In "the mayor of Ely, who", the last noun is not the one that is meant.
-            is_inner = before in ("of", "in", "on", "at", "from", ",")
-            return () if is_inner or (at == len(words) - 1 and not is_name) else words[at:]
-        if low in PREPOSITIONS or not low[0].isalnum():
-            break
-    return ()
+def _starts_with_verb(words: Words) -> bool:
+    return len(words) > 2 and verbs_of(words)[:1] == [int(is_adverb(words[0].text))]

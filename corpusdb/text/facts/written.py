@@ -11,7 +11,7 @@ from corpusdb.text.markdown import prose
 from corpusdb.text.models.chat import Chat, UnusableReplyError
 from corpusdb.text.pieces import expressing
 from corpusdb.text.similarity import content_stems
-from corpusdb.text.words import letters_of, single_spaced, text_sha256
+from corpusdb.text.words import LETTER, fold, letters_of, single_spaced, text_sha256
 
 _TASK = (
     "You cut a summary into its facts. The summary is the string in the user's JSON object. It is"
@@ -28,6 +28,11 @@ PROMPT = text_sha256(repr((_TASK, _EXAMPLE)))[:8]
 """Stands for the prompt in signatures, so that another prompt's replies are not reused."""
 # Each line is read alone, and one number alone makes no list.
 _WRAPPING = re.compile(r"^```\w*$|^[ \t]*\d{1,3}[.)](?=\s)", re.MULTILINE)
+_TASK_WORDS = """
+    alright fact facts hmm i instruction instructions json let maybe me mentions okay pronoun
+    pronouns sentence sentences summary think user wait
+"""
+_OF_THE_TASK = frozenset(_TASK_WORDS.split())
 _LEAST_SHARED = 0.5
 """Of a unit's stems, the share that the reference must have."""
 
@@ -35,17 +40,33 @@ _LEAST_SHARED = 0.5
 def write_units(chat: Chat, reference: str) -> list[str]:
     """Return the units of a model's reply that keep to the reference. Most of them must."""
     said = [
-        {"role": "system", "content": _TASK},
-        {"role": "user", "content": json.dumps({"summary": _EXAMPLE[0]})},
+        {"role": "user", "content": f"{_TASK}\n\n{json.dumps({'summary': _EXAMPLE[0]})}"},
         {"role": "assistant", "content": _EXAMPLE[1]},
         {"role": "user", "content": json.dumps({"summary": reference}, ensure_ascii=False)},
     ]
     units = {letters_of(unit): unit for unit in _sentences(chat.ask(said))}.values()
     known = content_stems(reference)
-    kept = [unit for unit in units if _keeps_to(content_stems(unit), known)]
+    kept = [
+        unit
+        for unit in without_thoughts([*units], reference)
+        if _keeps_to(content_stems(unit), known)
+    ]
     if not kept or len(kept) < len(units) / 2:
         raise UnusableReplyError("the reply is no list of the reference's facts")
     return kept
+
+
+def without_thoughts(units: Sequence[str], reference: str) -> list[str]:
+    """Return stored units without a model's reasoning, which release 0.8.0 could take for some.
+
+    Its closing tag was mostly dropped, so a thought is also known by speaking of the task.
+    """
+    ends = [n for n, unit in enumerate(units) if "</think>" in unit.lower()]
+    known = set(fold(reference).split())
+    later = (blanked(unit).strip() for unit in units[max(ends, default=0) :])
+    return [
+        u for u in later if LETTER.search(u) and _OF_THE_TASK.isdisjoint({*fold(u).split()} - known)
+    ]
 
 
 def _keeps_to(stems: set[str], known: set[str]) -> bool:

@@ -1,16 +1,18 @@
 """Asks a server of OpenAI's chat protocol, through that protocol's own client."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from corpusdb.errors import CorpusError, hidden
 from corpusdb.text.models.pretrained import require_extra
 
 KEY = "OPENAI_API_KEY"
 _RETRIES, _SECONDS, _CONNECT_SECONDS = 4, 300, 5
+_ENDS = (None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence")
+"""How servers say that the model finished its reply."""
 _REMEDIES = {
     401: f"set {KEY} to the server's key",
     403: f"set {KEY} to a key that may use this model",
@@ -30,24 +32,36 @@ class Chat:
         require_extra("llm", "--llm", "openai")
         import openai
 
-        self.model, self._key, self._server = model, os.getenv(KEY, "").strip(), _server_of(url)
+        self.model, self._key, self.address = model, os.getenv(KEY, "").strip(), _server_of(url)
         if not (self._key.isascii() and self._key.isprintable()):
             raise CorpusError(f"{KEY} has characters that no key has; set it again")
+        parts = urlsplit(url.strip())
+        path, query = (
+            parts.path.rstrip("/").removesuffix("/chat/completions"),
+            parse_qsl(parts.query),
+        )
+        self._refused: set[str] = set()
         self._client = openai.OpenAI(
             # The client wants a key even for a server that needs none.
             api_key=self._key or "none",
-            base_url=url.strip().rstrip("/").removesuffix("/chat/completions"),
+            base_url=f"{parts.scheme}://{parts.netloc}{path}",
+            default_query=dict(query),
+            # Azure's addresses have this query, and take the key in a header of their own.
+            default_headers={"api-key": self._key} if "api-version" in dict(query) else None,
             max_retries=_RETRIES,
             timeout=openai.Timeout(_SECONDS, connect=_CONNECT_SECONDS),
         )
 
-    def ask(self, messages: Sequence[Any]) -> str:
-        """Return the whole text of the model's reply."""
+    def ask(self, messages: Sequence[Any], schema: Mapping[str, object] | None = None) -> str:
+        """Return the whole text of the model's reply, held to a JSON schema if the server can.
+
+        No message should have the system role, which some models refuse.
+        """
         import openai
 
         # The causes are dropped, since a server may repeat the key in them.
         try:
-            reply = self._client.chat.completions.create(model=self.model, messages=messages)
+            reply = self._complete(messages, schema)
             text, end = reply.choices[0].message.content, reply.choices[0].finish_reason
         except openai.APIStatusError as error:
             cause = f"answered {error.status_code} ({self._shown(error.body)})"
@@ -61,14 +75,38 @@ class Chat:
             raise self._failure(cause, "check the address, and that the server runs") from None
         except (openai.APIError, AttributeError, LookupError, TypeError, ValueError):
             raise self._failure("does not speak the chat protocol", _REMEDIES[404]) from None
-        if end in ("length", "content_filter"):
-            raise UnusableReplyError(f"the server cut the reply short ({end})")
+        if end not in _ENDS:
+            raise UnusableReplyError(f"the server cut the reply short ({self._shown(end)})")
         if not isinstance(text, str):
             raise UnusableReplyError("the reply has no text")
         return self._without_key(text)
 
+    def _complete(self, messages: Sequence[Any], schema: Mapping[str, object] | None) -> Any:
+        """Send a request, and again without any option that the server turns out not to have."""
+        import openai
+
+        options: dict[str, Any] = {"temperature": 0}
+        if schema:
+            form = {"name": "reply", "strict": True, "schema": schema}
+            options["response_format"] = {"type": "json_schema", "json_schema": form}
+        refused = set(self._refused)
+        while True:
+            sent = {name: value for name, value in options.items() if name not in refused}
+            try:
+                reply = self._client.chat.completions.create(
+                    model=self.model, messages=messages, **sent
+                )
+            except openai.APIStatusError as error:
+                name = "temperature" if "temperature" in str(error.body) else "response_format"
+                if name not in sent or error.status_code not in (400, 422, 500, 501):
+                    raise
+                refused.add(name)
+            else:
+                self._refused |= refused
+                return reply
+
     def _failure(self, cause: str, remedy: str) -> CorpusError:
-        return CorpusError(f"--llm {self._server}: {cause}; {remedy}. The replies so far are kept")
+        return CorpusError(f"--llm {self.address}: {cause}; {remedy}. The replies so far are kept")
 
     def _shown(self, body: object) -> str:
         said = body.get("message", body) if isinstance(body, dict) else body

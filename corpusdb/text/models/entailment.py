@@ -25,6 +25,17 @@ MODEL = Pretrained(
     ("config.json", "tokenizer.json", "model.safetensors"),
     optional_files=("tokenizer_config.json",),
 )
+_SUPPORTS = {
+    "consistent",
+    "entailed",
+    "entailment",
+    "factual",
+    "supported",
+    "supports",
+    "true",
+    "yes",
+}
+_CONTRADICTS = {"contradicted", "contradiction", "refuted", "refutes"}
 _STEP = 4
 """A pair is padded to a multiple of this, whatever else is in its batch."""
 _CPU_BATCH, _GPU_BATCH = 512, 8192
@@ -34,8 +45,8 @@ _CPU_BATCH, _GPU_BATCH = 512, 8192
 class Entailment:
     """A classifier that transformers loads, on the device that is named or else the best."""
 
-    def __init__(self, device: str | None = None) -> None:
-        folder = MODEL.paths()[0].parent
+    def __init__(self, device: str | None = None, model: Pretrained = MODEL) -> None:
+        model.paths()
         import torch
 
         from corpusdb.text.models import speedups
@@ -43,22 +54,19 @@ class Entailment:
         device = check_device(device) if device else None
         self._device = device or str(torch.accelerator.current_accelerator(True) or "cpu")
         with _own_settings("cpu"), torch.random.fork_rng(devices=[]):
-            self._tokenizer, self._model = _open(folder)
+            self._tokenizer, self._model = _open(model)
             try:
                 self._model.to(self._device)
             except (AssertionError, RuntimeError) as error:
                 raise _unusable(self._device, error) from error
             speedups.skip_far_positions(base := self._model.base_model)
-            if self._device == "cpu":
+            # Only the pinned models are known to keep their answers in 8 bits.
+            if self._device == "cpu" and model.commit:
                 speedups.quantize(getattr(base, "encoder", base))
         self._longest = _longest(self._tokenizer, self._model.config)
         self._markers = re.compile("|".join(map(re.escape, self._tokenizer.all_special_tokens)))
-        self._labels = [name.lower() for _, name in sorted(self._model.config.id2label.items())]
-        if "entailment" not in self._labels:
-            raise CorpusError(
-                f"{MODEL.source}: has no label `entailment`; set {MODEL.variable} to a model of"
-                " natural language inference, or unset it"
-            )
+        labels = [name for _, name in sorted(self._model.config.id2label.items())]
+        self._wanted = _meanings(labels, model)
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
         """Return the log-odds of entailment and contradiction for each premise and hypothesis.
@@ -94,16 +102,14 @@ class Entailment:
 
     def _odds(self, encoded: Sequence[Any]) -> NDArray[np.float64]:
         chances = softmax(self._logits(encoded), axis=1)
-        wanted = [
-            [label == name for name in ("entailment", "contradiction")] for label in self._labels
-        ]
-        return np.asarray(logit((chances @ wanted).clip(1e-6, 1 - 1e-6)).round(4))
+        odds = logit((chances @ self._wanted).clip(1e-6, 1 - 1e-6)).round(4)
+        return np.where(self._wanted.any(axis=0), odds, -np.inf)
 
     def _logits(self, encoded: Sequence[Any]) -> NDArray[np.float64]:
         import torch
 
         lengths = [-(-len(each["input_ids"]) // _STEP) * _STEP for each in encoded]
-        logits = np.zeros((len(encoded), len(self._labels)))
+        logits = np.zeros((len(encoded), len(self._wanted)))
         room = _CPU_BATCH if self._device == "cpu" else _GPU_BATCH
         with torch.inference_mode(), _own_settings(self._device):
             for length, alike in groupby(np.argsort(lengths), lengths.__getitem__):
@@ -120,20 +126,40 @@ class Entailment:
         return self._markers.sub(lambda marker: f" {letters_of(marker[0])} ", text)
 
 
-def _open(folder: Path) -> tuple[Any, Any]:
+def _meanings(labels: Sequence[str], model: Pretrained) -> NDArray[np.bool_]:
+    """Return, for each of a model's labels, whether it means support and whether contradiction."""
+    names = list(map(letters_of, labels))
+    if names in (["0", "1"], ["label0", "label1"]):
+        names = ["no", "yes"]
+    wanted = np.array([[name in _SUPPORTS, name in _CONTRADICTS] for name in names])
+    if len(names) < 2 or wanted[:, 0].sum() != 1:
+        raise CorpusError(
+            f"{model.source}: has no label `entailment` among {', '.join(labels[:9])}; set"
+            f" {model.variable} to a classifier of pairs with two labels, or with three that are"
+            " named in its config.json"
+        )
+    return wanted
+
+
+def _open(model: Pretrained) -> tuple[Any, Any]:
     import transformers
 
+    folder = model.paths()[0].parent
+    source, options = str(folder), dict[str, Any](trust_remote_code=False)
+    if not model.commit and not Path(model.source).expanduser().is_dir():
+        # Only the library knows which of such a model's files it needs.
+        source, options["revision"] = model.source, folder.name
     try:
         with _no_progress_bars(transformers.logging):
-            model, found = transformers.AutoModelForSequenceClassification.from_pretrained(
-                folder, dtype="float32", output_loading_info=True
+            classifier, found = transformers.AutoModelForSequenceClassification.from_pretrained(
+                source, dtype="float32", output_loading_info=True, **options
             )
         # The library would go on with random ones.
         if found["missing_keys"]:
             raise ValueError(f"it has no weights for {min(found['missing_keys'])}")
-        return transformers.AutoTokenizer.from_pretrained(folder), model
+        return transformers.AutoTokenizer.from_pretrained(source, **options), classifier
     except Exception as error:  # Each library has errors of its own.
-        raise MODEL.damaged(error) from error
+        raise model.damaged(error) from error
 
 
 def _longest(tokenizer: Any, config: Any) -> int:
@@ -190,11 +216,11 @@ def _no_progress_bars(logging: Any) -> Iterator[None]:
             logging.enable_progress_bar()
 
 
-def load_entailment(device: str | None = None) -> Entailment:
-    """Return the model that the environment names, which each process loads once."""
-    return _load(MODEL.source, MODEL.revision, device)
+def load_entailment(device: str | None = None, model: Pretrained = MODEL) -> Entailment:
+    """Return a model, which each process loads once."""
+    return _load(model, model.source, model.revision, device)
 
 
 @cache
-def _load(source: str, revision: str, device: str | None) -> Entailment:
-    return Entailment(device)
+def _load(model: Pretrained, source: str, revision: str, device: str | None) -> Entailment:
+    return Entailment(device, model)

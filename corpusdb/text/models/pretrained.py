@@ -27,7 +27,10 @@ class Pretrained:
     purpose: str
     default: str
     commit: str
-    """The commit of `default` that is used, so that a change on the hub alters no score."""
+    """The commit of `default` that is used, so that a change on the hub alters no score.
+
+    A model that the user names has none.
+    """
     variable: str
     modules: tuple[str, ...]
     files: tuple[str, ...]
@@ -52,7 +55,8 @@ class Pretrained:
         paths = self.paths()
         if (folder := paths[0].parent).parent.name == "snapshots":
             return folder.name[:_REVISION]
-        paths += filter(Path.is_file, (folder / name for name in self.optional_files))
+        others = (folder / name for name in self.optional_files)
+        paths += filter(Path.is_file, others if self.commit else sorted(folder.iterdir()))
         digests = (_digest(p.resolve(), p.stat().st_size, p.stat().st_mtime_ns) for p in paths)
         return hashlib.sha256(b"".join(digests)).hexdigest()[:_REVISION]
 
@@ -63,7 +67,7 @@ class Pretrained:
 
     def warnings(self) -> list[str]:
         """A message if the default model is used at another commit than the pinned one."""
-        if self.source != self.default or self.commit.startswith(self.revision):
+        if self.source != self.default or not self.commit or self.commit.startswith(self.revision):
             return []
         return [
             f"{self.default}: using revision {self.revision}, since {self.commit[:_REVISION]} could"
@@ -72,7 +76,9 @@ class Pretrained:
 
     @property
     def _command(self) -> str:
-        return f"hf download {self.default} --revision {self.commit}"
+        return (
+            f"hf download {self.default} --revision {self.commit}" if self.commit else "hf download"
+        )
 
     def require_modules(self) -> None:
         require_extra("embedding", self.purpose, *self.modules, "huggingface_hub")
@@ -161,7 +167,7 @@ class Pretrained:
 @cache
 def _from_hub(model: Pretrained, source: str) -> list[Path]:
     """A process asks the hub once, and keeps to the commit that it got."""
-    return model._download(model.commit if source == model.default else None)
+    return model._download(model.commit if source == model.default and model.commit else None)
 
 
 @cache

@@ -1,57 +1,26 @@
 import json
-import socket
-import subprocess
-import sys
-import threading
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from corpusdb import CorpusError
+from tests.chat_servers import KEY, reply
 from tests.floods import rows
 from tests.invented import write
 
 LEXICAL = {"similarity": "lexical"}
-KEY = "sk-invented-key-0123456789"
 FERRY = "It was foggy. The ferry sank on Monday, and its crew swam ashore."
 UNITS = ["The ferry sank on Monday.", "The ferry's crew swam ashore."]
 LABELS = "SELECT scu_label FROM scu_weight ORDER BY docset, scu_uid"
 
 
-def reply(text, end="stop"):
-    message = {"role": "assistant", "content": text}
-    return 200, {"choices": [{"index": 0, "message": message, "finish_reason": end}]}
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.asked.append((self.path, self.headers["Authorization"], body))
-        answers = self.server.answers
-        status, said = answers.pop(0) if len(answers) > 1 else answers[0]
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("retry-after-ms", "1")
-        self.end_headers()
-        self.wfile.write(json.dumps(said).encode())
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
-def chat(monkeypatch):
-    """A server on loopback that gives its `answers` in turn, and the last for ever."""
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.answers = [], [reply("\n".join(UNITS))]
-        url = f"http://127.0.0.1:{server.server_port}/v1"
-        server.options = {"llm": url, "llm_model": "tiny", **LEXICAL}
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
+def chat(mock_chat):
+    mock_chat.answers.append(reply("\n".join(UNITS)))
+    mock_chat.options |= LEXICAL
+    return mock_chat
 
 
 def build(corpus, *references, **options):
@@ -107,6 +76,7 @@ def test_a_reference_stays_data_in_the_prompt(corpus, chat):
         '```json\n["{}", "{}"]\n```',
         '{{"facts": ["{}", "{}"]}}',
         "<think>The ferry crew.</think>\n- {}\n- {}\n- Pirates stole gold.",
+        "The ferry sank, and was foggy on Monday.\nThe crew sank.\n</think>\n\n{}\n{}",
     ],
 )
 def test_a_reply_in_another_form_gives_the_same_units(corpus, chat, text):
@@ -121,6 +91,7 @@ def test_a_reply_in_another_form_gives_the_same_units(corpus, chat, text):
     [
         reply("I cannot help with this request."),
         reply(UNITS[0], "length"),
+        reply(UNITS[0], "abort"),
         reply(f'["{UNITS[0]}", "The'),
         reply(None),
         (400, {"error": {"message": "too long"}}),
@@ -176,30 +147,35 @@ def test_bad_options_are_refused_before_anything_is_sent(corpus, chat, options, 
     assert "secret" not in str(raised.value) and not chat.asked
 
 
-def test_a_real_server_writes_units(corpus, pretrained, monkeypatch):
-    from huggingface_hub import snapshot_download
+def test_a_request_suits_every_server(corpus, chat):
+    build(corpus, FERRY)
+    chat.answers.insert(0, (400, {"error": {"message": "this model takes no temperature"}}))
+    url = chat.options["llm"] + "/chat/completions?api-version=2024-10-21"
+    corpus.autopyramid(**chat.options | {"llm": url})
+    (path, _, first), (_, _, second) = chat.asked
+    assert path == "/v1/chat/completions?api-version=2024-10-21"
+    assert first["temperature"] == 0 and "temperature" not in second
+    assert {each["role"] for each in first["messages"]} == {"user", "assistant"}
 
-    model = snapshot_download(
-        "HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=["*.json", "*.txt", "model.*"]
-    )
+
+@pytest.mark.parametrize(
+    "thoughts",
+    [
+        ["Okay, the summary says that the ferry sank.", "I should name the ferry's crew."],
+        ["The foggy ferry.", "The crew sank on Monday.</think>."],
+    ],
+)
+def test_reasoning_in_a_stored_reply_makes_no_unit(corpus, chat, thoughts):
+    build(corpus, FERRY)
+    corpus.autopyramid(**chat.options)
+    with closing(sqlite3.connect(corpus.file)) as plain, plain:
+        plain.execute("UPDATE model_reply SET units = ?", [json.dumps(thoughts + UNITS)])
+    assert corpus.autopyramid(threshold=0.5, **chat.options).made == 1
+    assert (labels(corpus), len(chat.asked)) == (UNITS, 1)
+
+
+def test_a_real_server_writes_units(corpus, real_chat, monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        host, port = free.getsockname()
-    command = [Path(sys.executable).with_name("transformers"), "serve", model, "--device", "cpu"]
-    command += ["--host", host, "--port", str(port), "--default-seed", "0"]
     build(corpus, "The ferry sank on Monday. The crew swam ashore.")
-    with subprocess.Popen(command) as server:
-        try:
-            while server.poll() is None and not is_listening(host, port):
-                time.sleep(0.2)
-            assert server.poll() is None
-            corpus.autopyramid(llm=f"http://{host}:{port}/v1", llm_model=model, **LEXICAL)
-        finally:
-            server.kill()
+    corpus.autopyramid(**real_chat, **LEXICAL)
     assert any("ferry" in label for label in labels(corpus))
-
-
-def is_listening(*address):
-    with socket.socket() as probe:
-        return probe.connect_ex(address) == 0

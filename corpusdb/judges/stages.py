@@ -1,0 +1,88 @@
+"""Gives a summary credit for part of a unit that a model cut from a reference.
+
+Such a unit is often a whole sentence, since a finer cut might garble it. So the judge is asked
+about it in stages, which are never shown, and the unit's probability is the mean of theirs.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from corpusdb.errors import MissingPartError
+from corpusdb.judges.judge import ClaimFinder, Claims, Findings, Judge
+from corpusdb.records import TargetSCU
+from corpusdb.text.facts.clause import as_sentence
+from corpusdb.text.models.parser import find_model, model_name
+from corpusdb.text.propositions import propositions_of
+from corpusdb.text.similarity import content_stems
+
+_BREAK = re.compile(
+    r"[,;:]\s|\s(?=(?:after|against|although|and|as|at|because|before|but|by|despite|during"
+    r"|following|for|from|in|including|on|over|that|to|when|which|while|who|with)\s)"
+)
+_FIRST_STEMS, _MORE_STEMS, _MOST_PHRASES, _MOST_PROPOSITIONS = 3, 2, 5, 6
+_SHORT = 15
+"""A judge that counts words gives fair credit for part of a unit of up to so many."""
+
+
+class Stages:
+    """Chooses the stages for a judge. One that wants the whole of a claim needs finer ones."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._is_fine, self._parser = judge.is_strict, None
+        with suppress(MissingPartError):
+            self._parser = find_model() if self._is_fine else None
+        self.name = model_name(self._parser) if self._parser else "phrases"
+
+    def of(self, scu: TargetSCU) -> list[TargetSCU]:
+        """Return what to ask about for an SCU. The last is the SCU itself."""
+        unit = scu.statements[0]
+        texts = _phrases(unit) if self._is_fine or len(unit.split()) > _SHORT else []
+        texts += [" ".join(texts[:end]) for end in range(2, len(texts))]
+        texts += _propositions(unit, self._parser)
+        parts = (text for text in dict.fromkeys(texts) if text != unit)
+        return [*(TargetSCU(0, text, scu.weight) for text in parts), scu]
+
+
+def _phrases(unit: str) -> list[str]:
+    cuts = [0]
+    for at in (found.end() for found in _BREAK.finditer(unit)):
+        least = _MORE_STEMS if cuts[1:] else _FIRST_STEMS
+        is_new = len(content_stems(unit[cuts[-1] : at])) >= least
+        if is_new and len(content_stems(unit[at:])) >= _MORE_STEMS:
+            cuts.append(at)
+    cuts = cuts[:: -(-len(cuts) // _MOST_PHRASES)]
+    return [unit[start:end].strip(" ,") for start, end in pairwise([*cuts, None]) if cuts[1:]]
+
+
+def _propositions(unit: str, parser: Path | None) -> list[str]:
+    found = propositions_of([unit], parser)[0] if parser else []
+    return [as_sentence(each.text) for each in found[:_MOST_PROPOSITIONS]]
+
+
+class StagedFinder(ClaimFinder):
+    """Looks for each claim by its stages."""
+
+    def __init__(self, judge: Judge, claims: Claims, stages: Stages) -> None:
+        super().__init__(judge, claims)
+        scus, starts = list[TargetSCU](), list[int]()
+        for scu in claims.pyramid.scus:
+            starts.append(len(scus))
+            scus += stages.of(scu)
+        numbered = tuple(scu._replace(uid=number) for number, scu in enumerate(scus))
+        self._parts = [slice(*each) for each in pairwise([*starts, len(scus)])]
+        self._finder = judge.finder(claims._replace(pyramid=claims.pyramid._replace(scus=numbered)))
+
+    def in_summaries(self, summaries: Sequence[str]) -> list[Findings]:
+        return [
+            Findings(
+                np.array([chances[own].mean() for own in self._parts]),
+                [spans[own][chances[own].argmax()] for own in self._parts if spans],
+                threshold,
+            )
+            for chances, spans, threshold in self._finder.in_summaries(summaries)
+        ]
