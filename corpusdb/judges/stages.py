@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from corpusdb.errors import MissingPartError
-from corpusdb.judges.judge import ClaimFinder, Claims, Findings, Judge
+from corpusdb.judges.judge import Array, ClaimFinder, Claims, Findings, Judge
 from corpusdb.records import TargetSCU
 from corpusdb.text.facts.clause import as_sentence
 from corpusdb.text.models.parser import find_model, model_name
@@ -46,6 +46,17 @@ class Stages:
         texts += _propositions(unit, self._parser)
         parts = (text for text in dict.fromkeys(texts) if text != unit)
         return [*(TargetSCU(0, text, scu.weight) for text in parts), scu]
+
+
+def by_size(scus: Sequence[TargetSCU]) -> Array:
+    """Return some units' weights, with the same total, shifted towards those that say more.
+
+    A sentence would otherwise count double for being cut in two. Its facts are fewer than its
+    words, hence the root.
+    """
+    weights = np.array([scu.weight for scu in scus], float)
+    sized = weights * np.sqrt([len(content_stems(scu.statements[0])) or 1 for scu in scus])
+    return np.asarray(sized * weights.sum() / (sized.sum() or 1))
 
 
 def _phrases(unit: str) -> list[str]:

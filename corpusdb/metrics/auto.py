@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
+
 from corpusdb.errors import CorpusError
 from corpusdb.judges.choice import make_judge
 from corpusdb.judges.judge import Claims, Explainer, Findings, Judge, fingerprints
-from corpusdb.judges.stages import StagedFinder, Stages
+from corpusdb.judges.stages import StagedFinder, Stages, by_size
 from corpusdb.metrics.metric import (
     Metric,
     MetricInput,
@@ -22,11 +24,17 @@ from corpusdb.text.layout import running_text
 
 
 def auto_scorer(judge: Judge, claims: Claims, stages: Stages | None = None) -> ScoreTexts:
-    """Return a function that gives summaries their expected scores, with the SCUs found."""
+    """Return a function that gives summaries their expected scores, with the SCUs found.
+
+    `stages` are given for units that a model cut, which may each hold several facts.
+    """
     scus = claims.pyramid.scus
-    finder = StagedFinder(judge, claims, stages) if stages and scus else judge.finder(claims)
+    # An SCU's several wordings already show how much of it is enough.
+    is_alone = scus and claims.pyramid.has_single_wordings
+    finder = StagedFinder(judge, claims, stages) if stages and is_alone else judge.finder(claims)
     weights = [scu.weight for scu in scus]
     ideal = ideal_weight(weights, claims.pyramid.reference_count)
+    values = by_size(scus) if stages and scus else np.array(weights)
 
     def scored(findings: Findings) -> Scored:
         chances, spans, threshold = findings
@@ -37,7 +45,7 @@ def auto_scorer(judge: Judge, claims: Claims, stages: Stages | None = None) -> S
         }
         pairs = zip(scus, chances.round(4).tolist(), strict=True)
         absent = sorted((scu.uid, chance) for scu, chance in pairs if scu.uid not in found)
-        score = round(float(chances @ weights) / ideal, 6) if ideal else 0.0
+        score = round(float(chances @ values) / ideal, 6) if ideal else 0.0
         return Scored(score, tuple(found.values()), tuple(absent))
 
     return lambda summaries: list(map(scored, finder.in_summaries([*map(running_text, summaries)])))
@@ -77,10 +85,9 @@ class AutoMetric(Metric):
         return Claims(docset.pyramid, docset.precedents, held_out, docset.language)
 
     def _stages_for(self, docset: MetricInput) -> Stages | None:
-        # Precedents, or an SCU's several wordings, already show how much of it is enough.
-        is_alone = docset.pyramid.has_single_wordings and not docset.precedents
+        # Precedents already show what people took for enough of each SCU.
         is_cut = docset.maker == "model-made" and docset.language == ENGLISH
-        return self._stages if is_alone and is_cut else None
+        return self._stages if is_cut and not docset.precedents else None
 
     def scorer(self, docset: MetricInput) -> ScoreTexts:
         judge = self.judge.in_language(docset.language)
