@@ -54,6 +54,7 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.evaluating
 	$(BIN)/python -m benchmarks.summarizers
 	$(BIN)/python -m benchmarks.bundled
+	$(BIN)/python -m benchmarks.extractor
 	$(BIN)/python -m benchmarks.correlations
 	$(BIN)/python -m benchmarks.system_level
 

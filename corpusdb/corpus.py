@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from sqlalchemy import select
@@ -14,6 +15,7 @@ from corpusdb.db import queries, schema
 from corpusdb.db.database import Database, Job, Upgrade
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
+from corpusdb.frames import takes_frames
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.keywords import (
     Columns,
@@ -48,6 +50,7 @@ if TYPE_CHECKING:
     from corpusdb.pipeline.score.entrants import Selection
     from corpusdb.pipeline.score.evaluate import Evaluation
     from corpusdb.pipeline.score.trace import Traced
+    from corpusdb.pipeline.summarize.document_files import NewDocset
     from corpusdb.pipeline.summarize.experiment import Experiment
     from corpusdb.pipeline.summarize.generate import Generated
     from corpusdb.pipeline.summarize.train import Trained
@@ -138,6 +141,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             self.report(to, force=force)
         return result
 
+    @takes_frames("data")
     @spelled_out
     def build(
         self,
@@ -175,6 +179,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         with self._runner(options, "models") as runner:
             return BuildResult(ingested, labelled, *by_model.run(runner, ingested.docsets))
 
+    @takes_frames("data")
     @spelled_out
     def ingest(self, *paths: Paths, **options: Unpack[keywords.Reading]) -> "IngestResult":
         """Store the files that are new or changed, and score their annotations.
@@ -303,6 +308,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
         return report(self._database, Path(to), *scope_of(options), self._progress, force)
 
+    @takes_frames("verdicts")
     def correct(
         self,
         *files: Paths,
@@ -449,6 +455,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         with self._runner(options) as runner:
             return score(runner, paths_of(*files), names, how, *scope_of(options), split)
 
+    @takes_frames("outputs")
     @spelled_out
     def evaluate(
         self,
@@ -484,14 +491,22 @@ class Corpus(AbstractContextManager["Corpus"]):
             seed: The seed of the resamples.
         """
         from corpusdb.metrics.metric import MetricOptions
+        from corpusdb.pipeline.score.entrants import chosen_docsets
         from corpusdb.pipeline.score.evaluate import Comparison, evaluate
+        from corpusdb.pipeline.summarize.entering import enter_extracts
 
         lists, names = (missed, unsupported, max(top, 1)), names_of(metric)
         how = Comparison(baseline, resamples, seed, peers, *lists, _path(plot), force)
         with self._runner(options) as runner:
             selection = _selection(outputs, options)
+            if not selection.paths:
+                with self._database.write() as connection:
+                    enter_extracts(
+                        connection, chosen_docsets(connection, selection), bool(selection.split)
+                    )
             return evaluate(runner, selection, names, MetricOptions.of(names, options), how)
 
+    @takes_frames("outputs")
     @spelled_out
     def trace(self, *outputs: Paths, **options: Unpack[keywords.Tracing]) -> "Traced":
         """Find the sources of each claim of some summaries, and whether they support it.
@@ -507,6 +522,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         with self._runner(options) as runner:
             return trace(runner, _selection(outputs, options), JudgeSpec.of(options))
 
+    @takes_frames("scores")
     @spelled_out
     def correlate(
         self,
@@ -621,6 +637,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         time_limit: float = 60,
         sentences: int | None = None,
         objective: str | None = None,
+        split: str | None = None,
         **options: Unpack[keywords.SearchingByMetric],
     ) -> Rows:
         """Return and store each docset's best extractive summary by a metric.
@@ -633,6 +650,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             sentences: A limit in sentences, in place of words. For `greedy` the default is 3.
             objective: For ROUGE: `recall`, the default, or `f`. With this or with `greedy`,
                 `rouge-2` takes the place of the default metric.
+            split: Only the docsets of this split.
         """
         from corpusdb.pipeline.score.comparing import compare
         from corpusdb.pipeline.summarize.oracle import choose_solver, oracle
@@ -645,7 +663,9 @@ class Corpus(AbstractContextManager["Corpus"]):
             sentences = USUAL_SENTENCES
         how = metric_options(metric, {**options, "objective": objective})
         solver = choose_solver(metric, solver)
-        with self._workload(options, _search(options, time_limit, sentences), metric) as work:
+        with self._workload(
+            options, _search(options, time_limit, sentences, split), metric
+        ) as work:
             return oracle(work, work.metric(metric, how, compare), solver)
 
     @spelled_out
@@ -678,6 +698,7 @@ class Corpus(AbstractContextManager["Corpus"]):
             how = how._replace(threshold=THRESHOLD)
         with self._workload(options, _search(options), metric) as work:
             work.keep_readable("generate")
+            work.keep_trainable()
             setup = choose_features(embedding, how.similarity, background, work.warnings)
             return generate(work, work.metric(metric, how, compare), setup, count)
 
@@ -687,28 +708,37 @@ class Corpus(AbstractContextManager["Corpus"]):
         *,
         system: str | None = None,
         view: str | None = None,
+        labels: Names = None,
+        to: PathLike | None = None,
+        force: bool = False,
         seed: int = 0,
         **options: Unpack[keywords.OnDocsets],
     ) -> "Trained":
-        """Fit and store a summarizer. Return its weights.
+        """Fit and store a summarizer, on no docset that is held out. Return its weights.
 
         Args:
-            system: `pi-ilp` or `pi-best`. By default `pi-ilp`, or the one that `view` suits.
+            system: `extractor`, `pi-ilp` or `pi-best`. By default the one that `view` suits, or
+                `pi-ilp` if `generate` has stored anything, or else the extractor.
             view: A view of your own, with the columns of the system's training view.
+            labels: For the extractor: any of `people`, `model` and `oracle`. By default all.
+            to: A .json file, to save the extractor in too.
+            force: Also replace a file that corpusdb did not write, or that has changed since.
             seed: The seed of all random choices.
         """
         from corpusdb.pipeline.summarize.train import train
 
         with self._workload(options, _search({**options, "words": None, "seed": seed})) as work:
-            work.keep_readable("train")
-            return train(work, system, view)
+            return train(work, system, view, True, names_of(labels), _path(to), force)
 
+    @takes_frames("data")
     @spelled_out
     def summarize(
         self,
         *paths: Paths,
         system: str | None = None,
-        model: int | None = None,
+        model: int | PathLike | None = None,
+        sentences: int | None = None,
+        split: str | None = None,
         topic: str | None = None,
         language: str | None = None,
         time_limit: float = 60,
@@ -717,28 +747,36 @@ class Corpus(AbstractContextManager["Corpus"]):
         """Return one summary of the documents under `paths` or, with none, one of each docset.
 
         Args:
-            paths: Documents, as files, folders and archives.
-            system: `pi-ilp`, `pi-best`, or a baseline such as `lexrank`. By default one that you
-                have trained, `pi-ilp` first, or else the bundled `pi-best`.
-            model: The number that `train` gave a model. By default the newest.
+            paths: Documents, as files, folders and archives. Of a table, each row gets a summary.
+            system: `extractor`, `pi-ilp`, `pi-best`, or a baseline such as `lexrank`. By default
+                one that you have trained, or else the bundled `pi-best`.
+            model: The number that `train` gave a model, or its file. By default the newest.
+            sentences: A limit in sentences, in place of words.
+            split: Only the docsets of this split.
             topic: With `paths`: what the summary should be about.
             language: With `paths`: a code such as `de`, in place of the one that is found.
             time_limit: The seconds that an integer program may take on each docset.
         """
-        from corpusdb.pipeline.summarize.summarize import summarize, summarize_files
+        from corpusdb.pipeline.summarize.summarize import summarize, summarize_new
 
-        search = _search(options, time_limit)
+        search = _search(options, time_limit, sentences, split)
+        chosen = (
+            None
+            if model is None
+            else int(str(model))
+            if str(model).isdecimal()
+            else Path(str(model))
+        )
         if given := paths_of(*paths):
-            return summarize_files(
-                self._database, given, topic or "", system, model, search, language
-            )
+            docsets = _new_docsets(given, topic or "", language, search, warnings := list[str]())
+            return summarize_new(self._database, docsets, system, chosen, search, warnings)
         if topic or language:
             raise CorpusError(
                 f"--{'topic' if topic else 'language'} is for a PATH, since a stored docset has its"
                 " own; leave it out"
             )
         with self._workload(options, search) as work:
-            return summarize(work, system, model)
+            return summarize(work, system, chosen)
 
     @spelled_out
     def experiment(
@@ -857,6 +895,28 @@ def _ingest(runner: Runner, paths: Iterable[Paths], options: keywords.Reading) -
     )
 
 
+def _new_docsets(
+    paths: list[str], topic: str, language: str | None, search: "SearchOptions", warnings: list[str]
+) -> list["NewDocset"]:
+    """Return loose documents as one docset, or else the rows of tables, as `build` reads them."""
+    from corpusdb.pipeline.summarize import document_files as files
+
+    if files.has_tables(paths):
+        with TemporaryDirectory() as folder:
+            read = (scratch := Corpus(Path(folder, "tables.db"))).ingest(*paths, language=language)
+            for problem in read.refused:
+                raise CorpusError(str(problem))
+            warnings += map(str, read.warnings)
+            with scratch._workload({}, search) as work:
+                return list(files.new_docsets(work, topic))
+    if search.docset or search.dataset or search.split:
+        raise CorpusError(
+            "--docset, --dataset and --split choose stored docsets; leave them out with a PATH"
+        )
+    sentences = files.read_source_sentences(paths, topic, language, warnings)
+    return [files.NewDocset(None, os.path.normpath(paths[0]), sentences, topic)]
+
+
 def _selection(outputs: Iterable[Paths], options: Mapping[str, Any]) -> "Selection":
     from corpusdb.pipeline.score.entrants import Selection
 
@@ -874,12 +934,15 @@ def _selection(outputs: Iterable[Paths], options: Mapping[str, Any]) -> "Selecti
 
 
 def _search(
-    options: keywords.Searching, time_limit: float = 60, sentences: int | None = None
+    options: keywords.Searching,
+    time_limit: float = 60,
+    sentences: int | None = None,
+    split: str | None = None,
 ) -> "SearchOptions":
     from corpusdb.pipeline.summarize.workload import SearchOptions
 
     return SearchOptions(
-        *scope_of(options), options["words"], options["seed"], time_limit, sentences
+        *scope_of(options), options["words"], options["seed"], time_limit, sentences, split
     )
 
 

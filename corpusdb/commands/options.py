@@ -65,7 +65,7 @@ annotator = click.option(
 )
 model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
 _ROUGE = f"{', '.join(ROUGE_MEASURES)}: ROUGE's recall. Add -f for F, or -p for precision."
-LEARNED = ("pi-ilp", "pi-best")
+LEARNED = ("extractor", "pi-ilp", "pi-best")
 fitness = click.option(
     "--metric",
     type=click.Choice(list(METRICS), case_sensitive=False),

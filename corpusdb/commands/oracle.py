@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 )
 @options.time_limit
 @options.seed
+@options.split
 @options.on_docsets
 @options.style
 @options.with_corpus

@@ -15,15 +15,19 @@ if TYPE_CHECKING:
 @click.option(
     "--system",
     type=click.Choice([*options.LEARNED, "tfidf", "lexrank", "icsi", "js-gen", "lead"]),
-    help="pi-ilp needs `train`, and the last five are baselines."
+    help="The first two need `train`, and the last five are baselines."
     "  [default: one that you trained, or else the bundled pi-best]",
 )
 @click.option(
-    "--model", type=int, metavar="N", help="As `train` numbered it.  [default: the newest]"
+    "--model", metavar="N|FILE", help="As `train` numbered or saved it.  [default: the newest]"
 )
 @click.option("--topic", metavar="TEXT", help="With a PATH: what the summary should be about.")
 @options.language("With a PATH: its language, such as de.")
 @options.words
+@click.option(
+    "--sentences", type=click.IntRange(min=1), metavar="K", help="A limit in place of --words."
+)
+@options.split
 @options.time_limit
 @options.seed
 @options.on_docsets
@@ -31,6 +35,8 @@ if TYPE_CHECKING:
 @options.with_corpus
 def summarize(corpus: "Corpus", paths: tuple[str, ...], style: str, **settings: Any) -> None:
     """Extract a summary of each stored docset, or one of the documents under PATH.
+
+    If PATH is a table, each of its rows gets a summary.
 
     \b
     Examples:

@@ -15,21 +15,30 @@ if TYPE_CHECKING:
 @click.option(
     "--system",
     type=click.Choice(options.LEARNED),
-    help="The paper's linear model, or ours.  [default: pi-ilp, or the one that --view suits]",
+    help="The extractor learns from sentence labels, and the π models from what `generate` stored."
+    "  [default: pi-ilp after `generate`, or else extractor]",
 )
+@click.option(
+    "--labels",
+    multiple=True,
+    type=click.Choice(["people", "model", "oracle"], case_sensitive=False),
+    help="Whose labels the extractor learns from. Repeatable.  [default: all that there are]",
+)
+@click.option("--to", metavar="FILE.json", help="Also save the extractor, for `summarize --model`.")
 @click.option(
     "--view",
     metavar="NAME",
-    help="Your own, with the columns of training_summary or, for pi-best, training_sentence.",
+    help="Your own, with the columns of sentence_example, training_summary or training_sentence.",
 )
 @options.seed
 @options.on_docsets
 @options.style
+@options.force
 @options.with_corpus
 def train(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Fit a scoring function to what `generate` stored, and show its weights.
+    """Train a summarizer, and show its weights.
 
-    It also fits one without each topic, which `summarize` then uses on that topic.
+    It never learns from a validation or test split.
 
     \b
     Examples:
@@ -40,6 +49,10 @@ def train(corpus: "Corpus", style: str, **settings: Any) -> None:
     terminal.warn(rows.warnings)
     terminal.print_rows(style, rows.columns, map(_rounded, rows) if style == "table" else rows)
     counts = f"{rows.docsets:,} docsets of {rows.topics:,} topics"
+    if rows.sentences:
+        counts += (
+            f", with the labels of: {', '.join(rows.labels)}. It takes {rows.sentences} sentences"
+        )
     terminal.note("note", f"model {rows.model} is {rows.system}, fitted on {counts}")
     terminal.note("next", options.suggest("summarize", "--model", str(rows.model)))
 

@@ -674,6 +674,7 @@ learned_model = _numbered(
     _required("fold", Integer),
     _required("system"),
     _required("choice"),
+    Column("data", Text),
     UniqueConstraint("run_id", "fold"),
 )
 

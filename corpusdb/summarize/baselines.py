@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from scipy import sparse
@@ -145,7 +145,10 @@ class Lead:
         return sum(self.ratings[number] for number in extract)
 
     def summarize(self, search: Search) -> Solution:
-        extract = search.best_first(self.ratings)
+        # It skips no sentence, be it short, a repeat or too long for the room that is left.
+        order = sorted(range(len(self.ratings)), key=lambda number: -self.ratings[number])
+        lengths = accumulate(search.budget.lengths[number] for number in order)
+        extract = tuple(sorted(order[: sum(each <= search.budget.limit for each in lengths)]))
         return Solution(extract, self.score(extract))
 
 
@@ -157,5 +160,3 @@ BASELINES: dict[str, Callable[[Sequence[SourceSentence]], Summarizer]] = {
 }
 """The paper's."""
 UNLEARNED = {**BASELINES, "lead": Lead}
-ANY_LANGUAGE = ("lexrank", "lead")
-"""The other systems rest on a list of English stop words."""

@@ -46,6 +46,25 @@ def greedy_rouge(
                 its.difference_update(its & taken)
 
 
+def rouge_of_openings(
+    sentences: Sequence[str], references: Sequence[str], language: str
+) -> list[float]:
+    """Return that sum of ROUGE-1 and ROUGE-2 F for the first sentence, the first two, and so on.
+
+    Each is against the reference that suits it best.
+    """
+    wanted, held, scores = (
+        [_grams(each, language) for each in references],
+        (set[object](), set[object]()),
+        [],
+    )
+    for ones, twos in (_grams(each, language) for each in sentences):
+        held = held[0] | ones, held[1] | twos
+        pairs = (zip(held, each, strict=True) for each in wanted)
+        scores.append(max(sum(_f(len(a), len(a & b), len(b)) for a, b in own) for own in pairs))
+    return scores
+
+
 def _grams(text: str, language: str) -> tuple[set[object], set[object]]:
     if language != ENGLISH:
         return set(terms := unicode_terms(text)), set(pairwise(terms))

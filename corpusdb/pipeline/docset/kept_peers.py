@@ -25,7 +25,7 @@ def keep(connection: Connection, system: str, own: Mapping[StoredDocset, tuple[s
     It replaces what was kept from the same file, unless somebody has begun to annotate that. Any
     other summary stays, and the system is then named like `bart~2`.
     """
-    new = {docset.id: (text, Location.of(path).path) for docset, (text, path) in own.items()}
+    new = {docset.id: each for docset, each in own.items()}
     for name in _names(system):
         stored = [
             r for r in connection.execute(_PEERS.filter_by(author=name)) if r.docset_id in new

@@ -12,9 +12,9 @@ from corpusdb import __version__
 from corpusdb.db import schema as db
 from corpusdb.db.migrate import HEAD
 from corpusdb.db.queries import Row
+from corpusdb.pipeline.docset.held_out import Side
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.export.card_inputs import input_checksums
-from corpusdb.pipeline.export.splits import Side
 from corpusdb.resources import DEMO_DATASET
 
 FORMAT = 1

@@ -15,9 +15,9 @@ from corpusdb.formats.writers.trainers import STYLES, Example
 from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
+from corpusdb.pipeline.docset.held_out import Side, is_held_out, is_train
 from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
-from corpusdb.pipeline.export.splits import Side, is_held_out, is_train
 from corpusdb.records import ENGLISH
 from corpusdb.summarize.features import eligible
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge

@@ -10,10 +10,9 @@ from sqlalchemy import Connection, select
 
 from corpusdb.db import schema as db
 from corpusdb.errors import CorpusError
+from corpusdb.pipeline.docset.held_out import Side
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.docset.topic_groups import shuffle_key, topic_groups
-
-Side = str | int
 
 _NAMES = {2: ("train", "test"), 3: ("train", "validation", "test")}
 _SHARE = re.compile(r"\d+(?:\.\d+)?")
@@ -26,16 +25,6 @@ class Plan:
     column: str
     shares: Mapping[Side, Fraction]
     seed: int
-
-
-def is_train(side: Side | None) -> bool:
-    """Return whether a side is for training alone, as `train` and `train_extra` are."""
-    return isinstance(side, str) and "train" in side.split("_")
-
-
-def is_held_out(side: Side | None) -> bool:
-    """Return whether a side is never trained on. A fold is, and rows with no split may be."""
-    return isinstance(side, str) and not is_train(side)
 
 
 def make_plan(split: str | None, folds: int | None, seed: int) -> Plan | None:

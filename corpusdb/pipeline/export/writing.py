@@ -18,6 +18,7 @@ from corpusdb.formats.files.atomic import as_text
 from corpusdb.formats.files.ledger import sha256_of
 from corpusdb.formats.writers.parquet import write_parquet
 from corpusdb.formats.writers.tables import write_rows
+from corpusdb.pipeline.docset.held_out import Overlap, Side, find_overlap, is_train
 from corpusdb.pipeline.docset.needs import LABELS
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.engine.outputs import Outputs
@@ -25,10 +26,9 @@ from corpusdb.pipeline.engine.workers import Progress
 from corpusdb.pipeline.export.card import Tally, make_card
 from corpusdb.pipeline.export.destination import Destination
 from corpusdb.pipeline.export.extractive import EXTRACTIVE, Extractive
-from corpusdb.pipeline.export.held_out import Overlap, find_overlap
 from corpusdb.pipeline.export.marked_corpus import write_marked
 from corpusdb.pipeline.export.settings import MARKED_FORMATS, Settings
-from corpusdb.pipeline.export.splits import Plan, Side, assign, is_train, make_plan
+from corpusdb.pipeline.export.splits import Plan, assign, make_plan
 from corpusdb.pipeline.export.training_sets import (
     CORRECTIONS,
     GENERATED,

@@ -19,6 +19,7 @@ from corpusdb.judges.judge import Array, Claims
 from corpusdb.judges.regression.fitting import best_threshold, regress
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.held_out import trainable
 from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.precedents import load_found
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
@@ -57,6 +58,7 @@ def calibrate(
     with runner.database.read() as connection:
         (outputs := Outputs(runner.database, force)).claim(connection, to)
         chosen = [d for d in select_docsets(connection, docsets, datasets) if _load(connection, d)]
+        chosen = trainable(connection, chosen, runner.warnings)
         folds = fitting_folds(connection, chosen, seed, held_out)
     judge = cast(CrossEncoderJudge, make_judge(spec, runner.warnings))
     read = list(runner.each_docset("Reading docsets", chosen, _load, partial(_read, judge)))

@@ -18,6 +18,7 @@ from corpusdb.judges.regression.lexical import LexicalJudge
 from corpusdb.judges.regression.weights import Coefficients
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
+from corpusdb.pipeline.docset.held_out import trainable
 from corpusdb.pipeline.docset.languages import readable
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
 from corpusdb.pipeline.docset.precedents import load_found
@@ -56,6 +57,7 @@ def fit(
         chosen = having(connection, select_docsets(connection, docsets, datasets), ANNOTATIONS)
         told, remedy = None if docsets else runner.warnings, "choose others with --docset"
         chosen = readable(connection, chosen, "fit", LexicalJudge.languages, told, remedy)
+        chosen = trainable(connection, chosen, runner.warnings)
         folds = fitting_folds(connection, chosen, seed, held_out)
         golds = [load_gold_standard(connection, docset.id) for docset in chosen]
     prints = [fingerprints(each.pyramid, (r.text for r in each.references)) for each in golds]

@@ -1,4 +1,4 @@
-"""The documents that idf is taken from: a named dataset's, or all in the corpus."""
+"""The documents that idf is taken from: a named dataset's or all, but none that is held out."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -10,6 +10,7 @@ from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
 from corpusdb.db.batch import chunks
 from corpusdb.errors import CorpusError
+from corpusdb.pipeline.docset.held_out import is_held_out, stored_sides
 from corpusdb.pipeline.docset.selection import select_docsets
 from corpusdb.summarize.terms import Background, terms_of
 
@@ -25,7 +26,17 @@ class BackgroundCorpus:
         if dataset:
             select_docsets(connection, datasets=[dataset])
             query = query.join(db.docset).join(db.dataset).where(db.dataset.c.name == dataset)
-        rows = sorted(connection.execute(query))[:_MOST_DOCUMENTS]
+        held_out = [key for key, side in stored_sides(connection).items() if is_held_out(side)]
+        members = select(db.docset_document.c.document_id)
+        unseen = {
+            document
+            for ids in chunks(held_out)
+            for document in connection.scalars(
+                members.where(db.docset_document.c.docset_id.in_(ids))
+            )
+        }
+        rows = sorted(row for row in connection.execute(query) if row.id not in unseen)
+        rows = rows[:_MOST_DOCUMENTS]
         if dataset and not rows:
             raise CorpusError(f"the dataset {dataset} has no documents; name another --background")
         self.checksum = checksum([row.checksum for row in rows])

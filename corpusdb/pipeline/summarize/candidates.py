@@ -66,6 +66,13 @@ def budget_of(candidates: Sequence[Candidate | SourceSentence], limit: int) -> B
     return Budget([count_words(each.text, each.language) for each in candidates], limit)
 
 
+def limit_of(
+    candidates: Sequence[Candidate | SourceSentence], limit: int, in_sentences: bool
+) -> Budget:
+    """Return the same, or else a limit in sentences."""
+    return Budget([1] * len(candidates), limit) if in_sentences else budget_of(candidates, limit)
+
+
 class SearchProblem(NamedTuple):
     """A docset as a search by a metric takes it, with the ids of the runs that were read."""
 

@@ -1,19 +1,49 @@
 """Reads the documents that `summarize` is given as files, with the readers of `ingest`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from typing import NamedTuple
 
 from corpusdb.errors import BrokenFileError, CorpusError
 from corpusdb.formats.files.locations import Problem, Rejected
 from corpusdb.formats.files.spool import Spool
 from corpusdb.formats.inputs import Parser, find_files, rejection, split_sentences
+from corpusdb.formats.readers.collection import SectionReader
 from corpusdb.formats.readers.plain_text import is_notes
 from corpusdb.formats.readers.reader import InputFile
 from corpusdb.pipeline.docset.selection import first_few, natural
+from corpusdb.pipeline.summarize.candidates import load_body
+from corpusdb.pipeline.summarize.features import topic_of
+from corpusdb.pipeline.summarize.workload import Workload
 from corpusdb.records import Document, Span
 from corpusdb.summarize.features import SourceSentence
 from corpusdb.text.languages import find_language, language_code
 from corpusdb.text.words import single_spaced
+
+
+class NewDocset(NamedTuple):
+    """Some sentences to summarize that are not in the corpus."""
+
+    dataset: str | None
+    name: str
+    sentences: list[SourceSentence]
+    topic: str
+
+
+def has_tables(paths: Sequence[str]) -> bool:
+    """Return whether some paths hold tables of docsets, and no loose document."""
+    with closing(Spool()) as spool:
+        files = find_files(paths, spool)[0]
+        is_table = [issubclass(file.reader, SectionReader) for file in files]
+        return any(is_table) and not any(map(_is_document, files))
+
+
+def new_docsets(work: Workload, topic: str) -> Iterator[NewDocset]:
+    """Yield the docsets of a corpus that was built only to read some tables."""
+    with work.database.read() as connection:
+        for docset in work.docsets:
+            title, own = topic_of(connection, docset.id)
+            yield NewDocset(*docset[:2], load_body(connection, docset, title)[1], topic or own)
 
 
 def read_source_sentences(

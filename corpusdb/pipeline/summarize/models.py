@@ -55,7 +55,8 @@ class TrainedModel(NamedTuple):
         if seen:
             warnings.append(
                 f"the model learned from the topic of {first_few(sorted(seen))}, so do not report"
-                " its scores there; run `corpusdb train` on two or more unrelated topics"
+                " its scores there; choose a held-out --split or, for a π model, run `corpusdb"
+                " train` on two or more unrelated topics"
             )
         return folds
 
@@ -70,25 +71,27 @@ def list_models(connection: Connection) -> list[TrainedModel]:
 def find_model(
     connection: Connection, system: str | None, number: int | None
 ) -> TrainedModel | None:
-    """Return the numbered model, or the system's newest. With neither, `pi-ilp` comes first.
+    """Return the numbered model, or the system's newest. Of the π models, `pi-ilp` comes first.
 
     None stands for the bundled `pi-best`.
     """
     models = list_models(connection)
     fitting = [m for m in models if system in (None, m.system) and number in (None, m.id)]
     if fitting:
-        return min(fitting, key=lambda model: model.system != "pi-ilp")
-    if number is None and system != "pi-ilp":
+        first = fitting[0].system.replace("pi-best", "pi-ilp")
+        return min(fitting, key=lambda model: model.system != first)
+    if number is None and system in (None, "pi-best"):
         return None
     if number is not None and models:
         listed = first_few([f"{model.id} ({model.system})" for model in models])
         raise CorpusError(
             f"no {system or 'stored'} model has the number {number}; there are {listed}"
         )
-    train = f"train --system {system}" if system == "pi-best" else "train"
+    train = f"`corpusdb train --system {system}`" if system else "`corpusdb train`"
+    steps = f"`corpusdb generate` and {train}" if str(system).startswith("pi-") else train
     raise CorpusError(
-        f"the corpus has no {system or 'learned'} model; run `corpusdb generate` and"
-        f" `corpusdb {train}`, or take the bundled one with --system pi-best alone"
+        f"the corpus has no {system or 'learned'} model; run {steps}, or take the bundled one with"
+        " --system pi-best alone"
     )
 
 

@@ -12,7 +12,7 @@ from corpusdb.metrics import METRICS, metric_class
 from corpusdb.metrics.metric import Metric, Target
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.engine.results import Rows
-from corpusdb.pipeline.summarize.candidates import budget_of, load_problem
+from corpusdb.pipeline.summarize.candidates import limit_of, load_problem
 from corpusdb.pipeline.summarize.extracting import Extraction, ExtractStep
 from corpusdb.pipeline.summarize.workload import SearchOptions, Workload
 from corpusdb.summarize.f_measure import FMeasure, best_f
@@ -46,11 +46,7 @@ class OracleStep(ExtractStep):
     def extraction(self, connection: Connection, docset: StoredDocset) -> Extraction:
         gold, candidates, target, inputs = load_problem(connection, docset, self._metric)
         limit, options = self.work.limits[docset], self.work.options
-        budget = (
-            Budget([1] * len(candidates), limit)
-            if options.sentences
-            else budget_of(candidates, limit)
-        )
+        budget = limit_of(candidates, limit, bool(options.sentences))
         search = partial(_search, target, budget, self._solver, options)
         if self._solver == "greedy":
             texts = [each.text for each in candidates], [each.text for each in gold.references]

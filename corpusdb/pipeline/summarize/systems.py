@@ -1,12 +1,12 @@
 """Sets each summarizer to work on a docset's sentences, with one filter and budget for all."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from corpusdb.errors import CorpusError
 from corpusdb.pipeline.docset.selection import StoredDocset
-from corpusdb.pipeline.summarize.candidates import budget_of, load_body
+from corpusdb.pipeline.summarize.candidates import limit_of, load_body
 from corpusdb.pipeline.summarize.features import FeatureSetup, choose_features, features_like
 from corpusdb.pipeline.summarize.models import TrainedModel
 from corpusdb.pipeline.summarize.training_views import VIEWS, TrainingView
@@ -22,6 +22,10 @@ from corpusdb.summarize.problem import Search, Solution, Summarizer
 
 SYSTEMS = (*BASELINES, *VIEWS)
 """Those of the experiment."""
+_LEARNED: dict[str, Callable[[Described, Weights], Summarizer]] = {
+    "pi-ilp": PiILP,
+    "pi-best": PiBest,
+}
 
 
 class SystemInput(NamedTuple):
@@ -35,29 +39,22 @@ class SystemInput(NamedTuple):
         """Return the system, set up for this docset."""
         if self.system in UNLEARNED:
             return UNLEARNED[self.system](self.docset.sentences)
-        return (PiILP if self.system == "pi-ilp" else PiBest)(self.docset, self.weights)
+        return _LEARNED[self.system](self.docset, self.weights)
 
     def summarize(self, limit: int, options: SearchOptions, to_read: bool = False) -> Solution:
-        """Return its summary of at most `limit` words, from the eligible sentences.
+        """Return its summary of at most `limit` words or sentences, from the eligible sentences.
 
         One that is `to_read` has no piece of a longer quotation, and is in reading order.
         """
         sentences = self.docset.sentences
-        budget, language = budget_of(sentences, limit), sentences[0].language
+        budget, language = (
+            limit_of(sentences, limit, bool(options.sentences)),
+            sentences[0].language,
+        )
         pool = budget.usable(eligible_numbers([each.text for each in sentences], language))
         pool = [n for n in pool if to_read and not is_half_quoted(sentences[n].text)] or pool
         found = self.summarizer().summarize(Search(budget, pool, options.seed, options.time_limit))
         return found._replace(extract=reading_order(sentences, found.extract)) if to_read else found
-
-
-def check_system(system: str | None, model: int | None) -> None:
-    """Refuse an unknown system, or a model's number for a baseline."""
-    if system not in (None, *UNLEARNED, *VIEWS):
-        raise CorpusError(
-            f"no system is named {system!r}; choose {', '.join([*UNLEARNED, *VIEWS])}"
-        )
-    if system in UNLEARNED and model is not None:
-        raise CorpusError(f"--model is for {' and '.join(VIEWS)}; leave it out")
 
 
 def features_of(model: TrainedModel, warnings: list[str]) -> FeatureSetup:

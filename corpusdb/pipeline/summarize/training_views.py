@@ -31,27 +31,37 @@ _NEEDED = {
 }
 
 
-class TrainingView:
-    """A view or table with the columns that a system learns from."""
+def view_columns(connection: Connection, name: str) -> tuple[str, set[str]]:
+    """Return the name of a view or table as it stands in SQL, and its columns."""
+    inspector = inspect(connection)
+    known = inspector.get_view_names() + inspector.get_table_names()
+    found = name if name in known else {each.lower(): each for each in known}.get(name.lower())
+    if not found:
+        hint = did_you_mean(name, known) or "make it with CREATE VIEW in any SQL client"
+        raise CorpusError(f"the corpus has no view {name!r}; {hint}")
+    # It goes into SQL in which a colon would begin a parameter.
+    quoted = connection.dialect.identifier_preparer.quote(found).replace(":", "\\:")
+    return quoted, set(connection.execute(text(f"SELECT * FROM {quoted} LIMIT 0")).keys())
 
-    def __init__(self, connection: Connection, name: str | None, system: str | None) -> None:
-        """With no `system`, it is the one whose columns the view has."""
-        self._connection, inspector = connection, inspect(connection)
-        self.name = name = name or VIEWS[system or "pi-ilp"]
-        known = inspector.get_view_names() + inspector.get_table_names()
-        found = name if name in known else {each.lower(): each for each in known}.get(name.lower())
-        if not found:
-            hint = did_you_mean(name, known) or "make it with CREATE VIEW in any SQL client"
-            raise CorpusError(f"the corpus has no view {name!r}; {hint}")
-        # docset_rows puts it into SQL in which a colon would begin a parameter.
-        self._quoted = connection.dialect.identifier_preparer.quote(found).replace(":", "\\:")
-        columns = set(connection.execute(text(f"SELECT * FROM {self._quoted} LIMIT 0")).keys())
-        self.system = system or ("pi-best" if "sentence_id" in columns else "pi-ilp")
-        if absent := [column for column in _NEEDED[self.system] if column not in columns]:
-            raise CorpusError(
-                f"{name}: lacks {first_few(absent)}; for {self.system}, give it the columns of"
-                f" {VIEWS[self.system]}"
-            )
+
+def quoted_view(
+    connection: Connection, name: str, needed: Sequence[str], system: str, usual: str
+) -> str:
+    """Return that name, if the view has the columns that a system needs of its `usual` one."""
+    quoted, columns = view_columns(connection, name)
+    if absent := [column for column in needed if column not in columns]:
+        raise CorpusError(
+            f"{name}: lacks {first_few(absent)}; for {system}, give it the columns of {usual}"
+        )
+    return quoted
+
+
+class TrainingView:
+    """A view or table with the columns that a π model learns from."""
+
+    def __init__(self, connection: Connection, name: str | None, system: str) -> None:
+        self._connection, self.system, self.name = connection, system, name or VIEWS[system]
+        self._quoted = quoted_view(connection, self.name, _NEEDED[system], system, VIEWS[system])
 
     def docsets(self) -> set[StoredDocset]:
         """Return the docsets that have a scored row."""

@@ -14,9 +14,10 @@ from corpusdb.metrics.metric import Metric, MetricInput, MetricOptions, check_op
 from corpusdb.metrics.proposition_graph import ClausieOutput
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard, named_references
+from corpusdb.pipeline.docset.held_out import trainable
 from corpusdb.pipeline.docset.languages import USE_ROUGE, other_languages, readable
 from corpusdb.pipeline.docset.needs import require_docsets
-from corpusdb.pipeline.docset.selection import StoredDocset, first_few
+from corpusdb.pipeline.docset.selection import StoredDocset, first_few, in_split
 from corpusdb.pipeline.engine.steps import Runner
 from corpusdb.pipeline.summarize.candidates import load_candidates, load_given
 from corpusdb.records import ENGLISH
@@ -38,6 +39,7 @@ class SearchOptions:
     seed: int = 0
     time_limit: float = 60
     sentences: int | None = None
+    split: str | None = None
 
     def __post_init__(self) -> None:
         if self.words is not None and self.words < 1:
@@ -68,6 +70,11 @@ class Workload:
         wanted = [needs.BODY_SENTENCES, *(needs.OF_METRIC[metric_class(m).needs] for m in metrics)]
         with self.database.read() as connection:
             self.docsets = require_docsets(connection, options.docset, options.dataset, *wanted)
+            if not (docsets := in_split(connection, self.docsets, options.split)):
+                raise CorpusError(
+                    f"no chosen docset is in the split {options.split}; choose others"
+                )
+            self.docsets = docsets
             self._stated = {row.id: row.word_limit for row in connection.execute(select(db.docset))}
             self._languages = other_languages(connection)
 
@@ -82,6 +89,16 @@ class Workload:
         told = None if self.options.docset else self.warnings
         with self.database.read() as connection:
             self.docsets = readable(connection, self.docsets, step, reads, told, remedy)
+
+    def keep_trainable(self) -> None:
+        """Leave out the docsets that are held out for validation or testing."""
+        with self.database.read() as connection:
+            self.docsets = trainable(connection, self.docsets, self.warnings)
+
+    @property
+    def has_word_limits(self) -> bool:
+        """Whether every docset states how long its summary may be."""
+        return all(self._stated[docset.id] for docset in self.docsets)
 
     @cached_property
     def limits(self) -> dict[StoredDocset, int]:

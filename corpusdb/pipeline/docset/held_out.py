@@ -1,18 +1,31 @@
-"""Finds the docsets of a publisher's train side whose articles are held out as well."""
+"""Says which docsets may be learned from: none that is held out, or whose article is."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
+from corpusdb.db import schema as db
+from corpusdb.errors import CorpusError
 from corpusdb.pipeline.docset.row_versions import row_versions
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_docsets
 from corpusdb.pipeline.docset.topic_groups import document_bodies
-from corpusdb.pipeline.export.splits import Side, is_held_out, is_train
+
+Side = str | int
 
 _MANY_STORIES = 10
 """A document beside so many others, or in most of a small train side, is no article."""
+
+
+def is_train(side: Side | None) -> bool:
+    """Return whether a side is for training alone, as `train` and `train_extra` are."""
+    return isinstance(side, str) and "train" in side.split("_")
+
+
+def is_held_out(side: Side | None) -> bool:
+    """Return whether a side is never trained on. A fold is, and rows with no split may be."""
+    return isinstance(side, str) and not is_train(side)
 
 
 class Overlap(NamedTuple):
@@ -40,6 +53,29 @@ class Overlap(NamedTuple):
             for message, docsets in zip(messages, self, strict=True)
             if docsets
         ]
+
+
+def stored_sides(connection: Connection) -> dict[int, Side]:
+    """Return each docset's split by its id. One with none may be trained on."""
+    rows = connection.execute(select(*db.docset.c["id", "split"]))
+    return {key: split or "train" for key, split in rows}
+
+
+def trainable(
+    connection: Connection, chosen: Sequence[StoredDocset], warnings: list[str]
+) -> list[StoredDocset]:
+    """Return those of some docsets that a model may learn from, or refuse them all."""
+    sides = stored_sides(connection)
+    overlap = find_overlap(connection, chosen, sides)
+    warnings += (each for each in overlap.warnings() if each not in warnings)
+    left_out = set(overlap.left_out)
+    kept = [each for each in chosen if is_train(sides[each.id]) and each not in left_out]
+    if chosen and not kept:
+        raise CorpusError(
+            f"{first_few([each.docset for each in chosen])}: held out for validation or testing, so"
+            " no model may learn there; build a train split too, or choose other docsets"
+        )
+    return kept
 
 
 def find_overlap(
