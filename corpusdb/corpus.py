@@ -212,15 +212,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         with self._database.read() as connection:
             return status(connection)
 
-    def query(self, query: PathLike, params: Mapping[str, object] | None = None) -> list[Row]:
+    def query(self, query: PathLike, params: Mapping[str, object] | None = None) -> Rows:
         """Return the rows of a query, as dicts. A query cannot write.
 
         Args:
             query: The name of a query, the path of a .sql file, or SQL.
             params: A value for each `:name` in the query.
         """
-        with self.stream(query, params) as (_, rows):
-            return list(rows)
+        with self.stream(query, params) as (columns, rows):
+            return Rows(columns, rows)
 
     @contextmanager
     def stream(

@@ -41,18 +41,14 @@ def _paths(given: Any, stem: str, stack: ExitStack) -> list[Any]:
         return [given]
     if isinstance(given, Mapping):
         tables = {re.sub(r"\W", "_", str(split)): _rows(each) for split, each in given.items()}
-    elif (rows := _rows(given)) is not None:
-        tables = {stem: rows}
-    elif isinstance(given, Iterable) and not isinstance(given, bytes):
-        items = list(given)
-        if not any(
-            isinstance(each, Mapping) and _rows(next(iter(each.values()), 0)) is None
-            for each in items
-        ):
-            return [path for each in items for path in _paths(each, stem, stack)]
-        tables = {stem: items}
+    elif (
+        (rows := _rows(given)) is None
+        and isinstance(given, Iterable)
+        and not isinstance(given, bytes)
+    ):
+        return [path for each in given for path in _paths(each, stem, stack)]
     else:
-        tables = {}
+        tables = {stem: rows}
     if not tables or any(each is None for each in tables.values()):
         raise CorpusError(f"cannot read this {type(given).__name__}; give {_KINDS}")
     (folder := Path(stack.enter_context(TemporaryDirectory()), DEFAULT_DATASET)).mkdir()
@@ -61,6 +57,8 @@ def _paths(given: Any, stem: str, stack: ExitStack) -> list[Any]:
 
 def _rows(table: Any) -> Iterable[Any] | None:
     """Return a table's rows, or None if it is none. No library is imported to tell."""
+    if isinstance(table, list | tuple):
+        return table if table and isinstance(table[0], Mapping) else None
     if hasattr(table, "to_batches"):
         return (row for batch in table.to_batches() for row in batch.to_pylist())
     if hasattr(table, "iter_rows"):

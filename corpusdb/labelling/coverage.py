@@ -11,8 +11,8 @@ unique, first: the share that no other sentence has, and that no earlier one has
 With `own_` before its name, a feature sets the sentence against those of its own document.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -96,20 +96,19 @@ def _tells(term: str) -> bool:
 
 
 class _Index:
-    """The sentences that have each term."""
+    """The terms of each sentence."""
 
-    def __init__(self, sentences: Sequence[str], terms_of: Callable[[str], Collection[Hashable]]):
-        self._terms_of, self._count = terms_of, len(sentences)
-        self._rows: defaultdict[Hashable, list[int]] = defaultdict(list)
-        for row, sentence in enumerate(sentences):
-            for term in terms_of(sentence):
-                self._rows[term].append(row)
+    def __init__(self, sentences: Sequence[str], terms_of: Callable[[str], Set[Hashable]]):
+        self._terms_of, self._held = terms_of, list(map(terms_of, sentences))
 
     def matches(self, claims: Sequence[str]) -> Matches:
         terms = [sorted(self._terms_of(claim), key=str) or [""] for claim in claims]
-        table = np.zeros((self._count, sum(map(len, terms))))
-        for column, term in enumerate(chain.from_iterable(terms)):
-            table[self._rows.get(term, []), column] = 1
+        numbers = {term: n for n, term in enumerate(dict.fromkeys(chain(*terms)))}
+        wanted = set(numbers)
+        shared = [wanted.intersection(each) for each in self._held]
+        table, rows = np.zeros((len(shared), len(numbers))), np.arange(len(shared))
+        table[rows.repeat([*map(len, shared)]), [*map(numbers.__getitem__, chain(*shared))]] = 1
+        table = table[:, [*map(numbers.__getitem__, chain(*terms))]]
         return _weighted(table, table.sum(axis=0), list(map(len, terms)))
 
 

@@ -45,7 +45,7 @@ _CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
 _CLOSE, _FEEDBACK = 0.1, 5
 _MOST_GAIN = 10
 """Times the judge's probability. Without it, an SCU that no document has would get a link."""
-_FLOOR = 1e-5
+_FLOOR, _MOST_DENSE = 1e-5, 100_000
 _LEAST_GAIN = 0.005
 """A sentence that adds less of a claim than this is left out of its passage."""
 
@@ -211,7 +211,7 @@ def context(
     is_first = _is_first(documents)
     firsts, own = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     by_words = _by_words(sentences, pyramid, judged * (ranks < _FEEDBACK), is_first)
-    padded = np.pad(judged, ((0, 0), (1, 1)))
+    padded = np.hstack([edge := np.zeros((len(judged), 1)), judged, edge])
     beside = np.maximum(padded[:, :-2], padded[:, 2:])
     return by_words | {
         "log_odds": odds,
@@ -238,13 +238,16 @@ def _by_words(
     sentences: Sequence[str], pyramid: TargetPyramid, best: Array, is_first: NDArray[np.bool_]
 ) -> dict[str, Array]:
     table = stem_table([*(" ".join(scu.statements) for scu in pyramid.scus), *sentences])
-    wanted, said = table[: len(pyramid.scus)], table[len(pyramid.scus) :]
+    # The SCUs' stems have the first columns.
+    used = table.indices[: table.indptr[len(pyramid.scus)]].max(initial=-1) + 1
+    # For one article, a sparse table costs more to handle than it saves.
+    held = table.toarray() if np.prod(table.shape) < _MOST_DENSE else table
+    said = held[len(pyramid.scus) :]
     squares = np.log((len(sentences) + 1) / (said.sum(axis=0) + 0.5)) ** 2
     lengths = np.sqrt(np.maximum(said @ squares, 1e-9))[:, None]
     alike = said @ (squares[:, None] * (said.T @ (best / lengths))) / lengths
-    # The SCUs' stems have the first columns.
-    used = wanted.indices.max(initial=-1) + 1
-    has, masses = said[:, :used].toarray(), wanted[:, :used].toarray().T * squares[:used, None]
+    first = held[:, :used] if isinstance(held, np.ndarray) else held[:, :used].toarray()
+    has, masses = first[len(pyramid.scus) :], first[: len(pyramid.scus)].T * squares[:used, None]
     totals = np.maximum(masses.sum(axis=0), 1e-9)
     before, after = ((each > has) @ masses / totals for each in _around(has, is_first))
     return {
@@ -257,8 +260,8 @@ def _by_words(
 
 def _around(rows: Array, is_first: NDArray[np.bool_]) -> tuple[Array, Array]:
     """Return the row of the sentence before each, and after it. Past a document's ends it is 0."""
-    before, after = np.roll(rows, 1, axis=0), np.roll(rows, -1, axis=0)
-    before[is_first] = after[np.roll(is_first, -1)] = 0
+    before, after = np.zeros((2, *rows.shape))
+    before[1:], after[:-1] = (each * ~is_first[1:, None] for each in (rows[:-1], rows[1:]))
     return before, after
 
 

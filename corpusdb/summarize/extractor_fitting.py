@@ -20,13 +20,16 @@ from corpusdb.summarize.extractor import (
     with_ratings,
 )
 from corpusdb.summarize.features import SourceSentence
-from corpusdb.summarize.greedy_rouge import rouge_of_openings
+from corpusdb.summarize.greedy_rouge import greedy_rouge
+from corpusdb.summarize.problem import Budget
 from corpusdb.summarize.terms import Array
+from corpusdb.text.words import fold, unicode_terms
 
 _VOCABULARY_ROWS, _MOST_TERMS = 150_000, 100_000
 """The terms and their idf come from the first rows, so that the rest need not be kept as text."""
 _FOLDS, _WORD_PENALTY, _PAIR_PENALTY, _AT_ONCE = 3, 3, 300, 20_000
-_OVERLAPS, _MOST_SENTENCES = (0.6, 0.4, 0.25), 30
+_OVERLAPS, _MOST_SENTENCES = (0.75, 0.5, 0.3), 30
+_ORACLE_SENTENCES = 10
 _SHOWN_WORDS = 15
 
 
@@ -35,6 +38,39 @@ class Lesson(NamedTuple):
 
     sentences: list[SourceSentence]
     labels: Mapping[str, Array]
+
+
+def oracle_labels(sentences: Sequence[SourceSentence], references: Sequence[str]) -> Array:
+    """Return whether the greedy oracle takes each sentence, plus its own ROUGE-2 precision.
+
+    The oracle alone would teach that the second of two equally good sentences is bad.
+    """
+    texts, labels = [each.text for each in sentences], np.zeros(len(sentences))
+    budget, pairs = (
+        Budget([1] * len(texts), _ORACLE_SENTENCES),
+        [{*pairwise(_words(t))} for t in texts],
+    )
+    for reference in references:
+        labels[greedy_rouge(texts, [reference], budget, sentences[0].language)] += 0.25
+        wanted = {*pairwise(_words(reference))}
+        labels += [len(own & wanted) / (len(own) + 5) for own in pairs]
+    return labels / len(references) if references else labels + np.nan
+
+
+def _words(text: str) -> list[str]:
+    """As ROUGE has them, but for stemming."""
+    return fold(text).split() if text.isascii() else unicode_terms(text)
+
+
+def _openings(texts: Iterable[str], references: Sequence[str]) -> Iterator[float]:
+    """Yield the ROUGE-2 F of the first text, the first two, and so on, by the best reference."""
+    wanted, held = (
+        [Counter(pairwise(_words(each))) for each in references],
+        Counter[tuple[str, str]](),
+    )
+    for text in texts:
+        held.update(pairwise(_words(text)))
+        yield max(2 * (own & held).total() / (own.total() + held.total() or 1) for own in wanted)
 
 
 def fit(lessons: Iterable[Lesson], kinds: Sequence[str]) -> Extractor:
@@ -101,13 +137,13 @@ def _ridge(words: sparse.csr_array, targets: Array) -> Array:
 def with_settings(
     model: Extractor, docsets: Iterable[tuple[Sequence[SourceSentence], Sequence[str]]]
 ) -> Extractor:
-    """Return a model with the length and overlap that give the best ROUGE F on some docsets."""
+    """Return a model with the length and overlap that give the best ROUGE-2 F on some docsets."""
     totals = np.zeros((len(_OVERLAPS), _MOST_SENTENCES))
     for sentences, references in docsets:
         order = model.ranked(sentences)[0]
         for row, most in zip(totals, _OVERLAPS, strict=True):
             texts = [sentences[n].text for n in islice(distinct(order, sentences, most), len(row))]
-            scores = rouge_of_openings(texts, references, sentences[0].language) or [0]
+            scores = list(_openings(texts, references)) or [0]
             row += np.pad(scores, (0, len(row) - len(scores)), "edge")
     overlap, length = np.unravel_index(totals.round(6).argmax(), totals.shape)
     return (

@@ -19,19 +19,30 @@ def greedy_rouge(
     As there, n-grams are sets, nothing is stemmed, and the references are one text.
     """
     wanted = _grams(" ".join(references), language)
-    # For each sentence and order: its n-grams that the summary lacks, and those of them that hit.
+    # For each sentence and order: its n-grams, and those of them that hit.
     left = {
         number: (ones, hits, twos, twos & wanted[1])
         for number, (ones, twos) in enumerate(_grams(each, language) for each in sentences)
         if (hits := ones & wanted[0])
     }
     chosen, best, room = list[int](), 0.0, budget.limit
-    held, totals = [0, 0, 0, 0], [len(each) for each in wanted]
+    held, (words, pairs) = [set[object]() for _ in range(4)], map(len, wanted)
     while True:
-        top = None
-        for number, (ones, hits, twos, pairs) in left.items():
-            value = _f(held[0] + len(ones), held[1] + len(hits), totals[0])
-            value += _f(held[2] + len(twos), held[3] + len(pairs), totals[1])
+        top, (a, b, c, d) = None, held
+        for number, (ones, hits, twos, double) in left.items():
+            found = len(b) + len(hits - b), len(d) + len(double - d)
+            # F is at most this, were none of its other n-grams new.
+            if (
+                2
+                * (
+                    found[0] / (max(len(a), len(ones)) + words)
+                    + found[1] / (max(len(c), len(twos)) + pairs or 1)
+                )
+                <= best
+            ):
+                continue
+            value = _f(len(a) + len(ones - a), found[0], words)
+            value += _f(len(c) + len(twos - c), found[1], pairs)
             if value > best and budget.lengths[number] <= room:
                 top, best = number, value
         if top is None:
@@ -39,36 +50,14 @@ def greedy_rouge(
         chosen.append(top)
         if not (room := room - budget.lengths[top]):
             return chosen
-        added = left.pop(top)
-        held = [count + len(grams) for count, grams in zip(held, added, strict=True)]
-        for grams in left.values():
-            for its, taken in zip(grams, added, strict=True):
-                its.difference_update(its & taken)
-
-
-def rouge_of_openings(
-    sentences: Sequence[str], references: Sequence[str], language: str
-) -> list[float]:
-    """Return that sum of ROUGE-1 and ROUGE-2 F for the first sentence, the first two, and so on.
-
-    Each is against the reference that suits it best.
-    """
-    wanted, held, scores = (
-        [_grams(each, language) for each in references],
-        (set[object](), set[object]()),
-        [],
-    )
-    for ones, twos in (_grams(each, language) for each in sentences):
-        held = held[0] | ones, held[1] | twos
-        pairs = (zip(held, each, strict=True) for each in wanted)
-        scores.append(max(sum(_f(len(a), len(a & b), len(b)) for a, b in own) for own in pairs))
-    return scores
+        held = [own | grams for own, grams in zip(held, left.pop(top), strict=True)]
 
 
 def _grams(text: str, language: str) -> tuple[set[object], set[object]]:
     if language != ENGLISH:
         return set(terms := unicode_terms(text)), set(pairwise(terms))
-    words = single_spaced(text.lower()).encode("ascii", "ignore").translate(None, _MARKS).split()
+    spaced = text if text.isprintable() else single_spaced(text)
+    words = spaced.lower().encode("ascii", "ignore").translate(None, _MARKS).split()
     return set(words), set(pairwise(words))
 
 

@@ -46,6 +46,7 @@ _LEAST_SHARED = 0.6
 """Of a claim's other words, for a sentence to be about the same thing."""
 _ROUNDING = 1.25
 _MOST_TOKENS = 200
+_letters = lru_cache(maxsize=1 << 15)(letters_of)
 
 
 class _Word(NamedTuple):
@@ -63,6 +64,7 @@ class _Claim(NamedTuple):
     has_denial: bool
 
 
+@lru_cache(maxsize=1024)
 def conflicts(sentence: str, statement: str) -> bool:
     """Return whether a sentence is about what a statement says, and plainly says otherwise."""
     said, claimed = _claim(sentence), _claim(statement)
@@ -81,7 +83,7 @@ def _claim(text: str) -> _Claim:
     denying = has_denial = False
     hedged_until, last = -1, ""
     for place, token in enumerate(islice(_TOKEN.finditer(text), _MOST_TOKENS)):
-        low = "percent" if token[0] == "%" else letters_of(token[0])
+        low = "percent" if token[0] == "%" else _letters(token[0])
         if token["denial"]:
             denying = has_denial = True
         elif token["stop"] or low in _CLAUSE_STARTS:
@@ -118,11 +120,16 @@ def _denied(denier: _Claim, other: _Claim) -> set[str]:
 
 def _reversed(claimed: _Claim, said: _Claim) -> Iterator[str]:
     """Yield each word of a claim whose opposite the sentence has, after the same word."""
-    others = [(_key_at(said, at - 1), other.key) for at, other in _unshared(said, claimed)]
-    for place, word in _unshared(claimed, said):
+    unshared = _unshared(claimed, said)
+    others = (
+        [(_key_at(said, at - 1), w.key) for at, w in _unshared(said, claimed)] if unshared else []
+    )
+    befores = {before for before, _ in others}
+    for place, word in unshared:
         # "A lost to B" is no denial that B won.
-        before = _key_at(claimed, place - 1)
-        if any(its == before and are_opposites(word.key, key) for its, key in others):
+        if (before := _key_at(claimed, place - 1)) in befores and any(
+            its == before and are_opposites(word.key, key) for its, key in others
+        ):
             yield word.key
 
 

@@ -40,7 +40,7 @@ def _is_short(word: str) -> bool:
 
 
 def _replace(word: str, table: dict[str, str], least_measure: int) -> str:
-    for suffix, replacement in table.items():
+    for suffix, replacement in table.items() if word.endswith((*table,)) else ():
         if word.endswith(suffix):
             rest = word[: -len(suffix)]
             return rest + replacement if _measure(rest) >= least_measure else word

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import chain, count, filterfalse, pairwise
 from typing import Protocol
 
 import numpy as np
@@ -28,14 +28,17 @@ class Similarity(Protocol):
         """
 
 
-def content_words(text: str) -> list[str]:
+# A docset's sentences are asked for by several steps in turn.
+@lru_cache(maxsize=1024)
+def content_words(text: str) -> tuple[str, ...]:
     """The words of `text`, folded, without function words."""
-    return [word for word in fold(text).split() if word not in FUNCTION_WORDS]
+    return tuple(filterfalse(FUNCTION_WORDS.__contains__, fold(text).split()))
 
 
-def content_stems(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def content_stems(text: str) -> frozenset[str]:
     """Their stems."""
-    return set(map(stem, content_words(text)))
+    return frozenset(map(stem, content_words(text)))
 
 
 def stem_table(texts: Sequence[str]) -> csr_array:
@@ -44,12 +47,11 @@ def stem_table(texts: Sequence[str]) -> csr_array:
 
 
 def _term_table(rows: Iterable[Iterable[str]]) -> csr_array:
-    numbers, columns, starts = dict[str, int](), list[int](), [0]
-    for own in map(dict.fromkeys, rows):
-        columns += (numbers.setdefault(each, len(numbers)) for each in own)
-        starts.append(len(columns))
-    table = np.ones(len(columns)), np.array(columns, np.int32), np.array(starts, np.int32)
-    return csr_array(table, (len(starts) - 1, len(numbers)))
+    own = [list(dict.fromkeys(row)) for row in rows]
+    numbers = dict(zip(dict.fromkeys(chain(*own)), count()))
+    columns = np.fromiter(map(numbers.__getitem__, chain(*own)), np.int32)
+    starts = np.cumsum([0, *map(len, own)], dtype=np.int32)
+    return csr_array((np.ones(len(columns)), columns, starts), (len(own), len(numbers)))
 
 
 class Lexical:

@@ -21,6 +21,7 @@ _UNICODE_WORD = regex.compile(
 )
 _MARK = re.compile(r"[^\w\s]|_")
 _ASCII_MARKS = bytes(code for code in range(128) if _MARK.match(chr(code)))
+_ASCII_OTHERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 _FUNCTION_WORDS = """
     a about after also an and are as at be been but by can could d did do does for from had has
@@ -54,18 +55,27 @@ class _Folding(dict[int, str]):
 
 
 _FOLDING = _Folding()
-_ASCII_FOLDING = "".join(_FOLDING[code] for code in range(128)).encode().ljust(256)
+_ASCII_FOLDING = "".join(_FOLDING[code] for code in range(128)).encode() + bytes(range(128, 256))
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def fold(text: str) -> str:
     """`text` with letters and digits in plain lower case and all else blank. Offsets carry over."""
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDING).decode()
-    return text.translate(_FOLDING)
+    # `str.translate` is slow, and most texts have only a few characters beyond ASCII.
+    plain = (
+        text.encode("utf-8", "surrogatepass")
+        .translate(_ASCII_FOLDING)
+        .decode("utf-8", "surrogatepass")
+    )
+    return _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDING), plain)
 
 
 def letters_of(text: str) -> str:
     """The letters and digits of `text`, folded."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_FOLDING, _ASCII_OTHERS).decode()
     return fold(text).replace(" ", "")
 
 

@@ -82,6 +82,7 @@ EVERY_COMMAND = [
     ("autolabel", *LEXICAL),
     ("score", "--metric", "pyramid", "--metric", "auto", *LEXICAL),
     ("evaluate", "--metric", "auto", "--missed", *LEXICAL),
+    ("trace", "--docset", "D9902", *LEXICAL),
     ("correlate", "--metric", "rouge-2", "--resamples", 20),
     ("correct", *VERDICT, "--label", "negative"),
     ("correct", *VERDICT, "--label", "positive", "--annotator", "bo"),

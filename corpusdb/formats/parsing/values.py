@@ -33,7 +33,7 @@ def whole(value: object, what: str, line: int | None, least: int = 0, most: int 
 
 def storable(text: str) -> str:
     """Return `text` without what a database would refuse. Every character keeps its offset."""
-    if text.isprintable():
+    if text.replace("\n", "").replace("\xa0", "").isprintable():
         return text
     return _SURROGATE.sub("\ufffd", _CONTROL.sub(lambda found: " " * len(found[0]), text))
 

@@ -12,7 +12,8 @@ letter_gap, token_gap: how far that recall is below the sentence's best SCU.
 crowding: how close the SCU is to its three nearest others.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence, Set
 from functools import lru_cache
 from itertools import chain
 
@@ -23,7 +24,6 @@ from corpusdb.judges.judge import Array
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.embedding import Embedding, unit
 from corpusdb.text.pieces import windows
-from corpusdb.text.porter import stem
 from corpusdb.text.similarity import content_stems, content_words, load_embedding
 
 LEXICAL = ("weight", "word_mass", "word_recall", "letter_recall", "letter_gap")
@@ -63,11 +63,11 @@ class _Statements:
 
     def rarity(self, terms: Sequence[Iterable[Hashable]]) -> dict[Hashable, float]:
         """Each term's idf among the SCUs, scaled to below 1 whatever the pyramid's size."""
-        holders: dict[Hashable, set[int]] = {}
-        for owner, held in zip(self.owners.tolist(), terms, strict=True):
-            for term in held:
-                holders.setdefault(term, set()).add(owner)
-        counts = np.array(list(map(len, holders.values())))
+        by_scu = (
+            set().union(*terms[a : a + n]) for a, n in zip(self.labels, self.sizes, strict=True)
+        )
+        holders = Counter[Hashable](chain.from_iterable(by_scu))
+        counts = np.array(list(holders.values()))
         values = 1 - np.log(counts + 0.5) / np.log(len(self.sizes) + 1)
         return dict(zip(holders, values.tolist(), strict=True))
 
@@ -75,21 +75,22 @@ class _Statements:
 class _Overlap:
     """The idf of the terms that a text shares with each statement."""
 
-    def __init__(self, statements: _Statements, terms: Sequence[set[str]]) -> None:
+    def __init__(self, statements: _Statements, terms: Sequence[Set[str]]) -> None:
         rarity = statements.rarity(terms)
-        self._rows = {term: row for row, term in enumerate(sorted(set().union(*terms)), 1)}
+        self._terms = set[str]().union(*terms)
+        self._rows = {term: row for row, term in enumerate(sorted(self._terms), 1)}
         # The first row stays 0, and starts every sum.
         self._weights = np.zeros((len(rarity) + 1, len(terms)))
         for column, held in enumerate(terms):
             self._weights[[self._rows[term] for term in held], column] = [*map(rarity.get, held)]
         self.totals = np.maximum(self._weights[1:].sum(axis=0), 1e-9)
 
-    def shared(self, texts: Iterable[set[str]]) -> Array:
+    def shared(self, texts: Iterable[Iterable[str]]) -> Array:
         """Return a row for each text, which is given as its terms."""
         rows, starts, row_of = list[int](), list[int](), self._rows.__getitem__
         for terms in texts:
             starts.append(len(rows))
-            rows += 0, *sorted(map(row_of, terms & self._rows.keys()))
+            rows += 0, *sorted(map(row_of, self._terms.intersection(terms)))
         return np.add.reduceat(self._weights[rows], starts)
 
 
@@ -151,9 +152,10 @@ class Features:
     def of_sentences(self, sentences: Sequence[str], whole: bool = False) -> Array:
         """Return such a table for each of one or more sentences. `whole` embeds no windows."""
         statements, split = self._statements, list(map(content_words, sentences))
-        words = self._words.shared(set(map(stem, each)) for each in split)
+        words = self._words.shared(map(content_stems, sentences))
         letters = statements.mean(
-            self._letters.shared(map(_letter_grams, split)) / self._letters.totals
+            self._letters.shared(chain(*map(_word_grams, each)) for each in split)
+            / self._letters.totals
         )
         found = {
             "weight": np.broadcast_to(self.weight, letters.shape),

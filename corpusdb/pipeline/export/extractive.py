@@ -19,7 +19,6 @@ from corpusdb.pipeline.docset.held_out import Side, is_held_out, is_train
 from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.records import ENGLISH
-from corpusdb.summarize.features import eligible
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge
 from corpusdb.summarize.problem import Budget
 from corpusdb.text.pieces import summary_sentences
@@ -173,6 +172,9 @@ def _lead(
 
     Headlines, fragments and repeats come last.
     """
+    # Here, since it brings SciPy, which a plain export does without.
+    from corpusdb.summarize.features import eligible
+
     body = ["" if skip else each for each, skip in zip(sentences, is_headline, strict=True)]
     seen, keys = Counter[tuple[bool, str]](), []
     for is_fit, document in zip(eligible(body, language), documents, strict=True):

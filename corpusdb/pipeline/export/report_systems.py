@@ -37,7 +37,7 @@ def systems_data(
     latest = {row["summary"]: row for row in scores}
     for name, row in latest.items():
         systems["peer", name] |= {"score": row["score"], "scus": {}}
-    for row in docset_rows(connection, "summary_scu", docset, [], "model IS NOT NULL"):
+    for row in docset_rows(connection, "summary_scu", docset, ["scu_uid"], "model IS NOT NULL"):
         if latest.get(row["summary"], {}).get("signature") == row["model"]:
             own = systems["peer", row["summary"]]["scus"]
             own[row["scu_uid"]] = row["is_present"], row["probability"]

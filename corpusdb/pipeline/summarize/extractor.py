@@ -30,10 +30,8 @@ from corpusdb.pipeline.summarize.workload import SearchOptions, Workload
 from corpusdb.summarize import extractor_fitting as fitting
 from corpusdb.summarize.extractor import Extractor
 from corpusdb.summarize.features import SourceSentence
-from corpusdb.summarize.greedy_rouge import greedy_rouge
 from corpusdb.summarize.nested import Fitted
-from corpusdb.summarize.problem import Budget, Solution
-from corpusdb.summarize.terms import Array
+from corpusdb.summarize.problem import Solution
 from corpusdb.text.words import single_spaced, text_sha256
 
 NAME = "extractor"
@@ -48,7 +46,7 @@ _COLUMNS = (
     *("document_position", "position", "document", "text", "title", "is_headline"),
     *("label", "label_source", "model_score", "oracle"),
 )
-_MOST_ROWS, _MOST_CHOSEN_ON, _ORACLE_SENTENCES = 1_500_000, 500, 10
+_MOST_ROWS, _MOST_CHOSEN_ON = 1_500_000, 500
 _ONE_IN = 10
 """With no validation split, one topic in so many is set aside to choose the settings."""
 
@@ -234,7 +232,8 @@ def _lessons(
         # As a share of the docset's best, since a longer reference has more to find.
         model /= np.nan_to_num(model).max() or 1
         if "oracle" in kinds and np.isnan(greedy).all():
-            greedy = _oracle(connection, docset, sentences)
+            references = [each.text for each in load_reference_texts(connection, docset.id)]
+            greedy = fitting.oracle_labels(sentences, references)
         labels = {"people": people, "model": model, "oracle": greedy}
         # A person's verdict overrules the other labels of its sentence.
         is_corrected = (np.array(source) == "corrected") & ~np.isnan(people) & ("people" in kinds)
@@ -246,17 +245,3 @@ def _lessons(
     work.runner.progress("Reading labels", len(docsets), len(docsets))
     for kind in (kind for kind in kinds if kind not in found):
         raise CorpusError(f"the rows to train on have no {_KINDS[kind].what}; give other --labels")
-
-
-def _oracle(
-    connection: Connection, docset: StoredDocset, sentences: Sequence[SourceSentence]
-) -> Array:
-    """Return the share of a docset's references whose greedy oracle has each sentence."""
-    texts, budget = (
-        [each.text for each in sentences],
-        Budget([1] * len(sentences), _ORACLE_SENTENCES),
-    )
-    references, shares = load_reference_texts(connection, docset.id), np.zeros(len(texts))
-    for each in references:
-        shares[greedy_rouge(texts, [each.text], budget, sentences[0].language)] += 1
-    return shares / len(references) if references else shares + np.nan

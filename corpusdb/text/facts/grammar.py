@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from corpusdb.text.facts.clause import Word
 
@@ -68,6 +69,7 @@ _AFTER_VERB = DETERMINERS | PREPOSITIONS | PRONOUNS | _set("him them that up out
 _AFTER_VERB |= _set("two three four five six seven eight nine ten eleven twelve dozens hundreds")
 
 
+@lru_cache(maxsize=1 << 14)
 def is_adverb(low: str) -> bool:
     return low in _ADVERBS or (low.endswith("ly") and low not in ("family", "july", "italy"))
 
@@ -77,6 +79,7 @@ def is_linking(low: str) -> bool:
     return low in ("however", "meanwhile", "now", "still", "then", "thus")
 
 
+@lru_cache(maxsize=1 << 14)
 def is_past(low: str) -> bool:
     """Return whether a word in lower case has the form of a verb's past."""
     return low in _PAST or (low.isalpha() and low.endswith("ed") and not low.endswith("eed"))

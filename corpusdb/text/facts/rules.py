@@ -30,6 +30,7 @@ _WORD = re.compile(
 )
 _SINGLE_QUOTE = re.compile(r"(?<!\S)['`\u2018\u2019](?!\S| (?:s|ll|re|ve)\b)")
 _LINKS = {"and", "but", "yet"}
+_TIES = _LINKS | ASSERTING | {",", ";", "despite"}
 _EMBEDDING = RELATIVES | ASSERTING | REPORTING | {"before", "until", "since", "once", "so", ":"}
 """After one of these, a later clause may be part of what is said, described or supposed."""
 _NO_SUBJECT = RELATIVES | ASSERTING | {",", ";", ":", "to", "(", ")", "-", "--", "\u2014", '"'}
@@ -57,7 +58,12 @@ def clauses_of(words: Words, approves: Callable[[Words, Cut], bool]) -> list[Wor
     lows = [word.text.lower() for word in words]
     # Either half of "if A, B and C" may be false.
     is_open = "?" in lows or not grammar.CONDITIONAL.isdisjoint(lows)
-    if not is_open and len(words) <= _LONGEST_SENTENCE and (verbs := verbs_of(words)):
+    if (
+        not is_open
+        and not _TIES.isdisjoint(lows)
+        and len(words) <= _LONGEST_SENTENCE
+        and (verbs := verbs_of(words))
+    ):
         for rule in (_inserted, _joined, _participle):
             for cut in rule(words, lows, verbs):
                 if all(map(_is_closed, cut.clauses)) and approves(words, cut):
@@ -67,7 +73,7 @@ def clauses_of(words: Words, approves: Callable[[Words, Cut], bool]) -> list[Wor
 
 def subject_of(words: Words) -> Words:
     """Return the words before the first verb, after any opening phrase, if they look like one."""
-    own = words[: next(iter(verbs_of(words)), 0)]
+    own = words[: next((at for at in range(len(words)) if grammar.is_finite(words, at)), 0)]
     commas = [n for n, word in enumerate(own) if word.text == ","]
     if commas and (own[0].text.lower() in PREPOSITIONS or is_adverb(own[0].text.lower())):
         own = own[commas[-1] + 1 :]

@@ -16,7 +16,7 @@ from benchmarks.server import free_port, local_cluster
 from corpusdb import Corpus, CorpusError
 from corpusdb.pipeline.engine import cluster as cluster_module
 from corpusdb.pipeline.engine.workers import Workers
-from corpusdb.resources import SAMPLE
+from corpusdb.resources import DEMO_DATASET, SAMPLE
 from tests.floods import by_docset
 from tests.processes import finish, start, until
 
@@ -30,7 +30,7 @@ def cluster():
 
 
 def every_step(corpus, **where):
-    corpus.demo(**where)
+    corpus.build(SAMPLE, dataset=DEMO_DATASET, **where)
     corpus.autolabel(**LEXICAL, **where)
     corpus.experiment(**LEXICAL, **where)
     return by_docset(corpus)
@@ -69,7 +69,7 @@ def test_dask_repeats_the_task_that_a_worker_died_in(cluster, tmp_path):
 
 
 def test_the_command_takes_a_scheduler(cluster, run, demo_file, corpus):
-    result = run("demo", "--scheduler", cluster.scheduler_address)
+    result = run("build", SAMPLE, "--dataset", "demo", "--scheduler", cluster.scheduler_address)
     assert (result.exit_code, by_docset(corpus)) == (0, by_docset(Corpus(demo_file)))
 
 
