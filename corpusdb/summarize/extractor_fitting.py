@@ -100,7 +100,7 @@ def fit(lessons: Iterable[Lesson], kinds: Sequence[str]) -> Extractor:
     mean, spread = table.mean(axis=0, dtype=float), table.std(axis=0, dtype=float) + 1e-3
     counts = (~np.isnan(targets)).sum(axis=1)
     mixed = np.nansum(targets, axis=1) / counts.clip(1)
-    width = in_pairs(table[:1]).shape[1]
+    width = in_pairs(mean[None]).shape[1]
     squares, sums = _PAIR_PENALTY * np.eye(width), np.zeros(width)
     for rows in np.array_split(np.flatnonzero(counts), len(table) // _AT_ONCE + 1):
         pairs = in_pairs((table[rows] - mean) / spread)

@@ -19,30 +19,19 @@ def greedy_rouge(
     As there, n-grams are sets, nothing is stemmed, and the references are one text.
     """
     wanted = _grams(" ".join(references), language)
-    # For each sentence and order: its n-grams, and those of them that hit.
+    # For each sentence and order: its n-grams that the summary lacks, and those of them that hit.
     left = {
         number: (ones, hits, twos, twos & wanted[1])
         for number, (ones, twos) in enumerate(_grams(each, language) for each in sentences)
         if (hits := ones & wanted[0])
     }
     chosen, best, room = list[int](), 0.0, budget.limit
-    held, (words, pairs) = [set[object]() for _ in range(4)], map(len, wanted)
+    held, totals = [0, 0, 0, 0], [len(each) for each in wanted]
     while True:
-        top, (a, b, c, d) = None, held
-        for number, (ones, hits, twos, double) in left.items():
-            found = len(b) + len(hits - b), len(d) + len(double - d)
-            # F is at most this, were none of its other n-grams new.
-            if (
-                2
-                * (
-                    found[0] / (max(len(a), len(ones)) + words)
-                    + found[1] / (max(len(c), len(twos)) + pairs or 1)
-                )
-                <= best
-            ):
-                continue
-            value = _f(len(a) + len(ones - a), found[0], words)
-            value += _f(len(c) + len(twos - c), found[1], pairs)
+        top = None
+        for number, (ones, hits, twos, pairs) in left.items():
+            value = _f(held[0] + len(ones), held[1] + len(hits), totals[0])
+            value += _f(held[2] + len(twos), held[3] + len(pairs), totals[1])
             if value > best and budget.lengths[number] <= room:
                 top, best = number, value
         if top is None:
@@ -50,7 +39,11 @@ def greedy_rouge(
         chosen.append(top)
         if not (room := room - budget.lengths[top]):
             return chosen
-        held = [own | grams for own, grams in zip(held, left.pop(top), strict=True)]
+        added = left.pop(top)
+        held = [count + len(grams) for count, grams in zip(held, added, strict=True)]
+        for grams in left.values():
+            for its, taken in zip(grams, added, strict=True):
+                its.difference_update(its & taken)
 
 
 def _grams(text: str, language: str) -> tuple[set[object], set[object]]:

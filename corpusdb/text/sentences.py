@@ -22,11 +22,16 @@ _CLOSER = re.compile(rf"(?<=[.!?])(?:{_GUILLEMET}|[\"\u201d)]?(?:{_FOOTNOTE}){{1
 _ODD_STOP = re.compile(rf"[.!?](?=(?P<glued>[A-Z][a-z]*),? [a-zA-Z\d]|{_CAPITAL})")
 _LAST_WORD = re.compile(r"(?<![^\s(\"\u201c])[^\s(\"\u201c]+\Z")
 _DATE_RANGE = re.compile(r"[-\u2013/](?<=\d.)(?=[A-Z][a-z]{2,3}\. ?\d)")
-_TITLE = re.compile(r"\b(?:St|Mt|Ft|Mrs?|Ms|Dr|Prof|Gov|Sen|Rep|Gen|Rev)\.(?= ([A-Z][a-z]+))")
+# It starts with the stop, which a search finds far more quickly.
+_TITLE = re.compile(
+    r"\.(?= ([A-Z][a-z]+))(?:(?<=\b(?:St|Mt|Ft|Mr|Ms|Dr).)|(?<=\b(?:Mrs|Gov|Sen|Rep|Gen|Rev).)"
+    r"|(?<=\bProf.))"
+)
 _NO_END = re.compile(r"\.(?:(?=[,;:])|(?<=[A-Z]\.[A-Z]\.)(?= [a-z]))")
 _SPACED_STOP = re.compile(r"[.!?][\"'\u201d\u2019)]*\s+\W?[A-Z]")
 _GLUED_STOP = re.compile(
-    r"[a-z\d)%][\"\u201d]?[.!?](?P<quotes>[\"\u201d]{0,2})(?=\u201c?[A-Z](?:[a-z ']|[A-Z]+ ))"
+    r"[.!?](?:(?<=[a-z\d)%].)|(?<=[a-z\d)%][\"\u201d].))(?P<quotes>[\"\u201d]{0,2})"
+    r"(?=\u201c?[A-Z](?:[a-z ']|[A-Z]+ ))"
 )
 
 
@@ -62,9 +67,11 @@ def split_line(text: str, start: int, end: int, language: str = ENGLISH) -> Iter
 @lru_cache(maxsize=512)
 def _spans(line: str) -> list[Span]:
     # The splitter is shown a bracket, which it knows to close a sentence, and a space in a range.
-    line = _DATE_RANGE.sub(" ", _CLOSER.sub(lambda found: ")" * len(found[0]), line))
+    if "[" in line or not line.isascii():
+        line = _CLOSER.sub(lambda found: ")" * len(found[0]), line)
+    line = _DATE_RANGE.sub(" ", line)
     # It would cut "St. John", since "John" starts many sentences.
-    line = _TITLE.sub(lambda t: t[0] if t[1].lower() in STOP_WORDS else f"{t[0][:-1]}_", line)
+    line = _TITLE.sub(lambda t: t[0] if t[1].lower() in STOP_WORDS else "_", line)
     line = _NO_END.sub("_", line)
     spans, start = list[Span](), 0
     for end in [*_sure_ends(line), len(line)]:

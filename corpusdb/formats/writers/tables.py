@@ -48,7 +48,7 @@ def write_rows(
     stream.write("[" if is_array else "")
     for row in rows:
         line = _JSON.encode({name: plain_value(row[name]) for name in columns})
-        line = line if line.isascii() else line.translate(_LINE_BREAKS)
+        line = line.translate(_LINE_BREAKS) if any(chr(c) in line for c in _LINE_BREAKS) else line
         stream.write(f"{',' if count else ''}\n{line}" if is_array else f"{line}\n")
         count += 1
     stream.write("\n]\n" if is_array else "")

@@ -132,7 +132,7 @@ class Precedents:
         totals = np.maximum(terms @ self._idf + unknown, 1e-9)
         return (terms @ self._weights).toarray(), totals[:, np.newaxis]
 
-    def _terms(self, texts: Sequence[set[str]]) -> sparse.csr_array:
+    def _terms(self, texts: Sequence[frozenset[str]]) -> sparse.csr_array:
         rows = [sorted(map(self._columns.__getitem__, t & self._columns.keys())) for t in texts]
         columns, starts = np.array([*chain(*rows)], int), np.cumsum([0, *map(len, rows)])
         shape = len(rows), len(self._columns)

@@ -75,7 +75,9 @@ class Questions:
         return premise, self._labels[column]
 
 
-def _window(stems: list[set[str]], sizes: list[int], odds: Array, wanted: set[str]) -> list[int]:
+def _window(
+    stems: list[frozenset[str]], sizes: list[int], odds: Array, wanted: frozenset[str]
+) -> list[int]:
     """Return a summary's best sentence, and those with the wanted words that it lacks."""
     rows = [int(odds.argmax())]
     while (wanted := wanted - stems[rows[-1]]) and len(rows) < _WINDOW_SENTENCES:

@@ -69,7 +69,7 @@ def without_thoughts(units: Sequence[str], reference: str) -> list[str]:
     ]
 
 
-def _keeps_to(stems: set[str], known: set[str]) -> bool:
+def _keeps_to(stems: frozenset[str], known: frozenset[str]) -> bool:
     return bool(stems) and len(stems & known) >= _LEAST_SHARED * len(stems)
 
 

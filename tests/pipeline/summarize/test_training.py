@@ -233,8 +233,8 @@ def test_docsets_that_share_a_topic_or_a_document_are_left_out_together(corpus):
 
 def test_each_step_names_the_one_that_is_missing(demo):
     with pytest.raises(CorpusError, match="run `corpusdb generate`"):
-        demo.train()
-    with pytest.raises(CorpusError, match=r"no pi-ilp model; .* `corpusdb train`"):
+        demo.train(system="pi-ilp")
+    with pytest.raises(CorpusError, match=r"no pi-ilp model; .* `corpusdb train --system pi-ilp`"):
         demo.summarize(system="pi-ilp")
     with pytest.raises(CorpusError, match="--model is for"):
         demo.summarize(system="icsi", model=1)
