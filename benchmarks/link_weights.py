@@ -8,7 +8,7 @@ every other topic of SPARK. A summary's sources come from SourceSum, and their s
 import json
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from corpusdb.judges.judge import Claims, Judge, fingerprints
 from corpusdb.judges.regression.weights import Weights
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.labelling.linker import WEIGHTS as LINKER
-from corpusdb.labelling.linker import Linker
+from corpusdb.labelling.linker import Linker, best_of
 from corpusdb.labelling.tracer import WEIGHTS as SUPPORT
 from corpusdb.labelling.tracer import Tracer
 from corpusdb.matching.records import Sentence
@@ -77,7 +77,28 @@ def fit_linker() -> None:
             own = {name: np.broadcast_to(each, seen.shape)[seen] for name, each in columns.items()}
             tables[linker.case(pyramid)].append(Labelled(own, truth[seen]))
     fitted = {case: fit_links(own) for case, own in sorted(tables.items())}
-    _write(LINKER, {k: {**own, "threshold": at} for k, (own, at) in fitted.items()} | _summaries())
+    _write(
+        LINKER,
+        {k: {**own, "threshold": at} for k, (own, at) in fitted.items()}
+        | _summaries()
+        | _any_source(docsets),
+    )
+
+
+def _any_source(docsets: Sequence[Judged]) -> dict[str, Weights]:
+    """Return the weights of whether any document has an SCU. Another topic's stand for none."""
+    fitted, topics = {}, [each for each in docsets if each.pyramid.has_single_wordings]
+    for linker in map(Linker, map(_judge, ("lexical", "embedding"))):
+        tables = []
+        for (_, sentences, own, truth), other in zip(topics, [*topics[1:], topics[0]], strict=True):
+            texts, documents = [s.text for s in sentences], [s.document_id for s in sentences]
+            both = own._replace(scus=own.scus + other.pyramid.scus)
+            judged = np.zeros((len(texts), len(both.scus)))
+            best = best_of(linker.features(judged, texts, documents, both))
+            has_any = np.pad(truth.max(axis=0), (0, len(other.pyramid.scus)))
+            tables.append(Labelled({name: each[0] for name, each in best.items()}, has_any))
+        fitted[f"{linker.case(own)}, any source"] = fit(tables)
+    return fitted
 
 
 def _summaries() -> dict[str, Weights]:

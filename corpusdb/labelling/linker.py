@@ -44,8 +44,9 @@ _CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
 """A candidate has this lexical probability of some SCU, or is one of an SCU's few likeliest."""
 _CLOSE, _FEEDBACK = 0.1, 5
 _MOST_GAIN = 10
-"""Times the judge's probability. Without it, an SCU that no document has would get a link."""
+"""Times the judge's probability. The context may not make a link of what it has ruled out."""
 _FLOOR, _MOST_DENSE = 1e-5, 100_000
+_CERTAIN = {"intercept": np.inf}
 _LEAST_GAIN = 0.005
 """A sentence that adds less of a claim than this is left out of its passage."""
 
@@ -89,8 +90,11 @@ class Linker:
         if isinstance(self._judge, LoneJudge):
             return self._link_alone(self._judge, sentences, documents, claims)
         pyramid, judged = claims.pyramid, self.judged(sentences, claims)
-        weights, threshold = _fitted(self.case(pyramid))
-        chances = expit(weigh(weights, self.features(judged, sentences, documents, pyramid)))
+        weights, threshold = _fitted(case := self.case(pyramid))
+        # Beside several wordings the judge is sure enough of an SCU that no document has.
+        any_source = _fitted(f"{case}, any source")[0] if pyramid.has_single_wordings else _CERTAIN
+        features = self.features(judged, sentences, documents, pyramid)
+        chances = source_chances(weights, any_source, features)
         chances = np.minimum(chances, _MOST_GAIN * judged)
         # No context makes a link of a denial. The judge looked for one only in likely pairs.
         unchecked = cap_denied(np.where(judged < DENIED, chances, 0), sentences, pyramid, {})
@@ -172,7 +176,7 @@ class Linker:
     def weigh(self, found: Sources, has_source: bool = False) -> LinkProbabilities:
         """Return how likely each sentence is to be a source of a summary's claim."""
         weights, threshold = _fitted(case := self.case())
-        any_source = {"intercept": np.inf} if has_source else _fitted(f"{case}, any source")[0]
+        any_source = _CERTAIN if has_source else _fitted(f"{case}, any source")[0]
         return LinkProbabilities(source_chances(weights, any_source, found.features), threshold)
 
     def judged(self, sentences: Sequence[str], claims: Claims) -> Array:
@@ -200,7 +204,7 @@ def source_chances(weights: Weights, any_source: Weights, features: Columns) -> 
 def best_of(features: Columns) -> Columns:
     """Return the most that any sentence has of a claim, by each measure."""
     names = (name for name in features if name.endswith(("_cover", "embedding")))
-    return {name: features[name].max(keepdims=True) for name in names}
+    return {name: features[name].max(axis=0, keepdims=True) for name in names}
 
 
 def context(

@@ -76,3 +76,12 @@ def test_an_scu_that_no_document_has_gets_no_link():
         ["Shops by the eastern gate shut.", *FILLER], [1] * 21, Claims(PYRAMID)
     )
     assert 0 < chances.max() < threshold
+
+
+def test_a_stray_word_in_common_makes_no_link():
+    absent = ["Two other boys were hurt near the river", "Right now, shops are still shut by law"]
+    sentences = [f"{SCU}.", "We stay two weeks at a time.", "It is still there.", *FILLER[:3]]
+    chances, threshold = Linker(make_judge(LEXICAL, [])).link(
+        sentences, [1] * 6, Claims.of([SCU, *absent])
+    )
+    assert (chances.max(axis=0) >= threshold).tolist() == [True, False, False]

@@ -93,7 +93,9 @@ def load_entrants(
         warnings += [f"left out {listed}, with no {need.what}; {need.remedy}"] if bare else []
     in_order = [docset for docset in chosen if docset in docsets]
     pairs = select(*db.annotation.c["docset_id", "peer"])
-    annotated = set(connection.execute(pairs).tuples()) if ANNOTATIONS in needs else None
+    annotated = (
+        {(key, peer) for key, peer in connection.execute(pairs)} if ANNOTATIONS in needs else None
+    )
     groups = {}
     for dataset in sorted({docset.dataset for docset in docsets}):
         own = [docset for docset in in_order if docset.dataset == dataset]

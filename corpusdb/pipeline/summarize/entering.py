@@ -42,7 +42,7 @@ def enter_extracts(
     for docset in needs.having(connection, docsets, needs.BODY_SENTENCES) if with_baselines else ():
         if length := limits.get(docset.id) or _length_of_peers(connection, docset):
             for name, text in _baselines(connection, docset, *length).items():
-                systems[name][docset] = text
+                systems[name].setdefault(docset, text)
     for name, own in systems.items():
         keep(connection, name, {docset: (text, _KEPT_FROM) for docset, text in own.items()})
 

@@ -11,6 +11,13 @@ READ = """
 """
 AS_0005 = """
     DROP TABLE run_input;
+    DROP TABLE chat_verdict;
+    DROP TABLE claim_sentence;
+    DROP TABLE claim;
+    DROP TABLE traced_summary;
+    DROP TABLE metric_absence;
+    ALTER TABLE summary DROP COLUMN kept_from;
+    ALTER TABLE learned_model DROP COLUMN data;
     DROP TABLE model_reply;
     DROP TABLE verdict;
     DROP TABLE correction;

@@ -85,7 +85,7 @@ def test_an_interrupted_experiment_takes_up_where_it_stopped(finished, demo, mon
         counts = rows(demo, "SELECT count(*) FROM training_summary")
         assert counts == [(300 if "pi-ilp" in where else 0,)]
 
-    done = ("features.describe", "generate.training_summaries", "train._fit", "oracle._search")
+    done = ("features.describe", "generate.training_summaries", "pi_models._fit", "oracle._search")
     for name in done:
         monkeypatch.setattr(f"corpusdb.pipeline.summarize.{name}", lambda *_: 1 / 0)
     assert demo.experiment(similarity="lexical") == finished[1]
