@@ -62,7 +62,9 @@ def real_chat():
         host, port = free.getsockname()
     command = [Path(sys.executable).with_name("transformers"), "serve", model, "--device", "cpu"]
     command += ["--host", host, "--port", str(port), "--default-seed", "0"]
-    with subprocess.Popen(command, env=os.environ | {"HF_HUB_OFFLINE": "1"}) as server:
+    with subprocess.Popen(
+        command, env=os.environ | {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
+    ) as server:
         try:
             while server.poll() is None and not is_listening(host, port):
                 time.sleep(0.2)

@@ -50,9 +50,8 @@ def train(corpus: "Corpus", style: str, **settings: Any) -> None:
     terminal.print_rows(style, rows.columns, map(_rounded, rows) if style == "table" else rows)
     counts = f"{rows.docsets:,} docsets of {rows.topics:,} topics"
     if rows.sentences:
-        counts += (
-            f", with the labels of: {', '.join(rows.labels)}. It takes {rows.sentences} sentences"
-        )
+        counts += f", with the labels of: {', '.join(rows.labels)}"
+        counts += f". Its length in sentences is {rows.sentences}"
     terminal.note("note", f"model {rows.model} is {rows.system}, fitted on {counts}")
     terminal.note("next", options.suggest("summarize", "--model", str(rows.model)))
 

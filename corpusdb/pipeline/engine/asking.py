@@ -100,9 +100,13 @@ def ask_ahead(
     if requests:
         size = sum(len(prompt_for(each).encode()) for each in requests) // _BYTES_A_TOKEN
         logging.getLogger("corpusdb").warning(
-            "sending %s requests to %s, with about %s tokens, and %s in the replies besides any"
+            "sending %s to %s, with about %s tokens, and %s in the replies besides any"
             " reasoning. If you stop it, the same command goes on",
-            *(f"{len(requests):,}", server.chat.address, f"{size:,}"),
+            *(
+                f"{len(requests):,} request{'s' * (len(requests) > 1)}",
+                server.chat.address,
+                f"{size:,}",
+            ),
             f"{len(owners) * _TOKENS_A_VERDICT:,}",
         )
     unusable = ask_all(
