@@ -94,7 +94,7 @@ class Linker:
         # Beside several wordings the judge is sure enough of an SCU that no document has.
         any_source = _fitted(f"{case}, any source")[0] if pyramid.has_single_wordings else _CERTAIN
         features = self.features(judged, sentences, documents, pyramid)
-        chances = source_chances(weights, any_source, features)
+        chances = source_chances(weights, any_source, features, judged.max(axis=0))
         chances = np.minimum(chances, _MOST_GAIN * judged)
         # No context makes a link of a denial. The judge looked for one only in likely pairs.
         unchecked = cap_denied(np.where(judged < DENIED, chances, 0), sentences, pyramid, {})
@@ -196,9 +196,15 @@ class Linker:
         return judged
 
 
-def source_chances(weights: Weights, any_source: Weights, features: Columns) -> Array:
-    """Return each sentence's probability if a claim has a source, times the probability of that."""
-    return np.asarray(expit(weigh(weights, features)) * expit(weigh(any_source, best_of(features))))
+def source_chances(
+    weights: Weights, any_source: Weights, features: Columns, judged: Array | float = 0
+) -> Array:
+    """Return each sentence's probability if a claim has a source, times the probability of that.
+
+    The latter is no lower than a judge's for its best sentence, which may be in other words.
+    """
+    has_source = np.maximum(expit(weigh(any_source, best_of(features))), judged)
+    return np.asarray(expit(weigh(weights, features)) * has_source)
 
 
 def best_of(features: Columns) -> Columns:

@@ -141,7 +141,7 @@ def test_a_read_only_corpus_is_read_and_not_written(demo_file, read_only):
 
 @pytest.mark.parametrize("where", ["between docsets", "in a COPY"])
 def test_a_lost_connection_gets_one_line_and_the_next_run_finishes(
-    url, demo, monkeypatch, run, where
+    url, corpus, monkeypatch, run, where
 ):
     owner, name = (batch, "copy_rows") if "COPY" in where else (batch.Batch, "__init__")
     real, calls = getattr(owner, name), []
@@ -158,7 +158,8 @@ def test_a_lost_connection_gets_one_line_and_the_next_run_finishes(
     assert (result.exit_code, "check the server and the network" in line) == (1, True)
     assert not any(row["faults"] for row in Corpus(url).check())
     Corpus(url).demo()
-    assert by_docset(Corpus(url)) == by_docset(demo)
+    corpus.demo()
+    assert by_docset(Corpus(url)) == by_docset(corpus)
 
 
 def test_a_connection_lost_in_a_query_is_not_blamed_on_the_query(url):
