@@ -46,6 +46,8 @@ _CLOSE, _FEEDBACK = 0.1, 5
 _MOST_GAIN = 10
 """Times the judge's probability. The context may not make a link of what it has ruled out."""
 _FLOOR, _MOST_DENSE = 1e-5, 100_000
+_LENIENCE = 1.0
+"""Log-odds added to an SCU's having a source, since words alone miss a reworded one."""
 _CERTAIN = {"intercept": np.inf}
 _LEAST_GAIN = 0.005
 """A sentence that adds less of a claim than this is left out of its passage."""
@@ -93,6 +95,8 @@ class Linker:
         weights, threshold = _fitted(case := self.case(pyramid))
         # Beside several wordings the judge is sure enough of an SCU that no document has.
         any_source = _fitted(f"{case}, any source")[0] if pyramid.has_single_wordings else _CERTAIN
+        if not self._embeds:
+            any_source = {**any_source, "intercept": any_source["intercept"] + _LENIENCE}
         features = self.features(judged, sentences, documents, pyramid)
         chances = source_chances(weights, any_source, features, judged.max(axis=0))
         chances = np.minimum(chances, _MOST_GAIN * judged)
