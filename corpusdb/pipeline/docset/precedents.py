@@ -5,7 +5,9 @@ from collections import defaultdict
 from sqlalchemy import Connection, Integer, bindparam, select
 
 from corpusdb.db import schema as db
+from corpusdb.db.queries import Row
 from corpusdb.pipeline.docset.annotations import IS_SPANLESS
+from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.records import Precedent, Span
 
 _DOCSET = bindparam("docset", type_=Integer)
@@ -31,6 +33,15 @@ def load_found(connection: Connection, docset: int) -> tuple[_Found, set[int]]:
         if is_spanless:
             spanless.add(annotation)
     return found, spanless
+
+
+def load_annotated_peers(
+    connection: Connection, docset: StoredDocset
+) -> list[tuple[Row, dict[int, list[Span]]]]:
+    """Return each annotated peer's row of `summary_score`, with the spans of its SCUs."""
+    found, order = load_found(connection, docset.id)[0], ["peer", "annotator", "text"]
+    rows = docset_rows(connection, "summary_score", docset, order, "annotation_id IS NOT NULL")
+    return [(row, found[row["annotation_id"]]) for row in rows]
 
 
 def load_precedents(connection: Connection, docset: int) -> tuple[Precedent, ...]:

@@ -21,7 +21,7 @@ from corpusdb.judges.spec import JudgeSpec
 from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.held_out import trainable
 from corpusdb.pipeline.docset.languages import language_of
-from corpusdb.pipeline.docset.precedents import load_found
+from corpusdb.pipeline.docset.precedents import load_annotated_peers
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
 from corpusdb.pipeline.docset.topic_groups import fitting_folds
 from corpusdb.pipeline.engine.outputs import Outputs
@@ -81,11 +81,8 @@ def calibrate(
 
 
 def _load(connection: Connection, docset: StoredDocset) -> _Said | None:
-    found, order = load_found(connection, docset.id)[0], ["peer", "annotator", "text"]
-    rows = docset_rows(connection, "summary_score", docset, order, "annotation_id IS NOT NULL")
-    peers: list[tuple[str, Collection[int]]] = [
-        (r["text"], found[r["annotation_id"]]) for r in rows
-    ]
+    annotated = load_annotated_peers(connection, docset)
+    peers: list[tuple[str, Collection[int]]] = [(row["text"], found) for row, found in annotated]
     order = ["sentence_id", "scu_uid"]
     verdicts = list(docset_rows(connection, "sentence_pair", docset, order, _ANSWERED))
     pyramid = load_gold_standard(connection, docset.id).pyramid

@@ -21,8 +21,8 @@ from corpusdb.pipeline.docset.gold_standard import load_gold_standard
 from corpusdb.pipeline.docset.held_out import trainable
 from corpusdb.pipeline.docset.languages import readable
 from corpusdb.pipeline.docset.needs import ANNOTATIONS, having
-from corpusdb.pipeline.docset.precedents import load_found
-from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows, select_docsets
+from corpusdb.pipeline.docset.precedents import load_annotated_peers
+from corpusdb.pipeline.docset.selection import StoredDocset, select_docsets
 from corpusdb.pipeline.docset.topic_groups import fitting_folds
 from corpusdb.pipeline.engine.outputs import Outputs
 from corpusdb.pipeline.engine.results import Rows
@@ -125,8 +125,7 @@ def _examples(tier: str, device: str | None, loaded: _Loaded) -> Examples:
 
 
 def _annotated(connection: Connection, docset: StoredDocset) -> _Loaded:
-    found, order = load_found(connection, docset.id)[0], ["peer", "annotator", "text"]
-    rows = docset_rows(connection, "summary_score", docset, order, "annotation_id IS NOT NULL")
-    peers = [Annotated(r["text"], found[r["annotation_id"]], r["modified_score"]) for r in rows]
+    annotated = load_annotated_peers(connection, docset)
+    peers = [Annotated(row["text"], found, row["modified_score"]) for row, found in annotated]
     gold = load_gold_standard(connection, docset.id, with_precedents=True)
     return gold.pyramid, peers, gold.precedents or ()
