@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import warnings
 from typing import Any
 
@@ -76,6 +77,8 @@ def main() -> None:
     """The `corpusdb` script."""
     # A build makes millions of short-lived tuples; the default would look at them far too often.
     gc.set_threshold(200_000)
+    # Otherwise each of OpenBLAS's threads spins for a while as soon as NumPy is imported.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     interrupts.watch()
     logging.getLogger("corpusdb").addHandler(terminal.Notes())
     # Dask would log tracebacks of what a step then reports, and advice that is meant for us.
@@ -85,3 +88,5 @@ def main() -> None:
         cli(prog_name="corpusdb")
     finally:
         interrupts.stop_watching()
+        # Python would search all that is left for cycles, only to end.
+        gc.freeze()

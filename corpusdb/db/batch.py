@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import chain
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -11,14 +12,16 @@ from corpusdb.db.postgres import copy_rows
 from corpusdb.db.schema import metadata
 
 _PARENTS_FIRST = metadata.sorted_tables
+_MOST_VALUES = 400
 Item = TypeVar("Item")
 
 
 class Batch:
     """Rows waiting to be inserted. Ids are safe to hand out because writers hold a lock."""
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, may_be_stale: bool = True) -> None:
+        """`may_be_stale` is false if no other program has written since the inputs were read."""
+        self.connection, self.may_be_stale = connection, may_be_stale
         self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
         self._last_id: dict[Table, int] = {}
 
@@ -47,8 +50,14 @@ class Batch:
         target = f"{quote(table.name)} ({', '.join(map(quote, rows[0]))})"
         values = list(map(itemgetter(*rows[0]), rows))
         if self.connection.dialect.name == "sqlite":
-            marks = ", ".join("?" * len(rows[0]))
-            self.connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({marks})", values)
+            # Many rows in a statement go in sooner than one at a time.
+            marks, size = f"({', '.join('?' * len(rows[0]))})", _MOST_VALUES // len(rows[0])
+            whole = len(values) - len(values) % size
+            many = [tuple(chain(*values[at : at + size])) for at in range(0, whole, size)]
+            for count, each in (size, many), (1, values[whole:]):
+                if each:
+                    sql = f"INSERT INTO {target} VALUES {', '.join([marks] * count)}"
+                    self.connection.exec_driver_sql(sql, each)
         else:
             copy_rows(self.connection, target, values)
 

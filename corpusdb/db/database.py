@@ -44,6 +44,8 @@ class Database:
         self._engines: dict[bool, Engine] = {}
         self._is_checked = self._has_written = False
         self._holds = 0
+        self.others_writes = object()
+        """If it is equal in two calls of `write`, no other program wrote between them."""
         self._turns: set[Job] = set()
 
     def another(self) -> "Database":
@@ -149,7 +151,9 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """One transaction, which commits or rolls back whole and shuts other writers out."""
         with self._existing(write=True) as connection:
-            self._has_written = True
+            self._has_written, self.others_writes = True, object()
+            if isinstance(self._backend, SqliteFile):
+                self.others_writes = self._backend.others_writes(connection)
             yield connection
 
     def _require_file(self) -> None:

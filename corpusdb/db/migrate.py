@@ -17,7 +17,7 @@ from corpusdb.resources import MIGRATIONS
 if TYPE_CHECKING:
     from alembic.config import Config
 
-HEAD = "0017"
+HEAD = "0018"
 # The tables and views that each revision after the first brought.
 _ADDED = {
     "0002": "absence imported_scu imported_sentence summary_sentence scu_span sentence_pair"

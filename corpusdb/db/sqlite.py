@@ -90,6 +90,11 @@ class SqliteFile:
         self._changes = driver.total_changes
         self._has_log |= driver.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
+    def others_writes(self, connection: Connection) -> object:
+        """Return a value that stays equal for as long as no other connection commits."""
+        driver = _driver(connection)
+        return driver, driver.execute("PRAGMA data_version").fetchone()
+
     def commit(self, connection: Connection) -> None:
         driver = _driver(connection)
         self._when_free(driver, "COMMIT")

@@ -18,7 +18,7 @@ from corpusdb.records import TargetSCU
 from corpusdb.text.facts.clause import as_sentence
 from corpusdb.text.models.parser import find_model, model_name
 from corpusdb.text.propositions import propositions_of
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 
 _BREAK = re.compile(
     r"[,;:]\s|\s(?=(?:after|against|although|and|as|at|because|before|but|by|despite|during"

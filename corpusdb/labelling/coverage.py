@@ -22,7 +22,8 @@ import numpy as np
 from corpusdb.judges.judge import Array
 from corpusdb.records import ENGLISH
 from corpusdb.text.porter import stem
-from corpusdb.text.similarity import content_stems, load_embedding
+from corpusdb.text.similarity import load_embedding
+from corpusdb.text.stems import content_stems
 from corpusdb.text.words import fold, unicode_terms, unicode_words
 
 _ROUNDS = 4
@@ -48,13 +49,13 @@ class Matches(NamedTuple):
     def gains(self) -> Array:
         """Return what each sentence newly covers of each claim, or 0 if it is not chosen."""
         gains = np.zeros((len(self.table), len(self.starts)))
-        sizes, claims = np.diff([*self.starts, len(self.shares)]), np.arange(len(self.starts))
-        left = self.table
+        sizes = [end - start for start, end in pairwise([*self.starts, len(self.shares)])]
+        left, claims, terms = self.table, np.arange(len(sizes)), np.arange(len(self.shares))
         for _ in range(_ROUNDS):
             # Rounded, so that the first of two equal sentences is chosen on any machine.
             best = (new := self.by_claim(left).round(6)).argmax(axis=0)
             gains[best, claims] += new[best, claims]
-            left = (left - left[best.repeat(sizes), np.arange(left.shape[1])]).clip(0)
+            left = np.maximum(left - left[best.repeat(sizes), terms], 0)
         return gains
 
     def features(self, kind: str) -> dict[str, Array]:
@@ -68,16 +69,19 @@ class Matches(NamedTuple):
             f"{kind}_cover": cover,
             f"{kind}_gap": cover - cover.max(axis=0),
             f"{kind}_gain": np.sqrt(self.gains()),
-            f"{kind}_unique": np.sqrt(self.by_claim((table - second).clip(0))),
-            f"{kind}_first": np.sqrt(self.by_claim((table - earlier).clip(0))),
+            f"{kind}_unique": np.sqrt(self.by_claim(np.maximum(table - second, 0))),
+            f"{kind}_first": np.sqrt(self.by_claim(np.maximum(table - earlier, 0))),
         }
 
     def by_document(self, kind: str, firsts: Sequence[int]) -> dict[str, Array]:
         """Return the same, and the `own_` features, given each document's first row."""
-        whole, parts = self.features(kind), np.split(self.table, firsts[1:])
-        own = [self._replace(table=p).features(kind) for p in parts] if firsts[1:] else [whole]
-        names = (name for name in whole if name != f"{kind}_cover")
-        return whole | {f"own_{name}": np.vstack([each[name] for each in own]) for name in names}
+        own = whole = self.features(kind)
+        if firsts[1:]:
+            parts = [
+                self._replace(table=p).features(kind) for p in np.split(self.table, firsts[1:])
+            ]
+            own = {name: np.vstack([each[name] for each in parts]) for name in whole}
+        return whole | {f"own_{name}": own[name] for name in own if name != f"{kind}_cover"}
 
     def held_by(self, rows: Sequence[int], claim: int) -> float:
         """Return the share of one claim that some sentences have between them."""

@@ -15,7 +15,7 @@ from corpusdb.matching.records import Peer, Placement, shows_enough
 from corpusdb.matching.segments import Segment
 from corpusdb.matching.tracing import Trace
 from corpusdb.records import TargetPyramid
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 from corpusdb.text.words import letter_offset
 
 METHOD = "elimination"

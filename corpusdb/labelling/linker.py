@@ -18,6 +18,8 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain
+from operator import ne
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +36,8 @@ from corpusdb.judges.spec import LEXICAL
 from corpusdb.labelling.coverage import Coverage
 from corpusdb.records import ENGLISH, Span, TargetPyramid
 from corpusdb.text.pieces import expressing
-from corpusdb.text.similarity import Characters, content_stems, stem_table
+from corpusdb.text.similarity import Characters, stem_table
+from corpusdb.text.stems import content_stems, stems_in_order
 from corpusdb.text.words import text_sha256
 
 WEIGHTS = Path(__file__).with_name("linker.json")
@@ -232,7 +235,7 @@ def context(
         "rank": np.log1p(ranks / len(firsts)),
         "cosine_rank": np.log1p(_ranks(by_words["cosine"].round(9)) / len(firsts)),
         "is_best": (ranks == 0).astype(float),
-        "neighbours": np.max([beside, *_around(beside, is_first)], axis=0),
+        "neighbours": np.maximum(beside, np.maximum(*_around(beside, is_first))),
         "gap": odds - odds.max(axis=0),
         "document_gap": odds - np.maximum.reduceat(odds, firsts)[own],
         "position": _positions(is_first)[:, None],
@@ -240,7 +243,7 @@ def context(
 
 
 def _is_first(documents: Sequence[int]) -> NDArray[np.bool_]:
-    return np.asarray(np.diff(documents, prepend=documents[0] - 1) != 0)
+    return np.array([True, *map(ne, documents, documents[1:])])
 
 
 def _positions(is_first: NDArray[np.bool_]) -> Array:
@@ -251,11 +254,11 @@ def _positions(is_first: NDArray[np.bool_]) -> Array:
 def _by_words(
     sentences: Sequence[str], pyramid: TargetPyramid, best: Array, is_first: NDArray[np.bool_]
 ) -> dict[str, Array]:
-    table = stem_table([*(" ".join(scu.statements) for scu in pyramid.scus), *sentences])
-    # The SCUs' stems have the first columns.
-    used = table.indices[: table.indptr[len(pyramid.scus)]].max(initial=-1) + 1
+    statements = [" ".join(scu.statements) for scu in pyramid.scus]
     # For one article, a sparse table costs more to handle than it saves.
-    held = table.toarray() if np.prod(table.shape) < _MOST_DENSE else table
+    held = stem_table([*statements, *sentences], _MOST_DENSE)
+    # The SCUs' stems have the first columns.
+    used = len(set(chain(*map(stems_in_order, statements))))
     said = held[len(pyramid.scus) :]
     squares = np.log((len(sentences) + 1) / (said.sum(axis=0) + 0.5)) ** 2
     lengths = np.sqrt(np.maximum(said @ squares, 1e-9))[:, None]
@@ -265,7 +268,7 @@ def _by_words(
     totals = np.maximum(masses.sum(axis=0), 1e-9)
     before, after = ((each > has) @ masses / totals for each in _around(has, is_first))
     return {
-        "feedback": (alike - best).clip(0) / (best.sum(axis=0) - best + 0.5),
+        "feedback": np.maximum(alike - best, 0) / (best.sum(axis=0) - best + 0.5),
         "cosine": has @ masses / lengths / np.sqrt(totals),
         "before": before,
         "after": after,
@@ -282,7 +285,7 @@ def _around(rows: Array, is_first: NDArray[np.bool_]) -> tuple[Array, Array]:
 def _ranks(values: Array) -> Array:
     """Return how many sentences have more, so that copies of a sentence have one rank."""
     ordered = np.sort(-values, axis=0)
-    return np.array([*map(np.searchsorted, ordered.T, -values.T)], float).T
+    return np.array([*map(np.ndarray.searchsorted, ordered.T, -values.T)], float).T
 
 
 @cache

@@ -62,6 +62,7 @@ class PyramidMaker:
             writer,
         )
         self.languages = self.judge.languages
+        self._signatures: dict[str, str] = {}
         self.signature = self.signature_for(ENGLISH)
 
     def _grouping(self, language: str) -> tuple[str, float, Judge]:
@@ -75,6 +76,11 @@ class PyramidMaker:
 
     def signature_for(self, language: str) -> str:
         """Return the signature of the pyramids that it makes in a language."""
+        if language not in self._signatures:
+            self._signatures[language] = self._signature(language)
+        return self._signatures[language]
+
+    def _signature(self, language: str) -> str:
         similarity, threshold, judge = self._grouping(language)
         cutter = model_name(self._parser) if self._parser else "rules"
         return signature(

@@ -8,7 +8,8 @@ from corpusdb.summarize.problem import Budget
 from corpusdb.text.words import single_spaced, unicode_terms
 
 USUAL_SENTENCES = 3
-_MARKS = bytes(code for code in range(128) if not (chr(code).isalnum() or code == 32))
+_MARKS = bytes(code for code in range(128) if not (chr(code).isalnum() or chr(code).isspace()))
+_SPACES = bytes(32 if chr(code).isspace() else code for code in range(256))
 
 
 def greedy_rouge(
@@ -41,16 +42,18 @@ def greedy_rouge(
             return chosen
         added = left.pop(top)
         held = [count + len(grams) for count, grams in zip(held, added, strict=True)]
-        for grams in left.values():
-            for its, taken in zip(grams, added, strict=True):
-                its.difference_update(its & taken)
+        for ones, hits, twos, pairs in left.values():
+            ones -= added[0]
+            hits -= added[1]
+            twos -= added[2]
+            pairs -= added[3]
 
 
 def _grams(text: str, language: str) -> tuple[set[object], set[object]]:
     if language != ENGLISH:
         return set(terms := unicode_terms(text)), set(pairwise(terms))
-    spaced = text if text.isprintable() else single_spaced(text)
-    words = spaced.lower().encode("ascii", "ignore").translate(None, _MARKS).split()
+    spaced = text if text.isascii() else single_spaced(text)
+    words = spaced.lower().encode("ascii", "ignore").translate(_SPACES, _MARKS).split()
     return set(words), set(pairwise(words))
 
 

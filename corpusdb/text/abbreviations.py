@@ -1,6 +1,7 @@
 """The abbreviations after which a full stop need not end a sentence."""
 
 import re
+from functools import lru_cache
 
 _PLAIN_TOO = """
     ark art col fig figs ill la mar mass miss no ore pa pop prop sat sec spec sun tab wash wed
@@ -24,6 +25,7 @@ LISTED = frozenset(_LISTED.split()) | PLAIN_TOO
 _NO_WORD = re.compile(r".|.*\..*|[^aeiouy]{2,5}")
 
 
+@lru_cache(maxsize=1 << 15)
 def is_abbreviation(token: str) -> bool:
     """Return whether a lower-case token, less its last stop, is listed or could be no word."""
     return token in LISTED or bool(_NO_WORD.fullmatch(token))

@@ -25,6 +25,8 @@ _LEAST_CHANCE, _LEAST_ODDS = 0.35, 1000
 _TAKEN_AS = {"wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar"}
 _SLANG = ("pcm", "zxx")
 _LATIN = re.compile(r"[A-Za-z]")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_ONLY_LETTERS = bytes(code if chr(code).isalpha() else 32 for code in range(256))
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]\w+)*")
 _NAMED = """
     ar Arabic bg Bulgarian bn Bengali ca Catalan cs Czech cy Welsh da Danish de German el Greek
@@ -40,7 +42,10 @@ def find_language(texts: Iterable[str]) -> str:
     """Return the ISO 639 code of some texts' language, whatever their order. In doubt, English."""
     sample = sorted({text[:SAMPLED_CHARACTERS] for text in texts})[:_MOST_TEXTS]
     whole = "\n".join(sample)
-    words = re.findall("[A-Za-z]+", whole) if whole.isascii() else unicode_words(whole)
+    if whole.isascii() or not any(map(str.isalnum, _BEYOND_ASCII.findall(whole))):
+        words = whole.encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
+    else:
+        words = unicode_words(whole)
     # The model takes most of a second to load.
     if sum(map(_TELLING.__contains__, map(str.lower, words))) >= _PLAINLY * len(words):
         return ENGLISH

@@ -9,7 +9,7 @@ from corpusdb.records import ENGLISH, Span
 from corpusdb.text.abbreviations import is_abbreviation
 from corpusdb.text.layout import END, running_text
 from corpusdb.text.sentences import split_line
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 from corpusdb.text.words import LETTER, single_spaced
 
 _CUT = re.compile(

@@ -18,7 +18,7 @@ _CAPITAL = r"\s+\W{0,2}[A-Z\u00c0-\u00de]"
 _RAISED = r"[\u00b9\u00b2\u00b3\u2070-\u2079]"
 _FOOTNOTE = rf"\[(?:[\d,\u2013 -]{{1,12}}|[a-z]|note \d+|citation needed)\]|{_RAISED}"
 _GUILLEMET = r"[\u00ab\u00bb\u2039\u203a]|\s\u00bb"
-_CLOSER = re.compile(rf"(?<=[.!?])(?:{_GUILLEMET}|[\"\u201d)]?(?:{_FOOTNOTE}){{1,9}})(?!\S)")
+_CLOSER = re.compile(rf"([.!?])({_GUILLEMET}|[\"\u201d)]?(?:{_FOOTNOTE}){{1,9}})(?!\S)")
 _ODD_STOP = re.compile(rf"[.!?](?=(?P<glued>[A-Z][a-z]*),? [a-zA-Z\d]|{_CAPITAL})")
 _LAST_WORD = re.compile(r"(?<![^\s(\"\u201c])[^\s(\"\u201c]+\Z")
 _DATE_RANGE = re.compile(r"[-\u2013/](?<=\d.)(?=[A-Z][a-z]{2,3}\. ?\d)")
@@ -28,6 +28,8 @@ _TITLE = re.compile(
     r"|(?<=\bProf.))"
 )
 _NO_END = re.compile(r"\.(?:(?=[,;:])|(?<=[A-Z]\.[A-Z]\.)(?= [a-z]))")
+_PLAIN_STOP = re.compile(r"\.(?:(?<=[a-z]{3}.)|(?<=[a-z] .))(?= [A-Za-z]++[ ,'])")
+_ANY_STOP = re.compile(r"[.!?\u2026]")
 _SPACED_STOP = re.compile(r"[.!?][\"'\u201d\u2019)]*\s+\W?[A-Z]")
 _GLUED_STOP = re.compile(
     r"[.!?](?:(?<=[a-z\d)%].)|(?<=[a-z\d)%][\"\u201d].))(?P<quotes>[\"\u201d]{0,2})"
@@ -68,7 +70,7 @@ def split_line(text: str, start: int, end: int, language: str = ENGLISH) -> Iter
 def _spans(line: str) -> list[Span]:
     # The splitter is shown a bracket, which it knows to close a sentence, and a space in a range.
     if "[" in line or not line.isascii():
-        line = _CLOSER.sub(lambda found: ")" * len(found[0]), line)
+        line = _CLOSER.sub(lambda found: found[1] + ")" * len(found[2]), line)
     line = _DATE_RANGE.sub(" ", line)
     # It would cut "St. John", since "John" starts many sentences.
     line = _TITLE.sub(lambda t: t[0] if t[1].lower() in STOP_WORDS else "_", line)
@@ -76,10 +78,26 @@ def _spans(line: str) -> list[Span]:
     spans, start = list[Span](), 0
     for end in [*_sure_ends(line), len(line)]:
         start = end - len(line[start:end].lstrip())
-        found = load_splitter().span_tokenize(line[start:end])
-        spans += [(start + low, start + high) for low, high in found]
+        spans += _cut(line, start, end)
         start = end
     return spans
+
+
+def _cut(line: str, start: int, end: int) -> Iterator[Span]:
+    """Yield the sentences of a stretch. The splitter is slow, so it is spared the plainest ends."""
+    stops = (s for s in _PLAIN_STOP.finditer(line, start, end) if _is_plain(line, s.start()))
+    for stop in [*(each.start() + 1 for each in stops), end]:
+        if _ANY_STOP.search(line, start, stop - 1):
+            found = load_splitter().span_tokenize(line[start:stop])
+            yield from ((start + low, start + high) for low, high in found)
+        else:
+            yield start, stop
+        start = stop + 1
+
+
+def _is_plain(line: str, stop: int) -> bool:
+    word = line[line.rfind(" ", 0, stop) + 1 : stop]
+    return not word or (word.isalpha() and not is_abbreviation(word.lower()))
 
 
 def _sure_ends(line: str) -> Iterator[int]:
@@ -112,7 +130,8 @@ def document_spans(text: str, headline: str | None, language: str = ENGLISH) -> 
     first = 1 if headline else 0
     body = lines[first:]
     # XSum's paragraphs are joined with nothing between them: "... on Friday.The mayor ...".
-    if len(body) == 1 and len(_GLUED_STOP.findall(text)) > len(_SPACED_STOP.findall(text)):
+    glued = len(body) == 1 and len(_GLUED_STOP.findall(text))
+    if glued and glued > len(_SPACED_STOP.findall(text)):
         body = list(_unglued(text, *body[0]))
     return lines[:first] + [span for line in body for span in split_line(text, *line, language)]
 

@@ -1,19 +1,22 @@
 """The one interface of `--similarity`, and the lexical measure, which needs no download."""
 
 import os
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from itertools import chain, count, filterfalse, pairwise
-from typing import Protocol
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, count, pairwise
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from corpusdb.errors import CorpusError
 from corpusdb.text.models import embedding
-from corpusdb.text.porter import stem
-from corpusdb.text.words import FUNCTION_WORDS, fold, unicode_terms
+from corpusdb.text.stems import stems_in_order
+from corpusdb.text.words import unicode_terms
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 SIMILARITIES = ("adw", "embedding", "lexical")
 
@@ -28,30 +31,27 @@ class Similarity(Protocol):
         """
 
 
-# A docset's sentences are asked for by several steps in turn.
-@lru_cache(maxsize=1024)
-def content_words(text: str) -> tuple[str, ...]:
-    """The words of `text`, folded, without function words."""
-    return tuple(filterfalse(FUNCTION_WORDS.__contains__, fold(text).split()))
+def stem_table(texts: Sequence[str], most_dense: int = 0) -> "csr_array | NDArray[np.float64]":
+    """Return a row for each text and a column for each stem, with a 1 where the text has the stem.
+
+    The columns are in the order of first use. With more than `most_dense` cells it is sparse.
+    """
+    return _term_table(list(map(stems_in_order, texts)), most_dense)
 
 
-@lru_cache(maxsize=1024)
-def content_stems(text: str) -> frozenset[str]:
-    """Their stems."""
-    return frozenset(map(stem, content_words(text)))
+def _term_table(
+    rows: Sequence[Sequence[str]], most_dense: int = 0
+) -> "csr_array | NDArray[np.float64]":
+    numbers = defaultdict[str, int](count().__next__)
+    columns = np.fromiter(map(numbers.__getitem__, chain(*rows)), np.int32)
+    cells = np.arange(len(rows), dtype=np.int32).repeat(list(map(len, rows))), columns
+    if len(rows) * len(numbers) < most_dense:
+        table = np.zeros((len(rows), len(numbers)))
+        table[cells] = 1
+        return table
+    from scipy.sparse import csr_array
 
-
-def stem_table(texts: Sequence[str]) -> csr_array:
-    """A row for each text and a column for each stem, with a 1 where the text has the stem."""
-    return _term_table(map(stem, content_words(text)) for text in texts)
-
-
-def _term_table(rows: Iterable[Iterable[str]]) -> csr_array:
-    own = [list(dict.fromkeys(row)) for row in rows]
-    numbers = dict(zip(dict.fromkeys(chain(*own)), count()))
-    columns = np.fromiter(map(numbers.__getitem__, chain(*own)), np.int32)
-    starts = np.cumsum([0, *map(len, own)], dtype=np.int32)
-    return csr_array((np.ones(len(columns)), columns, starts), (len(own), len(numbers)))
+    return csr_array((np.ones(len(columns)), cells), (len(rows), len(numbers))).sign()
 
 
 class Lexical:
@@ -69,7 +69,7 @@ class Characters:
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        return _cosines(_term_table(map(_runs, [*rows, *columns])), len(rows))
+        return _cosines(_term_table(list(map(_runs, [*rows, *columns]))), len(rows))
 
 
 def _runs(text: str) -> list[str]:
@@ -79,7 +79,7 @@ def _runs(text: str) -> list[str]:
     return [*within, *(a + b for a, b in pairwise(terms) if len(a + b) == 2)]
 
 
-def _cosines(held: csr_array, rows: int) -> NDArray[np.float64]:
+def _cosines(held: "csr_array", rows: int) -> NDArray[np.float64]:
     tall, wide = held[:rows], held[rows:]
     sizes = np.outer(tall.sum(axis=1), wide.sum(axis=1))
     return np.asarray((tall @ wide.T).toarray() / np.maximum(sizes, 1) ** 0.5)

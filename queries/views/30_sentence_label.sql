@@ -1,6 +1,7 @@
 -- One row for each source sentence in a docset.
 -- A verdict against one SCU says nothing of the others, so alone it makes no sentence negative.
 -- Nor is a sentence negative while people are evenly split on one of its SCUs.
+-- `EXISTS (SELECT 1 FROM verdict)` is asked once, and spares most corpora a search for each row.
 CREATE VIEW sentence_label AS
 SELECT
     dataset,
@@ -41,8 +42,9 @@ FROM (
         coalesce(judgement.label, 'unjudged') AS label,
         coalesce(judgement.picks, 0) AS picks,
         CASE WHEN judgement.label <> 'unjudged' THEN judgement.source END AS label_source,
-        (SELECT count(*) FROM verdict WHERE docset_id = docset.id AND sentence_id = sentence.id)
-            AS verdicts,
+        CASE WHEN EXISTS (SELECT 1 FROM verdict) THEN (
+            SELECT count(*) FROM verdict WHERE docset_id = docset.id AND sentence_id = sentence.id
+        ) ELSE 0 END AS verdicts,
         (
             SELECT count(*) - count(is_positive)
             FROM verdict

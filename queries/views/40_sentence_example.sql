@@ -14,7 +14,7 @@ SELECT
     CASE labelled.label WHEN 'positive' THEN 1 WHEN 'negative' THEN 0 END AS label,
     labelled.label_source,
     CASE WHEN labelled.label <> 'unjudged' THEN labelled.weight_sum END AS weight_sum,
-    (
+    CASE WHEN model.run_id IS NOT NULL THEN (
         SELECT sum(CASE WHEN NOT is_positive THEN 0 ELSE its.probability * scu.weight END)
         FROM scu_prediction AS its
         LEFT JOIN verdict USING (docset_id, sentence_id, scu_uid)
@@ -22,12 +22,12 @@ SELECT
         JOIN scu ON scu.id = docset_scu.scu_id
         WHERE its.run_id = model.run_id
             AND its.docset_id = docset.id AND its.sentence_id = labelled.sentence_id
-    ) AS model_score,
-    (
+    ) END AS model_score,
+    CASE WHEN model.run_id IS NOT NULL THEN (
         SELECT max(CASE WHEN is_link AND coalesce(is_positive, TRUE) THEN 1 ELSE 0 END)
         FROM scu_prediction LEFT JOIN verdict USING (docset_id, sentence_id, scu_uid)
         WHERE run_id = model.run_id AND docset_id = docset.id AND sentence_id = labelled.sentence_id
-    ) AS model_label,
+    ) END AS model_label,
     CASE WHEN greedy.id IS NULL THEN NULL WHEN chosen.sentence_id IS NULL THEN 0 ELSE 1 END AS oracle,
     (
         SELECT string_agg(text, '
@@ -43,7 +43,7 @@ SELECT
     labelled.sentence_id,
     docset.position AS docset_position,
     member.position AS document_position,
-    CASE WHEN EXISTS (
+    CASE WHEN EXISTS (SELECT 1 FROM verdict) AND EXISTS (
         SELECT 1 FROM verdict
         WHERE docset_id = docset.id AND sentence_id = labelled.sentence_id AND is_positive IS NOT NULL
     ) THEN 1 ELSE 0 END AS corrected

@@ -17,6 +17,8 @@ from corpusdb.text.words import LETTER, squeeze
 
 _SEPARATOR = re.compile(r"\|{5,}|story_separator_special_tag")
 _SEPARATOR_OR_END = re.compile(f"{_SEPARATOR.pattern}|</s>")
+_SIGNS = ("|||||", "story_separator", "</s>")
+"""Looking for these first is many times as quick as the patterns."""
 _DASH = re.compile(r"\A\s*[-\u2013\u2014]\s+(?!.*\n\s*[-\u2013\u2014]\s)", re.S)
 _NO_VALUE = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "NaN", "nan", "NULL", "null", "None"}
 
@@ -111,5 +113,7 @@ class Cells:
 def _documents(text: str, separator: str | None) -> list[str]:
     if separator:
         return text.split(separator)
+    if not any(sign in text for sign in _SIGNS):
+        return [text]
     # With its start tag, </s> ends a sentence and not a document.
     return (_SEPARATOR if "<s>" in text else _SEPARATOR_OR_END).split(text)

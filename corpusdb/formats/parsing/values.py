@@ -12,6 +12,8 @@ MAX_WEIGHT = 1000
 _NUMBER = re.compile(r"\s*(-?\d{1,9})(?:\.0*)?\s*")
 # With the codes that colour a terminal's text.
 _CONTROL = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
+_SUSPECT_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 0x7F, 0xED])
+"""Those of the control codes, and the first of any surrogate."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -33,7 +35,9 @@ def whole(value: object, what: str, line: int | None, least: int = 0, most: int 
 
 def storable(text: str) -> str:
     """Return `text` without what a database would refuse. Every character keeps its offset."""
-    if text.replace("\n", "").replace("\xa0", "").isprintable():
+    # Most texts have nothing to replace, which their bytes show sooner than a pattern.
+    data = text.encode("utf-8", "surrogatepass")
+    if len(data.translate(None, _SUSPECT_BYTES)) == len(data) and "\ufeff" not in text:
         return text
     return _SURROGATE.sub("\ufffd", _CONTROL.sub(lambda found: " " * len(found[0]), text))
 

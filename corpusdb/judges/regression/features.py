@@ -13,9 +13,10 @@ crowding: how close the SCU is to its three nearest others.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence, Set
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import chain, count, repeat
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,8 @@ from corpusdb.judges.judge import Array
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.embedding import Embedding, unit
 from corpusdb.text.pieces import windows
-from corpusdb.text.similarity import content_stems, content_words, load_embedding
+from corpusdb.text.similarity import load_embedding
+from corpusdb.text.stems import content_stems, content_words
 
 LEXICAL = ("weight", "word_mass", "word_recall", "letter_recall", "letter_gap")
 EMBEDDING = (
@@ -36,13 +38,34 @@ _CENTRE_PRIOR = 5
 _NEIGHBOURS = 3
 
 
-@lru_cache(maxsize=1 << 15)
-def _word_grams(word: str) -> tuple[str, ...]:
-    return tuple(f" {word} "[at : at + 4] for at in range(max(1, len(word) - 1)))
+class _Terms(NamedTuple):
+    """The terms of some texts, in one list."""
+
+    keys: NDArray[np.uint64]
+    """A number that stands for each term. 0 stands for none."""
+    sizes: list[int]
+    """How many of them each text has."""
+
+    @property
+    def owners(self) -> NDArray[np.intp]:
+        return np.arange(len(self.sizes)).repeat(self.sizes)
 
 
-def _letter_grams(words: Iterable[str]) -> set[str]:
-    return set(chain.from_iterable(map(_word_grams, words)))
+def _stems(numbers: Mapping[str, int], texts: Sequence[str]) -> _Terms:
+    own = list(map(content_stems, texts))
+    keys = np.fromiter(map(numbers.get, chain(*own), repeat(0)), np.uint64)
+    return _Terms(keys, list(map(len, own)))
+
+
+def _letter_runs(texts: Sequence[str]) -> _Terms:
+    """Return each run of four letters in a content word, counting a space at either end."""
+    lines = [f" {'  '.join(content_words(text))}  ".encode("utf-16-be") for text in texts]
+    data = b"".join(lines) + "   ".encode("utf-16-be")
+    is_letter = np.frombuffer(data, ">u2") != ord(" ")
+    # Four letters of two bytes are read as one number, which is far quicker than cutting strings.
+    keys = np.ndarray(len(is_letter) - 3, ">u8", data, strides=2)
+    is_in_word = is_letter[1:-2] & (is_letter[2:-1] | ~is_letter[:-3])
+    return _Terms(keys * is_in_word, [len(line) // 2 for line in lines])
 
 
 class _Statements:
@@ -61,37 +84,36 @@ class _Statements:
     def mean(self, values: NDArray[np.floating]) -> Array:
         return np.asarray(np.add.reduceat(values, self.labels, axis=-1) / self.sizes, float)
 
-    def rarity(self, terms: Sequence[Iterable[Hashable]]) -> dict[Hashable, float]:
-        """Each term's idf among the SCUs, scaled to below 1 whatever the pyramid's size."""
-        by_scu = (
-            set().union(*terms[a : a + n]) for a, n in zip(self.labels, self.sizes, strict=True)
-        )
-        holders = Counter[Hashable](chain.from_iterable(by_scu))
-        counts = np.array(list(holders.values()))
-        values = 1 - np.log(counts + 0.5) / np.log(len(self.sizes) + 1)
-        return dict(zip(holders, values.tolist(), strict=True))
+    def rarity(self, holders: NDArray[np.integer]) -> Array:
+        """Return the idf of terms that so many SCUs hold, below 1 whatever the pyramid's size."""
+        return np.asarray(1 - np.log(holders + 0.5) / np.log(len(self.sizes) + 1))
 
 
 class _Overlap:
     """The idf of the terms that a text shares with each statement."""
 
-    def __init__(self, statements: _Statements, terms: Sequence[Set[str]]) -> None:
-        rarity = statements.rarity(terms)
-        self._terms = set[str]().union(*terms)
-        self._rows = {term: row for row, term in enumerate(sorted(self._terms), 1)}
+    def __init__(
+        self, statements: _Statements, terms_of: Callable[[Sequence[str]], _Terms]
+    ) -> None:
+        self._terms_of, terms = terms_of, terms_of(statements.texts)
+        self._keys = np.unique(np.append(terms.keys, np.uint64(0)), return_counts=True)[0]
+        held = self._held(terms).T
         # The first row stays 0, and starts every sum.
-        self._weights = np.zeros((len(rarity) + 1, len(terms)))
-        for column, held in enumerate(terms):
-            self._weights[[self._rows[term] for term in held], column] = [*map(rarity.get, held)]
-        self.totals = np.maximum(self._weights[1:].sum(axis=0), 1e-9)
+        held[0] = False
+        holders = np.logical_or.reduceat(held, statements.labels, axis=1).sum(axis=1)
+        self._weights = np.multiply(held, statements.rarity(holders)[:, None], order="C")
+        self.totals = np.maximum(self._weights.sum(axis=0), 1e-9)
 
-    def shared(self, texts: Iterable[Iterable[str]]) -> Array:
-        """Return a row for each text, which is given as its terms."""
-        rows, starts, row_of = list[int](), list[int](), self._rows.__getitem__
-        for terms in texts:
-            starts.append(len(rows))
-            rows += 0, *sorted(map(row_of, self._terms.intersection(terms)))
-        return np.add.reduceat(self._weights[rows], starts)
+    def _held(self, terms: _Terms) -> NDArray[np.bool_]:
+        found = self._keys.searchsorted(terms.keys, "right") - 1
+        held = np.zeros((len(terms.sizes), len(self._keys)), bool)
+        held[terms.owners, found * (self._keys[found] == terms.keys)] = held[:, 0] = True
+        return held
+
+    def shared(self, texts: Sequence[str]) -> Array:
+        """Return a row for each text."""
+        rows = np.flatnonzero(self._held(self._terms_of(texts))) % len(self._keys)
+        return np.add.reduceat(self._weights[rows], np.flatnonzero(rows == 0))
 
 
 class _Meaning:
@@ -100,18 +122,19 @@ class _Meaning:
     def __init__(self, statements: _Statements, model: Embedding) -> None:
         self._statements, self._model = statements, model
         encoded = list(map(model.encode, statements.texts))
-        vectors, count = np.array([each.vector for each in encoded]), len(statements.sizes)
+        vectors, scus = np.array([each.vector for each in encoded]), len(statements.sizes)
         # Without the topic's common direction, cosines tell one SCU from another.
-        self._centre = vectors.mean(axis=0) * np.float32(count / (count + _CENTRE_PRIOR))
+        self._centre = vectors.mean(axis=0) * np.float32(scus / (scus + _CENTRE_PRIOR))
         self._vectors = unit(vectors - self._centre)
         between = statements.mean(self._vectors @ self._vectors.T)
         between[np.arange(len(between)), statements.owners] = 0
         nearest = np.sort(statements.mean(between.T), axis=1)[:, -_NEIGHBOURS:]
         self._crowding = nearest.sum(axis=1) / _NEIGHBOURS
 
-        rarity = statements.rarity([each.ids for each in encoded])
+        pairs = zip(statements.owners, encoded, strict=True)
+        holders = Counter(token for _, token in {(n, t) for n, each in pairs for t in each.ids})
         self._tokens = np.concatenate([each.tokens for each in encoded])
-        weights = [np.array([rarity[token] for token in each.ids]) for each in encoded]
+        weights = [statements.rarity(np.array([holders[t] for t in each.ids])) for each in encoded]
         self._shares = np.concatenate([each / each.sum() for each in weights])
         self._starts = np.cumsum([0, *map(len, weights)])[:-1]
 
@@ -137,10 +160,9 @@ class Features:
     def __init__(self, pyramid: TargetPyramid, model: Embedding | None) -> None:
         self.names = EMBEDDING if model else LEXICAL
         self._statements = statements = _Statements(pyramid)
-        self._words = _Overlap(statements, list(map(content_stems, statements.texts)))
-        self._letters = _Overlap(
-            statements, [_letter_grams(content_words(t)) for t in statements.texts]
-        )
+        stems = sorted(set(chain(*map(content_stems, statements.texts))))
+        self._words = _Overlap(statements, partial(_stems, dict(zip(stems, count(1)))))
+        self._letters = _Overlap(statements, _letter_runs)
         self._meaning = _Meaning(statements, model) if model else None
         weights = np.array([max(scu.weight, 1) for scu in pyramid.scus])
         self.weight: Array = np.log(weights / (pyramid.reference_count + 1))
@@ -151,12 +173,8 @@ class Features:
 
     def of_sentences(self, sentences: Sequence[str], whole: bool = False) -> Array:
         """Return such a table for each of one or more sentences. `whole` embeds no windows."""
-        statements, split = self._statements, list(map(content_words, sentences))
-        words = self._words.shared(map(content_stems, sentences))
-        letters = statements.mean(
-            self._letters.shared(chain(*map(_word_grams, each)) for each in split)
-            / self._letters.totals
-        )
+        statements, words = self._statements, self._words.shared(sentences)
+        letters = statements.mean(self._letters.shared(sentences) / self._letters.totals)
         found = {
             "weight": np.broadcast_to(self.weight, letters.shape),
             "word_mass": statements.best(np.log1p(4 * words)),
@@ -175,7 +193,7 @@ class Features:
 
     def summary_recall(self, summary: str) -> Array:
         """Return the share of each SCU's words that a summary has anywhere."""
-        shared = self._words.shared([content_stems(summary)])[0]
+        shared = self._words.shared([summary])[0]
         return self._statements.mean(shared / self._words.totals)
 
 

@@ -26,7 +26,7 @@ from corpusdb.judges.judge import Array
 from corpusdb.records import Precedent, Span, TargetPyramid
 from corpusdb.text.layout import running_text
 from corpusdb.text.pieces import summary_spans
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 from corpusdb.text.words import letters_of, single_spaced
 
 OF_SENTENCE = ("contributor", "contributors", "holder", "lacking", "lackers")

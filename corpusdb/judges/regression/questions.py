@@ -10,7 +10,7 @@ from corpusdb.judges.regression.estimates import Estimate, is_terse
 from corpusdb.records import TargetPyramid
 from corpusdb.text.models.entailment import load_entailment
 from corpusdb.text.premises import as_premise, names_in
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 
 Question = tuple[str, str]
 """A premise and a hypothesis."""

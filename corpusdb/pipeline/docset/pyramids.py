@@ -140,7 +140,9 @@ def store_generated(
     """Put `pyramid` in the place of any that was generated before."""
     connection, key = batch.connection, {"docset": docset}
     is_first = not connection.execute(_HAS_MORE, key).scalar()
-    if is_first and load_reference_texts(connection, docset) == tuple(references):
+    if is_first and (
+        not batch.may_be_stale or load_reference_texts(connection, docset) == tuple(references)
+    ):
         # There is nothing to replace or forget, so its rows can wait in the batch.
         _, scus = add_pyramid(batch, docset, _checksum(references), pyramid)
         for uid, scu in scus.items():

@@ -13,7 +13,7 @@ class Pace:
     """Groups grow while they are quick. So a kill loses little, and large docsets go singly."""
 
     def __init__(self, total: int) -> None:
-        self._most, self._size = min(max(total // 50, 1), _MOST), 1
+        self._most, self._size = min(max(total // 16, 1), _MOST), 1
         self._last = time.monotonic()
 
     def groups(self, items: Iterable[Item]) -> Iterator[list[Item]]:

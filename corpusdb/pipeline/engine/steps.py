@@ -87,10 +87,11 @@ class Runner:
             todo = [docset for docset in ready if docset.id in ids]
         done: list[StoredDocset] = []
         unread: dict[StoredDocset, str] = {}
+        before = self.database.others_writes
         groups = self._groups(step.title, todo, step.load, step.compute)
         for group in self._asking(step, step.server, todo, unread) if step.server else groups:
             with self.database.write() as connection:
-                batch = Batch(connection)
+                batch = Batch(connection, self.database.others_writes != before)
                 for docset, loaded, result in group:
                     step.store(batch, docset, loaded, result)
                     if not step.only_queues:

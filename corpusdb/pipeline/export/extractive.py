@@ -16,7 +16,7 @@ from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.held_out import Side, is_held_out, is_train
-from corpusdb.pipeline.docset.languages import language_of
+from corpusdb.pipeline.docset.languages import other_languages
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.records import ENGLISH
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge
@@ -67,6 +67,7 @@ class Extractive:
             self.types = dict(self.style.types)
         self.sources, self._counts = Counter[str](), Counter[str]()
         self._warnings: list[str] = []
+        self._languages: dict[int, str] = {}
         self._rouge = cache(Rouge)
         self._unread: list[tuple[str, str]] = []
         self._without_positive: list[str] = []
@@ -74,6 +75,7 @@ class Extractive:
     def choose(self, connection: Connection, docsets: Sequence[StoredDocset]) -> list[StoredDocset]:
         """Return the docsets that have sentences, and the labels that are asked for."""
         docsets = needs.having(connection, docsets, needs.DOCUMENTS)
+        self._languages = other_languages(connection)
         if not (self.style or self.labels):
             return docsets
         for name in [self.labels] if self.labels else _LABELS:
@@ -86,7 +88,7 @@ class Extractive:
 
     def rows(self, connection: Connection, docset: StoredDocset, side: Side | None) -> list[Row]:
         """Return a docset's row, or none if it is left out."""
-        language = language_of(connection, docset.id)
+        language = self._languages.get(docset.id, ENGLISH)
         if not (row := self._row(connection, docset, language)):
             return []
         styled = {}
@@ -118,7 +120,7 @@ class Extractive:
 
     def _row(self, connection: Connection, docset: StoredDocset, language: str) -> Row | None:
         names = {"dataset": docset.dataset, "docset": docset.docset}
-        if not (rows := sorted(map(tuple, connection.execute(_SENTENCES, names)))):
+        if not (rows := sorted(map(tuple, connection.execute(_SENTENCES, names).all()))):
             return None
         _, _, titles, queries, is_headline, *columns = zip(*rows, strict=True)
         references = Listed(each.text for each in load_reference_texts(connection, docset.id))

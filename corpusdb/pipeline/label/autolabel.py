@@ -117,8 +117,9 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         self, batch: Batch, docset: StoredDocset, loaded: _Loaded, result: list[_Row]
     ) -> None:
         connection, gold = batch.connection, loaded.gold
-        is_same = load_sentences(connection, docset.id) == loaded.sentences
-        require_unchanged(connection, docset, gold, is_same)
+        if batch.may_be_stale:
+            is_same = load_sentences(connection, docset.id) == loaded.sentences
+            require_unchanged(connection, docset, gold, is_same)
         judge = self._judge.in_language(loaded.language)
         own = judge.settings | {"links": weights_name()} | judge.settings_for(Claims(gold.pyramid))
         signed = signature("auto", **own, pyramid=gold.maker)

@@ -10,7 +10,7 @@ from corpusdb.db import schema as db
 from corpusdb.db.queries import Row
 from corpusdb.pipeline.docset.selection import StoredDocset, docset_rows
 from corpusdb.pipeline.export.report_labels import Sight
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 
 _LEAST_PROBABILITY, _MOST_UNSURE = 0.1, 100
 _JUDGED = text(

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from corpusdb.records import Span
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 from corpusdb.text.words import LETTER, LOOSE_SPACE
 
 _TOKENISED = {"``": '"', "''": '"', "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]"}

@@ -10,7 +10,7 @@ from corpusdb.text.facts.clause import Fact, as_sentence
 from corpusdb.text.markdown import prose
 from corpusdb.text.models.chat import Chat, UnusableReplyError
 from corpusdb.text.pieces import expressing
-from corpusdb.text.similarity import content_stems
+from corpusdb.text.stems import content_stems
 from corpusdb.text.words import LETTER, fold, letters_of, single_spaced, text_sha256
 
 _TASK = (
