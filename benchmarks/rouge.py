@@ -49,7 +49,7 @@ def _times() -> Iterator[list[str]]:
         for text in peers[docset].values()
     ]
     for measures in (["rouge-1", "rouge-2"], list(_THEIR_NAMES)):
-        porter.stem.cache_clear()
+        porter.STEMS.clear()
         start, ours = time.perf_counter(), Rouge()
         for text, references in work:
             for measure in measures:

@@ -363,7 +363,7 @@ class TargetSCU(NamedTuple):
     @property
     def statements(self) -> list[str]:
         """The label and then the contributors. A contributor stands in for a blank label."""
-        return [text for text in (self.label, *self.contributors) if text.strip()] or [""]
+        return [*filter(str.strip, (self.label, *self.contributors))] or [""]
 
 
 class TargetPyramid(NamedTuple):

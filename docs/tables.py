@@ -8,7 +8,7 @@ from contextlib import closing
 import click
 from sqlalchemy.schema import CreateTable
 
-from corpusdb.commands import cli
+from corpusdb.commands import all_commands
 from corpusdb.db.schema import metadata
 from corpusdb.db.views import view_definitions
 
@@ -44,7 +44,7 @@ def _options(command: click.Command) -> list[click.Option]:
 def commands() -> None:
     """Print each command with what it does and its options."""
     rows = []
-    for name, command in cli.commands.items():
+    for name, command in all_commands().items():
         arguments = [each.metavar or "WHAT" for each in command.params if each.opts[0][0] != "-"]
         does = (command.help or "").partition("\n")[0].split(". ")[0].rstrip(".")
         page = next((page for page, names in _PAGES.items() if name in names.split()), None)

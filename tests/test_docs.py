@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.server import local_cluster
 from corpusdb import Corpus
-from corpusdb.commands import cli
+from corpusdb.commands import all_commands
 from corpusdb.db.queries import named_queries
 from corpusdb.db.schema import metadata
 from corpusdb.db.views import view_definitions
@@ -28,9 +28,11 @@ def table_row(page, start):
     return row
 
 
-@pytest.mark.parametrize("name", cli.commands)
+@pytest.mark.parametrize("name", all_commands())
 def test_each_command_is_listed_with_its_options(name):
-    options = {word for p in cli.commands[name].params for word in p.opts if word.startswith("--")}
+    options = {
+        word for p in all_commands()[name].params for word in p.opts if word.startswith("--")
+    }
     listed = set(re.findall(r"--[\w-]+", table_row("commands.md", name)))
     assert listed == options - {"--db", "--debug", "--dataset", "--docset", "--jobs", "--scheduler"}
 

@@ -4,43 +4,55 @@ import gc
 import logging
 import os
 import warnings
+from importlib import import_module
 from typing import Any
 
 import click
 
 from corpusdb import __version__
 from corpusdb.commands import interrupts, terminal
-from corpusdb.commands.agreement import agreement
-from corpusdb.commands.autolabel import autolabel
-from corpusdb.commands.autopyramid import autopyramid
-from corpusdb.commands.build import build
-from corpusdb.commands.check import check
-from corpusdb.commands.correct import correct
-from corpusdb.commands.correlate import correlate
-from corpusdb.commands.demo import demo
-from corpusdb.commands.evaluate import evaluate
-from corpusdb.commands.experiment import experiment
-from corpusdb.commands.export import export
-from corpusdb.commands.fit import fit
-from corpusdb.commands.generate import generate
-from corpusdb.commands.ingest import ingest
-from corpusdb.commands.label import label
-from corpusdb.commands.oracle import oracle
-from corpusdb.commands.query import query
-from corpusdb.commands.remove import remove
-from corpusdb.commands.report import report
-from corpusdb.commands.review import review
-from corpusdb.commands.rouge import rouge
-from corpusdb.commands.score import score
-from corpusdb.commands.status import status
-from corpusdb.commands.summarize import summarize
-from corpusdb.commands.trace import trace
-from corpusdb.commands.train import train
-from corpusdb.commands.upgrade import upgrade
 from corpusdb.errors import hidden
+
+JOBS = {
+    "Build a corpus and look at it": ("demo", "build", "status", "query", "report", "export"),
+    "Label by model, and train a summarizer": ("autopyramid", "autolabel", "train", "summarize"),
+    "Evaluate and trace systems": ("evaluate", "trace", "score", "rouge", "correlate", "fit"),
+    "Annotate with colleagues": ("review", "correct", "agreement"),
+    "Repeat the experiment of Peyrard and Eckle-Kohler": ("experiment", "generate", "oracle"),
+    "Look after a corpus": ("ingest", "label", "check", "remove", "upgrade"),
+}
+"""The commands, under their headings in `--help`. Each is in the module of its name."""
+_NAMES = [name for names in JOBS.values() for name in names]
+
+
+def load(name: str) -> click.Command:
+    """Import a command by its name, and return it."""
+    command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+    return command
+
+
+def all_commands() -> dict[str, click.Command]:
+    """Return every command by its name, in the order of `--help`."""
+    return {name: load(name) for name in _NAMES}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_NAMES)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        # A mistyped name needs them all, so that the nearest can be suggested.
+        self.commands.update({name: load(name)} if name in _NAMES else all_commands())
+        return self.commands.get(name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _NAMES))
+        for job, names in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(n.ljust(width), load(n).get_short_help_str(200)) for n in names]
+                )
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -53,13 +65,6 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        *(build, demo, export, ingest, label, query, report, status),
-        *(agreement, correct, review),
-        *(check, remove, upgrade),
-        *(autolabel, autopyramid, correlate, evaluate, fit, rouge, score, trace),
-        *(experiment, generate, oracle, summarize, train),
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="corpusdb")

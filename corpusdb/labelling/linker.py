@@ -36,7 +36,7 @@ from corpusdb.judges.spec import LEXICAL
 from corpusdb.labelling.coverage import Coverage
 from corpusdb.records import ENGLISH, Span, TargetPyramid
 from corpusdb.text.pieces import expressing
-from corpusdb.text.similarity import Characters, stem_table
+from corpusdb.text.similarity import Characters, term_table
 from corpusdb.text.stems import content_stems, stems_in_order
 from corpusdb.text.words import text_sha256
 
@@ -254,11 +254,11 @@ def _positions(is_first: NDArray[np.bool_]) -> Array:
 def _by_words(
     sentences: Sequence[str], pyramid: TargetPyramid, best: Array, is_first: NDArray[np.bool_]
 ) -> dict[str, Array]:
-    statements = [" ".join(scu.statements) for scu in pyramid.scus]
+    claimed = [[*chain(*map(stems_in_order, scu.statements))] for scu in pyramid.scus]
     # For one article, a sparse table costs more to handle than it saves.
-    held = stem_table([*statements, *sentences], _MOST_DENSE)
+    held = term_table([*claimed, *map(stems_in_order, sentences)], _MOST_DENSE)
     # The SCUs' stems have the first columns.
-    used = len(set(chain(*map(stems_in_order, statements))))
+    used = len(set(chain(*claimed)))
     said = held[len(pyramid.scus) :]
     squares = np.log((len(sentences) + 1) / (said.sum(axis=0) + 0.5)) ** 2
     lengths = np.sqrt(np.maximum(said @ squares, 1e-9))[:, None]

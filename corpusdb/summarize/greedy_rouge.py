@@ -47,6 +47,8 @@ def greedy_rouge(
             hits -= added[1]
             twos -= added[2]
             pairs -= added[3]
+        # What brings no hit can only lower the value.
+        left = {number: own for number, own in left.items() if own[1] or own[3]}
 
 
 def _grams(text: str, language: str) -> tuple[set[object], set[object]]:

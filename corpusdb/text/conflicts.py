@@ -58,19 +58,27 @@ class _Word(NamedTuple):
     is_hedged: bool
 
 
+_Placed = list[tuple[int, _Word]]
+
+
 class _Claim(NamedTuple):
     words: tuple[_Word, ...]
     keys: frozenset[str]
     has_denial: bool
+    followers: dict[str, list[str]]
+    """The keys that come straight after each key."""
+    by_kind: dict[str, _Placed]
+    """The numbers, dates and names."""
 
 
 @lru_cache(maxsize=1024)
 def conflicts(sentence: str, statement: str) -> bool:
     """Return whether a sentence is about what a statement says, and plainly says otherwise."""
     said, claimed = _claim(sentence), _claim(statement)
-    disputed = set(_replaced(claimed, said))
+    missing = _unshared(claimed, said)
+    disputed = set(_replaced(claimed, said, missing))
     if said.has_denial == claimed.has_denial:
-        disputed.update(_reversed(claimed, said))
+        disputed.update(_reversed(claimed, said, missing))
     elif denied := _denied(said, claimed) if said.has_denial else _denied(claimed, said):
         disputed |= denied | {word.key for word in claimed.words if word.kind == "number"}
     rest = claimed.keys - disputed
@@ -94,7 +102,12 @@ def _claim(text: str) -> _Claim:
             words.append(_Word(*_classify(token, low, last), denying, place <= hedged_until))
             denying &= bool(token["number"]) or low.endswith("ly")
         last = low or last
-    return _Claim(tuple(words), frozenset(word.key for word in words), has_denial)
+    claim, before = _Claim(tuple(words), frozenset(w.key for w in words), has_denial, {}, {}), ""
+    for place, word in enumerate(words):
+        claim.followers.setdefault(before, []).append(before := word.key)
+        if word.kind != "word":
+            claim.by_kind.setdefault(word.kind, []).append((place, word))
+    return claim
 
 
 def _classify(token: re.Match[str], low: str, last: str) -> tuple[str, str]:
@@ -118,26 +131,21 @@ def _denied(denier: _Claim, other: _Claim) -> set[str]:
     return set(denier.keys & other.keys) - affirmed
 
 
-def _reversed(claimed: _Claim, said: _Claim) -> Iterator[str]:
+def _reversed(claimed: _Claim, said: _Claim, missing: _Placed) -> Iterator[str]:
     """Yield each word of a claim whose opposite the sentence has, after the same word."""
-    unshared = _unshared(claimed, said)
-    others = (
-        [(_key_at(said, at - 1), w.key) for at, w in _unshared(said, claimed)] if unshared else []
-    )
-    befores = {before for before, _ in others}
-    for place, word in unshared:
+    for place, word in missing:
         # "A lost to B" is no denial that B won.
-        if (before := _key_at(claimed, place - 1)) in befores and any(
-            its == before and are_opposites(word.key, key) for its, key in others
-        ):
-            yield word.key
+        for other in said.followers.get(_key_at(claimed, place - 1), ()):
+            if other not in claimed.keys and are_opposites(word.key, other):
+                yield word.key
 
 
-def _replaced(claimed: _Claim, said: _Claim) -> Iterator[str]:
+def _replaced(claimed: _Claim, said: _Claim, missing: _Placed) -> Iterator[str]:
     """Yield each number, date or name of a claim in whose place the sentence has another."""
-    missing = _unshared(claimed, said)
-    for place, word in (each for each in missing if each[1].kind != "word"):
-        rivals = [(at, other) for at, other in _unshared(said, claimed) if other.kind == word.kind]
+    for place, word in missing:
+        alike = said.by_kind.get(word.kind, ())
+        if not (rivals := [(at, other) for at, other in alike if other.key not in claimed.keys]):
+            continue
         if word.kind == "name":
             slots = (_beside(said, at, claimed.keys) for at, _ in rivals)
             is_only = all(each.kind == "name" for _, each in missing)
@@ -148,12 +156,12 @@ def _replaced(claimed: _Claim, said: _Claim) -> Iterator[str]:
             is_replaced = any(then == after and (after or first == before) for first, then in slots)
             is_replaced &= not any(_is_rounded(word, other) for _, other in rivals)
         else:
-            is_replaced = bool(rivals)
+            is_replaced = True
         if is_replaced:
             yield word.key
 
 
-def _unshared(claim: _Claim, other: _Claim) -> list[tuple[int, _Word]]:
+def _unshared(claim: _Claim, other: _Claim) -> _Placed:
     return [(at, word) for at, word in enumerate(claim.words) if word.key not in other.keys]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from corpusdb.errors import CorpusError
 from corpusdb.records import ENGLISH
-from corpusdb.text.words import unicode_words
+from corpusdb.text.words import beyond_ascii, unicode_words
 
 SAMPLED_CHARACTERS = 1000
 """So much of each text is read."""
@@ -25,7 +25,6 @@ _LEAST_CHANCE, _LEAST_ODDS = 0.35, 1000
 _TAKEN_AS = {"wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar"}
 _SLANG = ("pcm", "zxx")
 _LATIN = re.compile(r"[A-Za-z]")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _ONLY_LETTERS = bytes(code if chr(code).isalpha() else 32 for code in range(256))
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]\w+)*")
 _NAMED = """
@@ -42,7 +41,7 @@ def find_language(texts: Iterable[str]) -> str:
     """Return the ISO 639 code of some texts' language, whatever their order. In doubt, English."""
     sample = sorted({text[:SAMPLED_CHARACTERS] for text in texts})[:_MOST_TEXTS]
     whole = "\n".join(sample)
-    if whole.isascii() or not any(map(str.isalnum, _BEYOND_ASCII.findall(whole))):
+    if not any(map(str.isalnum, beyond_ascii(whole))):
         words = whole.encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
     else:
         words = unicode_words(whole)

@@ -27,6 +27,8 @@ _MARKS = re.compile(
     r"|(?<![\w*])\*{1,3}(?=[^\s*])|(?<=[^\s*])\*{1,3}(?![\w*])|(?<!\w)_{1,3}(?=[^\W_])"
     r"|(?<=[^\s_])_{1,3}(?!\w)|~~|(?<!`)`(?!`)|\|"
 )
+_SIGN = re.compile(r"[][<*_~`|]")
+"""Each mark has one of these."""
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -36,7 +38,7 @@ def _blank(found: re.Match[str]) -> str:
 def prose(text: str, language: str = ENGLISH) -> tuple[str, list[Span]]:
     """Return the text with spaces for its marks, headings and bullets, and then its sentences."""
     text = _ITEM.sub(_bullet_alone, _NO_CONTENT.sub(_blank, blanked(text)))
-    text = running_text(_MARKS.sub(_blank, text))
+    text = running_text(_MARKS.sub(_blank, text) if _SIGN.search(text) else text)
     return text, summary_spans(text, language)
 
 

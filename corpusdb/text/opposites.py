@@ -58,6 +58,8 @@ _PAIRS = {
 
 def are_opposites(one: str, other: str) -> bool:
     """Return whether two roots say the opposite, such as those of "rise" and "fall"."""
-    short, long = sorted((one, other), key=len)
-    denied = (prefix + short for prefix in _DENYING_PREFIXES if len(short) >= _SHORTEST_DENIED)
-    return frozenset((one, other)) in _PAIRS or any(long in (each, stem(each)) for each in denied)
+    if frozenset((one, other)) in _PAIRS:
+        return True
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
+    prefixes = _DENYING_PREFIXES if len(short) >= _SHORTEST_DENIED else ()
+    return any(long in (p + short, stem(p + short)) for p in prefixes if long.startswith(p))

@@ -9,12 +9,13 @@ from corpusdb.records import ENGLISH, Span
 from corpusdb.text.abbreviations import is_abbreviation
 from corpusdb.text.layout import END, running_text
 from corpusdb.text.sentences import split_line
-from corpusdb.text.stems import content_stems
+from corpusdb.text.stems import stems_in_order
 from corpusdb.text.words import LETTER, single_spaced
 
+# It starts with one class of characters, which a search finds far more quickly.
 _CUT = re.compile(
-    r"[,;:]\s+|\s(?:--?|_|\u2014)\s+|[()]\s*"
-    r"|\s(?=(?:and|but|which|who|because|while|after|that|when|although|including)\s)"
+    r"[,;:()\s](?:(?<=[,;:])\s+|(?<=[()])\s*|(?<=\s)(?:(?:--?|_|\u2014)\s+"
+    r"|(?=(?:and|but|which|who|because|while|after|that|when|although|including)\s)))"
 )
 _WORD = re.compile(r"\S+")
 _PLAIN_END = re.compile(r"(?<= )([a-z]{3,30}+)\. (?=[A-Z])")
@@ -88,5 +89,9 @@ def windows(sentence: str) -> list[str]:
 
 def expressing(sentence: str, stems: Set[str]) -> Span:
     """The stretch from a sentence's first piece with any of some stems to its last, or else all."""
-    spans = [s for s in clause_spans(sentence) if stems & content_stems(sentence[slice(*s)])]
-    return (spans[0][0], spans[-1][1]) if spans else (0, len(sentence))
+
+    def has_any(span: Span) -> bool:
+        return not stems.isdisjoint(stems_in_order(sentence[slice(*span)]))
+
+    first = next(filter(has_any, spans := clause_spans(sentence)), None)
+    return (first[0], next(filter(has_any, reversed(spans)))[1]) if first else (0, len(sentence))

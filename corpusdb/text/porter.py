@@ -1,7 +1,7 @@
 """Porter's (1980) stemmer, as ROUGE-1.5.5 has it."""
 
 import re
-from functools import lru_cache
+import sys
 
 
 def _table(rules: str) -> dict[str, str]:
@@ -20,6 +20,7 @@ _STEP_4 = (
     _table("al> ance> ence> er> ic> able> ible> ant> ement> ou> ism> ate> iti> ous> ive> ize>"),
     _table("ment>"),
 )
+_MOST_KEPT = 1 << 17
 _ENT_OR_ION = re.compile(r"ent\Z|(?<=[st])ion\Z")
 
 
@@ -64,9 +65,7 @@ def _strip_inflection(word: str) -> str:
     return rest + "e" if _is_short(rest) else rest
 
 
-@lru_cache(maxsize=1 << 17)
-def stem(word: str) -> str:
-    """The stem of a word in lower case."""
+def _stem(word: str) -> str:
     if len(word) < 3:
         return word
     word = _strip_inflection(word)
@@ -80,3 +79,19 @@ def stem(word: str) -> str:
     if word.endswith("e") and _measure(word[:-1]) and not _is_short(word[:-1]):
         word = word[:-1]
     return word[:-1] if word.endswith("ll") and _measure(word) > 1 else word
+
+
+class _Stems(dict[str, str]):
+    """The stems so far. Looking one up here takes half as long as in an `lru_cache`."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _MOST_KEPT:
+            self.clear()
+        # With one object for each stem, sets compare them by address.
+        self[word] = found = sys.intern(_stem(word))
+        return found
+
+
+STEMS = _Stems()
+stem = STEMS.__getitem__
+"""Returns the stem of a word in lower case."""

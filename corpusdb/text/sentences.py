@@ -29,6 +29,7 @@ _TITLE = re.compile(
 )
 _NO_END = re.compile(r"\.(?:(?=[,;:])|(?<=[A-Z]\.[A-Z]\.)(?= [a-z]))")
 _PLAIN_STOP = re.compile(r"\.(?:(?<=[a-z]{3}.)|(?<=[a-z] .))(?= [A-Za-z]++[ ,'])")
+_PLAIN_TOO = tuple(PLAIN_TOO)
 _ANY_STOP = re.compile(r"[.!?\u2026]")
 _SPACED_STOP = re.compile(r"[.!?][\"'\u201d\u2019)]*\s+\W?[A-Z]")
 _GLUED_STOP = re.compile(
@@ -103,6 +104,8 @@ def _is_plain(line: str, stop: int) -> bool:
 def _sure_ends(line: str) -> Iterator[int]:
     """Yield the ends of sentences that the splitter would run on from."""
     for stop in _ODD_STOP.finditer(line):
+        if not (stop["glued"] or line.endswith(_PLAIN_TOO, 0, stop.start())):
+            continue
         word = _LAST_WORD.search(line, max(stop.start() - 40, 0), stop.start())
         before = word[0] if word else ""
         if following := stop["glued"]:

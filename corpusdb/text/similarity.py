@@ -31,17 +31,13 @@ class Similarity(Protocol):
         """
 
 
-def stem_table(texts: Sequence[str], most_dense: int = 0) -> "csr_array | NDArray[np.float64]":
-    """Return a row for each text and a column for each stem, with a 1 where the text has the stem.
-
-    The columns are in the order of first use. With more than `most_dense` cells it is sparse.
-    """
-    return _term_table(list(map(stems_in_order, texts)), most_dense)
-
-
-def _term_table(
+def term_table(
     rows: Sequence[Sequence[str]], most_dense: int = 0
 ) -> "csr_array | NDArray[np.float64]":
+    """Return a column for each term of some rows, in order of first use, with 1 where a row has it.
+
+    With `most_dense` cells or more, the table is sparse.
+    """
     numbers = defaultdict[str, int](count().__next__)
     columns = np.fromiter(map(numbers.__getitem__, chain(*rows)), np.int32)
     cells = np.arange(len(rows), dtype=np.int32).repeat(list(map(len, rows))), columns
@@ -60,7 +56,7 @@ class Lexical:
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        return _cosines(stem_table([*rows, *columns]), len(rows))
+        return _cosines(term_table(list(map(stems_in_order, [*rows, *columns]))), len(rows))
 
 
 class Characters:
@@ -69,7 +65,7 @@ class Characters:
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        return _cosines(_term_table(list(map(_runs, [*rows, *columns]))), len(rows))
+        return _cosines(term_table(list(map(_runs, [*rows, *columns]))), len(rows))
 
 
 def _runs(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 
 import regex
 
@@ -56,27 +56,38 @@ class _Folding(dict[int, str]):
 
 _FOLDING = _Folding()
 _ASCII_FOLDING = "".join(_FOLDING[code] for code in range(128)).encode() + bytes(range(128, 256))
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ASCII, _FEW_CHARACTERS = bytes(range(128)), 12
 
 
 def fold(text: str) -> str:
     """`text` with letters and digits in plain lower case and all else blank. Offsets carry over."""
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDING).decode()
-    # `str.translate` is slow, and most texts have only a few characters beyond ASCII.
-    plain = (
-        text.encode("utf-8", "surrogatepass")
-        .translate(_ASCII_FOLDING)
-        .decode("utf-8", "surrogatepass")
-    )
-    return _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDING), plain)
+    return _folded(text, b"", " ")
 
 
 def letters_of(text: str) -> str:
     """The letters and digits of `text`, folded."""
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDING, _ASCII_OTHERS).decode()
-    return fold(text).replace(" ", "")
+    return _folded(text, _ASCII_OTHERS, "")
+
+
+def _folded(text: str, dropped: bytes, blank: str) -> str:
+    data = text.encode("utf-8", "surrogatepass").translate(_ASCII_FOLDING, dropped)
+    plain, others = data.decode("utf-8", "surrogatepass"), beyond_ascii(text)
+    if len(others) > _FEW_CHARACTERS:
+        return plain.translate(_FOLDING).replace(" ", blank)
+    # `str.translate` is slow, and most texts have only a few characters beyond ASCII.
+    for char in others:
+        plain = plain.replace(char, _FOLDING[ord(char)].strip() or blank)
+    return plain
+
+
+def beyond_ascii(text: str) -> set[str]:
+    """The characters of `text` that are not in ASCII."""
+    data = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
+    return set(data.decode("utf-8", "surrogatepass"))
 
 
 def squeeze(text: str) -> str:
@@ -131,4 +142,10 @@ def unicode_terms(text: str) -> list[str]:
 
 def count_words(text: str, language: str) -> int:
     """How many words a text has, for a word limit."""
-    return len(split_words(text) if language == ENGLISH else unicode_words(text))
+    if language != ENGLISH:
+        return len(unicode_words(text))
+    # This counts what `split_words` gives, without going through each character in Python.
+    data = text.encode("utf-8", "surrogatepass").translate(None, _ASCII_MARKS)
+    words = data.decode("utf-8", "surrogatepass").split()
+    marks = () if text.isascii() else filterfalse(LETTER.search, filterfalse(str.isalnum, words))
+    return len(words) - len([*marks])

@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.server import PASSWORD, execute, free_port
 from corpusdb import Corpus, CorpusError
-from corpusdb.commands import cli
+from corpusdb.commands import all_commands
 from corpusdb.db import batch
 from corpusdb.resources import SAMPLE
 from tests.floods import by_docset
@@ -24,7 +24,7 @@ ARGUMENTS = {
     "fit": ["--to", "a.json"],
     "remove": ["--run", 1],
 }
-COMMANDS = [[name, *ARGUMENTS.get(name, [])] for name in sorted(set(cli.commands) - {"rouge"})]
+COMMANDS = [[name, *ARGUMENTS.get(name, [])] for name in sorted(set(all_commands()) - {"rouge"})]
 END_OTHERS = """
     SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid()

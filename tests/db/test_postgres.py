@@ -8,7 +8,7 @@ import pytest
 from benchmarks import shared
 from benchmarks.server import execute
 from corpusdb import Corpus, CorpusError
-from corpusdb.commands import cli
+from corpusdb.commands import all_commands
 from corpusdb.db.queries import Untyped, named_queries
 from corpusdb.db.views import view_definitions
 from corpusdb.resources import SAMPLE
@@ -105,7 +105,7 @@ EVERY_COMMAND = [
 
 
 def test_every_command_prints_and_stores_the_same_on_postgres(url, run, monkeypatch):
-    assert {words[0] for words in EVERY_COMMAND} == set(cli.commands) - {"rouge", "review"}
+    assert {words[0] for words in EVERY_COMMAND} == set(all_commands()) - {"rouge", "review"}
     # English would sort these otherwise.
     own = {"documents": [BOATS], "references": [{"id": i, "text": BOATS} for i in ("b", "C")]}
     lines = (json.dumps({"docset": name, **own}) for name in ("a-b", "aa", "B", "_c"))

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class _Header(NamedTuple):
     is_quoted: bool
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """Return a column's name, the same in any letter case and with spaces for underscores."""
     return _GAPS.sub("_", name.strip().lower())

@@ -28,17 +28,16 @@ class Fields:
 
     def expect(self, keys: Sequence[str]) -> None:
         """Warn of each field that looks like one of `keys` mistyped. Others are the user's own."""
-        absent = [key for key in keys if key not in self]
-        for key in self._values:
-            if key not in keys and (
-                close := difflib.get_close_matches(key.lower(), absent, 1, 0.8)
-            ):
+        for key in (each for each in self._values if each not in keys):
+            absent = [each for each in keys if each not in self]
+            if close := difflib.get_close_matches(key.lower(), absent, 1, 0.8):
                 message = f"{self._path(storable(key))} is not read; did you mean {close[0]}?"
                 self.issues.append(Issue("warning", "unknown-field", message, self.line))
 
     def name(self, key: str) -> str | None:
         """Return a field as a text of one line. A number will do."""
-        value = self._values.get(key)
+        if (value := self._values.get(key)) is None:
+            return None
         return one_line(str(value) if type(value) is int else self.string(key)) or None
 
     def string(self, key: str) -> str:

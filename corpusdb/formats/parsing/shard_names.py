@@ -45,6 +45,7 @@ class Shard(NamedTuple):
     """The folders below `home` that tell this copy of the data set from others."""
 
 
+@lru_cache(maxsize=256)
 def split_name(text: str) -> str | None:
     """Return a split's usual name. Any other is cut down to what a file's name may hold."""
     name = re.sub(r"[\W_]+", "_", text.lower()).strip("_")[:60]

@@ -64,7 +64,9 @@ class Cells:
 
     def name(self, columns: tuple[str, ...]) -> str | None:
         """Return a cell that is one line. A number will do, also as pandas writes it."""
-        value = cell(self._cells, columns[0]) if columns else None
+        if not columns:
+            return None
+        value = cell(self._cells, columns[0])
         if isinstance(value, list | dict):
             raise self._error(f"{columns[0]} must be one text; choose another with --column")
         text = "" if value is None or value != value else one_line(str(value))

@@ -174,6 +174,8 @@ def _references(fields: Fields) -> tuple[Summary, ...]:
 
 
 def _pyramid(fields: Fields, summaries: Sequence[Summary]) -> Pyramid | None:
+    if "scus" not in fields:
+        return None
     listed = fields.quiet().each("references", ("text", "id"))
     given = {s.author: each.as_given("text") for s, each in zip(summaries, listed, strict=True)}
     text, references = "", {}

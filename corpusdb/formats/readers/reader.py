@@ -27,8 +27,9 @@ class FileStart:
 
     def __init__(self, name: str, head: bytes, size: int) -> None:
         self.name, self.size, self.suffix = name, size, PurePath(name).suffix.lower()
+        is_text = head and not (self.suffix == ".parquet" and head.startswith(b"PAR1"))
         # Without its zeros, UTF-16 that has no mark is claimed, and then refused with the remedy.
-        text = decode_bytes(head)[0].replace("\0", "") if head else ""
+        text = decode_bytes(head)[0].replace("\0", "") if is_text else ""
         self.text = text.lstrip("\ufeff").lstrip()
         self.markup = _COMMENT.sub("", self.text) if self.text.startswith("<") else ""
         """The text without its comments, if it is XML or SGML."""

@@ -27,6 +27,7 @@ from corpusdb.text.models.embedding import Embedding, unit
 from corpusdb.text.pieces import windows
 from corpusdb.text.similarity import load_embedding
 from corpusdb.text.stems import content_stems, content_words
+from corpusdb.text.words import single_spaced
 
 LEXICAL = ("weight", "word_mass", "word_recall", "letter_recall", "letter_gap")
 EMBEDDING = (
@@ -183,7 +184,7 @@ class Features:
             "letter_gap": letters - letters.max(axis=1, keepdims=True),
         }
         if self._meaning:
-            meanings = [self._meaning.of(each, whole) for each in sentences]
+            meanings = [self._meaning.of(single_spaced(each), whole) for each in sentences]
             found |= {name: np.array([each[name] for each in meanings]) for name in meanings[0]}
         return np.stack([found[name] for name in self.names], axis=-1)
 

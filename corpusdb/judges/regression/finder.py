@@ -16,7 +16,7 @@ from corpusdb.records import Span
 from corpusdb.text.pieces import summary_spans
 from corpusdb.text.words import single_spaced
 
-_AT_ONCE = 48
+_AT_ONCE = 64
 
 
 class RegressionFinder(ClaimFinder):
@@ -37,7 +37,7 @@ class RegressionFinder(ClaimFinder):
     def in_pairs(self, sentences: Sequence[str], wanted: NDArray[np.bool_]) -> Array:
         # This reads each sentence whole, and not clause by clause too.
         odds, rows = np.zeros(wanted.shape), np.flatnonzero(wanted.any(axis=1)).tolist()
-        odds[rows] = self._log_odds([single_spaced(sentences[row]) for row in rows], whole=True)
+        odds[rows] = self._log_odds([sentences[row] for row in rows], whole=True)
         return self._chances(sentences, np.where(wanted, odds, -np.inf))
 
     def in_summaries(self, summaries: Sequence[str]) -> list[Findings]:

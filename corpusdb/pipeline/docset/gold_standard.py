@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Integer, bindparam, func, select
 
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
+from corpusdb.db.prepared import fetch
 from corpusdb.pipeline.docset.precedents import load_precedents
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.records import Precedent, Summary, TargetPyramid, TargetSCU
@@ -72,33 +73,31 @@ def load_gold_standard(
     connection: Connection, docset: int, with_precedents: bool = False
 ) -> GoldStandard:
     """Return a docset's gold standard. The SCUs are those of the views, in their file's order."""
-    rows = connection.execute(_SCUS, {"docset": docset}).all()
-    texts = _contributors(connection, docset)
-    scus = (TargetSCU(r.uid, single_spaced(r.label), r.weight, tuple(texts[r.uid])) for r in rows)
-    pyramid = TargetPyramid(tuple(scus), max((row.reference_count for row in rows), default=1))
-    is_model_made = any(row.model for row in rows)
+    rows, texts = fetch(connection, _SCUS, docset=docset), _contributors(connection, docset)
+    scus = (TargetSCU(n, single_spaced(text), w, tuple(texts[n])) for n, text, w, *_ in rows)
+    counts, models, outdated = ([row[at] for row in rows] for at in (3, 4, 5))
+    pyramid, is_model_made = TargetPyramid(tuple(scus), max(counts, default=1)), any(models)
     references = load_reference_texts(connection, docset)
-    files = sorted(connection.scalars(_IMPORTS, {"docset": docset}))
+    files = sorted(sha256 for (sha256,) in fetch(connection, _IMPORTS, docset=docset))
     digest = checksum(pyramid, is_model_made, references, files)
     precedents = load_precedents(connection, docset) if with_precedents else None
     digest += f"+{checksum(repr(precedents))}" if with_precedents else ""
-    is_outdated = any(row.is_outdated for row in rows)
     return GoldStandard(
-        pyramid, is_model_made, references, bool(files), digest, precedents, is_outdated
+        pyramid, is_model_made, references, bool(files), digest, precedents, any(outdated)
     )
 
 
 def load_reference_texts(connection: Connection, docset: int) -> tuple[Summary, ...]:
     """Return the references that are not empty, in order of author."""
-    rows = connection.execute(_REFERENCES, {"docset": docset})
-    return tuple(Summary(*row) for row in sorted(rows) if row.text)
+    rows = sorted(fetch(connection, _REFERENCES, docset=docset))
+    return tuple(Summary(author, text) for author, text in rows if text)
 
 
 def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[str]]:
-    rows = connection.execute(_PARTS, {"docset": docset})
+    rows = fetch(connection, _PARTS, docset=docset)
     texts: defaultdict[int, list[str]] = defaultdict(list)
     for (_, uid), parts in groupby(rows, lambda row: row[:2]):
-        texts[uid].append(single_spaced(" ".join(row.label for row in parts)))
+        texts[uid].append(single_spaced(" ".join(label for *_, label in parts)))
     return texts
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Integer, bindparam, func, select, union_all, 
 
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
+from corpusdb.db.prepared import fetch
 from corpusdb.errors import CorpusError
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.pipeline.docset.staleness import forget_runs
@@ -32,7 +33,7 @@ _LABELS = select(db.scu.c.label).join(db.docset_scu).filter_by(docset_id=_DOCSET
 
 def language_of(connection: Connection, docset: int) -> str:
     """Return a docset's language, as an ISO 639 code."""
-    return str(connection.scalar(_STORED, {"docset": docset}))
+    return str(fetch(connection, _STORED, docset=docset)[0][0])
 
 
 def other_languages(connection: Connection, than: Collection[str] = (ENGLISH,)) -> dict[int, str]:

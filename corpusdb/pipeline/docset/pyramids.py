@@ -21,6 +21,7 @@ from sqlalchemy import (
 from corpusdb.checksums import checksum
 from corpusdb.db import schema as db
 from corpusdb.db.batch import Batch
+from corpusdb.db.prepared import fetch
 from corpusdb.metrics.pyramid import PyramidScore
 from corpusdb.pipeline.docset.corrections import place_corrections
 from corpusdb.pipeline.docset.gold_standard import IS_IN_PYRAMID, load_reference_texts
@@ -130,16 +131,16 @@ def _checksum(references: Sequence[Summary]) -> str:
 
 def generated_by(connection: Connection, docset: int) -> str | None:
     """Return the signature of a docset's generated pyramid, if it has one."""
-    rows = connection.execute(_STORED, {"docset": docset})
-    return next((row.model for row in rows.all() if row.checksum.startswith(_PREFIX)), None)
+    rows = fetch(connection, _STORED, docset=docset)
+    return next((model for model, digest in rows if digest.startswith(_PREFIX)), None)
 
 
 def store_generated(
     batch: Batch, docset: int, references: Sequence[Summary], pyramid: Pyramid
 ) -> None:
     """Put `pyramid` in the place of any that was generated before."""
-    connection, key = batch.connection, {"docset": docset}
-    is_first = not connection.execute(_HAS_MORE, key).scalar()
+    connection = batch.connection
+    is_first = not fetch(connection, _HAS_MORE, docset=docset)[0][0]
     if is_first and (
         not batch.may_be_stale or load_reference_texts(connection, docset) == tuple(references)
     ):

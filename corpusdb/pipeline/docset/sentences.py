@@ -5,6 +5,7 @@ from operator import itemgetter
 from sqlalchemy import Connection, bindparam, select
 
 from corpusdb.db import schema as db
+from corpusdb.db.prepared import fetch
 from corpusdb.matching.records import Sentence
 
 _SENTENCES = (
@@ -17,5 +18,5 @@ _SENTENCES = (
 
 def load_sentences(connection: Connection, docset: int) -> list[Sentence]:
     """Return a docset's sentences, in order of document and text."""
-    rows = sorted(connection.execute(_SENTENCES, {"docset": docset}).all(), key=itemgetter(5, 2))
-    return [Sentence._make(row[:5]) for row in rows]
+    rows = sorted(fetch(connection, _SENTENCES, docset=docset), key=itemgetter(5, 2))
+    return [Sentence._make((*row[:4], bool(row[4]))) for row in rows]

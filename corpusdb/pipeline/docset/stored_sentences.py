@@ -11,6 +11,11 @@ from corpusdb.pipeline.docset.staleness import forget_runs
 from corpusdb.records import Document, Span
 from corpusdb.text.words import count_words
 
+_COLUMNS = (
+    *("id", "document_id", "position", "char_start", "char_end"),
+    *("is_headline", "word_count", "text"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class SplitDocument:
@@ -30,18 +35,14 @@ class SplitDocument:
 
 def add_sentences(batch: Batch, document_id: int, split: SplitDocument) -> None:
     """Queue the rows of a document's sentences."""
-    document = split.document
-    for position, (start, end) in enumerate(split.sentences):
-        batch.add(
-            db.sentence,
-            document_id=document_id,
-            position=position,
-            char_start=start,
-            char_end=end,
-            is_headline=position == 0 and document.headline is not None,
-            word_count=split.word_counts[position],
-            text=document.text[start:end],
-        )
+    text, headlines = split.document.text, int(split.document.headline is not None)
+    ids = batch.new_ids(db.sentence, len(split.sentences))
+    sentences = enumerate(zip(ids, split.sentences, split.word_counts, strict=True))
+    rows = [
+        (key, document_id, at, start, end, 0 if at else headlines, words, text[start:end])
+        for at, (key, (start, end), words) in sentences
+    ]
+    batch.add_all(db.sentence, _COLUMNS, rows)
 
 
 def resplit(batch: Batch, document_id: int, split: SplitDocument) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, text
 
+from corpusdb.db.prepared import fetch
 from corpusdb.db.queries import Row
 from corpusdb.errors import CorpusError
 from corpusdb.formats.writers.tables import Listed
@@ -16,7 +17,7 @@ from corpusdb.metrics.rouge import Rouge, script_warning
 from corpusdb.pipeline.docset import needs
 from corpusdb.pipeline.docset.gold_standard import load_reference_texts
 from corpusdb.pipeline.docset.held_out import Side, is_held_out, is_train
-from corpusdb.pipeline.docset.languages import other_languages
+from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset, first_few
 from corpusdb.records import ENGLISH
 from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES, greedy_rouge
@@ -38,9 +39,9 @@ _LISTS = {
     "corrected": ("corrected", list[int]),
 }
 _SENTENCES = text(f"""
-    SELECT document_position, position, title, query, is_headline,
-        {", ".join(column for column, _ in _LISTS.values())}
+    SELECT title, query, is_headline, {", ".join(column for column, _ in _LISTS.values())}
     FROM sentence_example WHERE dataset = :dataset AND docset = :docset
+    ORDER BY document_position, position
 """)
 # For each --labels: the list of labels, the list that ranks them, and who has them.
 _LABELS = {
@@ -67,7 +68,6 @@ class Extractive:
             self.types = dict(self.style.types)
         self.sources, self._counts = Counter[str](), Counter[str]()
         self._warnings: list[str] = []
-        self._languages: dict[int, str] = {}
         self._rouge = cache(Rouge)
         self._unread: list[tuple[str, str]] = []
         self._without_positive: list[str] = []
@@ -75,7 +75,6 @@ class Extractive:
     def choose(self, connection: Connection, docsets: Sequence[StoredDocset]) -> list[StoredDocset]:
         """Return the docsets that have sentences, and the labels that are asked for."""
         docsets = needs.having(connection, docsets, needs.DOCUMENTS)
-        self._languages = other_languages(connection)
         if not (self.style or self.labels):
             return docsets
         for name in [self.labels] if self.labels else _LABELS:
@@ -88,7 +87,7 @@ class Extractive:
 
     def rows(self, connection: Connection, docset: StoredDocset, side: Side | None) -> list[Row]:
         """Return a docset's row, or none if it is left out."""
-        language = self._languages.get(docset.id, ENGLISH)
+        language = language_of(connection, docset.id)
         if not (row := self._row(connection, docset, language)):
             return []
         styled = {}
@@ -120,9 +119,9 @@ class Extractive:
 
     def _row(self, connection: Connection, docset: StoredDocset, language: str) -> Row | None:
         names = {"dataset": docset.dataset, "docset": docset.docset}
-        if not (rows := sorted(map(tuple, connection.execute(_SENTENCES, names).all()))):
+        if not (rows := fetch(connection, _SENTENCES, **names)):
             return None
-        _, _, titles, queries, is_headline, *columns = zip(*rows, strict=True)
+        titles, queries, is_headline, *columns = zip(*rows, strict=True)
         references = Listed(each.text for each in load_reference_texts(connection, docset.id))
         row: dict[str, Any] = dict(zip(_LISTS, map(Listed, columns), strict=True))
         row["is_headline"] = is_headline

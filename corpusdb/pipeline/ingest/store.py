@@ -1,7 +1,7 @@
 """Writes records as rows, once each."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from functools import partial
 
 from sqlalchemy import ColumnElement, Table, select
@@ -18,7 +18,7 @@ from corpusdb.pipeline.ingest.prepare import (
     Storable,
     SummaryInRole,
 )
-from corpusdb.records import Pyramid, Topic
+from corpusdb.records import Document, Pyramid, Topic
 
 _TABLES: dict[type, Table] = {
     SplitDocument: db.document,
@@ -26,6 +26,7 @@ _TABLES: dict[type, Table] = {
     Pyramid: db.pyramid,
     ScoredAnnotation: db.annotation,
 }
+_DOCUMENT_FIELDS = [field.name for field in fields(Document)]
 
 
 class Store:
@@ -101,7 +102,8 @@ class Store:
         return topic_id
 
     def _add_document(self, checksum: str, split: SplitDocument) -> int:
-        row = asdict(split.document) | {"language": split.language}
+        row = {name: getattr(split.document, name) for name in _DOCUMENT_FIELDS}
+        row["language"] = split.language
         self._cut.add(document_id := self._batch.add(db.document, checksum=checksum, **row))
         add_sentences(self._batch, document_id, split)
         return document_id

@@ -62,7 +62,7 @@ class _Row(NamedTuple):
     sentence_id: int
     scu_uid: int
     probability: float
-    is_link: bool
+    is_link: int = 0
     span_start: int | None = None
     span_end: int | None = None
 
@@ -105,12 +105,11 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
             np.argwhere(is_kept).tolist(), table[is_kept].tolist(), strict=True
         ):
             sentence, scu = sentences[n], gold.pyramid.scus[m]
-            span = span_of(sentence.text, scu.statements) if chance >= least else ()
-            rows.append(
-                _Row(
-                    sentence.id, scu.uid, chance, bool(span), *(sentence.start + at for at in span)
-                )
-            )
+            if chance >= least:
+                span = (sentence.start + at for at in span_of(sentence.text, scu.statements))
+                rows.append(_Row(sentence.id, scu.uid, chance, 1, *span))
+            else:
+                rows.append(_Row(sentence.id, scu.uid, chance))
         return rows
 
     def store(
@@ -124,8 +123,8 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         own = judge.settings | {"links": weights_name()} | judge.settings_for(Claims(gold.pyramid))
         signed = signature("auto", **own, pyramid=gold.maker)
         key = self.run.queue(batch, docset.id, gold.checksum, signed)
-        for row in result:
-            batch.add_keyed(db.scu_prediction, **key, **row._asdict())
+        place = tuple(key.values())
+        batch.add_all(db.scu_prediction, (*key, *_Row._fields), (place + row for row in result))
         self.sentences += len(loaded.sentences)
         self.links += sum(row.is_link for row in result)
 

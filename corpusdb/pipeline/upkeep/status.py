@@ -4,6 +4,8 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, RowMapping, text
@@ -63,17 +65,19 @@ def status(connection: Connection) -> Status:
     # None stands for the whole corpus.
     counts: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
     matchers: defaultdict[str | None, set[str]] = defaultdict(set)
-    for docset in docsets:
-        for key in (docset["dataset"], None):
-            counts[key].update({name: docset[name] for name in (*_SUMMED, *_BY_MODEL)})
-            counts[key].update(
-                docsets=1,
-                pyramids=int(docset["scus"] > 0),
-                missing_documents=int(_lacks_documents(docset)),
-                missing_labels=int(_lacks_labels(docset)),
-            )
-            if docset["settings"]:
-                matchers[key].add(json.loads(docset["settings"])["matcher"])
+    for dataset, group in groupby(docsets, itemgetter("dataset")):
+        own = list(group)
+        sums = {name: sum(map(itemgetter(name), own)) for name in (*_SUMMED, *_BY_MODEL)}
+        sums |= {
+            "docsets": len(own),
+            "pyramids": sum(docset["scus"] > 0 for docset in own),
+            "missing_documents": sum(map(_lacks_documents, own)),
+            "missing_labels": sum(map(_lacks_labels, own)),
+        }
+        settings = {docset["settings"] for docset in own} - {None}
+        for key in (dataset, None):
+            counts[key].update(sums)
+            matchers[key].update(json.loads(each)["matcher"] for each in settings)
     datasets = [key for key in counts if key is not None]
     for dataset, outcome, files in connection.execute(text(_REPORT)):
         for key in {dataset, None}:

@@ -11,6 +11,8 @@ from corpusdb.text.words import LETTER, LOOSE_SPACE
 _TOKENISED = {"``": '"', "''": '"', "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]"}
 _TOKEN = re.compile("|".join(map(re.escape, _TOKENISED)), re.IGNORECASE)
 _LOOSE_START = re.compile(r"(?:[\s,;:.\u2013\u2014-]++(?!(?<=[.-])\d)|(?:and|but|so|yet)\s)+", re.I)
+_PLAIN = re.compile(r"[A-Za-z\d](?:[A-Za-z\d ]|[,'-](?<=\w.)(?=\w)|(?<=\w), (?=\w))*+\.?")
+"""Such a text, as most are, needs only its capital and its stop."""
 _LOOSE_MARKS = re.compile(r"\(\s*\)|[,;:\u2013\u2014](?=\s*[,;:.!?)])|(?<=[?!])\s*\.$")
 
 
@@ -67,6 +69,9 @@ def as_fact(words: Sequence[Word], source: str, taken: Set[int]) -> Fact | None:
 def as_sentence(text: str) -> str:
     """Return a text with a capital, a full stop, the usual spacing and no stray marks."""
     text = " ".join(_TOKEN.sub(lambda token: _TOKENISED[token[0].lower()], text).split())
+    if _PLAIN.fullmatch(text) and not _LOOSE_START.match(text):
+        text = LOOSE_SPACE.sub("", text).removesuffix(".")
+        return f"{text if text[1:2].isupper() else text[0].upper() + text[1:]}."
     # A long quotation runs over several sentences, and each must still show that it is quoted.
     for opener, closer in ('""', "\u201c\u201d"):
         if sum(map(text.count, {opener, closer})) == 1:

@@ -85,11 +85,19 @@ def is_past(low: str) -> bool:
     return low in _PAST or (low.isalpha() and low.endswith("ed") and not low.endswith("eed"))
 
 
+@lru_cache(maxsize=1 << 14)
+def _may_be_verb(word: str) -> bool:
+    is_listed = word in AUXILIARIES or word in _PRESENT or is_past(word)
+    return is_listed or word.endswith(("s", "n't", "n\u2019t"))
+
+
 def is_finite(words: Sequence[Word], at: int) -> bool:
     """Guess whether a word is a verb that a subject can have, by it and its two neighbours."""
     if (is_verb := words[at].is_verb) is not None:
         return is_verb
     word, before = words[at].text, words[at - 1].text if at else ""
+    if not (_may_be_verb(word) or before.lower() in _PEOPLE):
+        return False
     after = words[at + 1].text if at + 1 < len(words) else ""
     if not word.islower() or before.lower() in _BEFORE_NO_VERB or after == "-":
         return False
