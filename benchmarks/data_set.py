@@ -20,6 +20,7 @@ from corpusdb import Corpus
 
 _ROOT = Path(__file__).parents[1]
 _LEXICAL = ("--judge", "lexical")
+_LABELLING = ("--autolabel", *_LEXICAL)
 _CNN_DAILYMAIL = 312_000
 
 
@@ -33,19 +34,22 @@ def _shards(folder: Path, count: int) -> Path:
     return to
 
 
-def _through(shards: Path, *words: object) -> list[Cost]:
-    db = "--db", f"{shards}.db"
+def _through(shards: Path, *words: object, db: str = "db") -> list[Cost]:
     return [
-        cost("build", shards, "--autolabel", *_LEXICAL, *words, *db),
-        cost("export", "extractive", "--to", f"{shards}-out/", *db),
+        cost("build", shards, *words, "--db", f"{shards}.{db}"),
+        cost("export", "extractive", "--to", f"{shards}-{db}/", "--db", f"{shards}.{db}"),
     ]
 
 
-def _rows(name: str, shards: Path, ours: list[Cost]) -> Iterator[list[str]]:
+def _rows(name: str, shards: Path) -> Iterator[list[str]]:
     plain = cost(shards, f"{shards}.jsonl", module="benchmarks.presumm")
-    for what, costs in ("PreSumm's oracle", [plain]), ("corpusdb", ours):
-        times = sum(each.seconds for each in costs) / plain.seconds
-        seconds = " + ".join(f"{each.seconds:.1f}" for each in costs)
+    for what, costs in {
+        "a plain script of the oracle": [plain],
+        "the oracle's labels": _through(shards, db="oracle"),
+        "the lexical model's labels too": _through(shards, *_LABELLING),
+    }.items():
+        times = sum(each.cpu_seconds for each in costs) / plain.cpu_seconds
+        seconds = " + ".join(f"{each.cpu_seconds:.1f}" for each in costs)
         yield [f"{name}, {what}", seconds, f"{times:.1f}", f"{max(c.megabytes for c in costs):.0f}"]
 
 
@@ -57,24 +61,23 @@ def _others(db: str) -> Iterator[list[str]]:
 
 def speed(folder: Path) -> None:
     one, ten = (_shards(folder, count) for count in (1_000, 10_000))
-    small, large = _through(one), _through(ten)
-    rows = chain(_rows("1,000", one, small), _rows("10,000", ten, large))
-    shared.table(("articles", "seconds", "times as long", "MB"), rows)
-    growth = [f"{b.megabytes / a.megabytes:.2f}" for a, b in zip(small, large, strict=True)]
-    print(f"Memory of build and export, times that for 1,000 articles: {' and '.join(growth)}\n")
+    rows = chain(_rows("1,000", one), _rows("10,000", ten))
+    shared.table(("articles", "CPU seconds", "times as long", "MB"), rows)
+    text = sum(
+        len((row["article"] + row["highlights"]).encode()) for row in larger.articles(10_000)
+    )
+    sizes = (f"{Path(f'{ten}.{db}').stat().st_size / text:.1f}" for db in ("oracle", "db"))
+    print(f"The database, times its text, without and with model labels: {' and '.join(sizes)}\n")
     shared.table(("on 10,000 articles", "seconds"), _others(f"{ten}.db"))
 
 
 def whole(folder: Path, count: int = 30_000) -> None:
-    costs = _through(shards := _shards(folder, count), "--jobs", 2)
+    costs = _through(_shards(folder, count), *_LABELLING, "--jobs", 2)
     seconds = sum(each.seconds for each in costs)
-    text = sum(len((row["article"] + row["highlights"]).encode()) for row in larger.articles(count))
-    size = Path(f"{shards}.db").stat().st_size
     print(
         f"{count:,} articles with --jobs 2: {costs[0].seconds:.0f} + {costs[1].seconds:.0f} seconds"
         f" and {costs[0].megabytes:.0f} MB, so {seconds * _CNN_DAILYMAIL / count / 60:.0f} minutes"
-        f" for {_CNN_DAILYMAIL:,}. The database has {size / 1e6:.0f} MB for {text / 1e6:.0f} MB of"
-        " text.\n"
+        f" for {_CNN_DAILYMAIL:,}.\n"
     )
 
 

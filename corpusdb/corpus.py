@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -741,6 +741,7 @@ class Corpus(AbstractContextManager["Corpus"]):
         split: str | None = None,
         topic: str | None = None,
         language: str | None = None,
+        column: Columns = (),
         time_limit: float = 60,
         **options: Unpack[keywords.Searching],
     ) -> Rows:
@@ -755,26 +756,22 @@ class Corpus(AbstractContextManager["Corpus"]):
             split: Only the docsets of this split.
             topic: With `paths`: what the summary should be about.
             language: With `paths`: a code such as `de`, in place of the one that is found.
+            column: With a table: its columns by role, as in `{"document": "body"}`.
             time_limit: The seconds that an integer program may take on each docset.
         """
         from corpusdb.pipeline.summarize.summarize import summarize, summarize_new
 
         search = _search(options, time_limit, sentences, split)
-        chosen = (
-            None
-            if model is None
-            else int(str(model))
-            if str(model).isdecimal()
-            else Path(str(model))
-        )
+        chosen: int | Path | None = None
+        if model is not None:
+            chosen = int(str(model)) if str(model).isdecimal() else Path(str(model))
         if given := paths_of(*paths):
-            docsets = _new_docsets(given, topic or "", language, search, warnings := list[str]())
+            warnings = list[str]()
+            docsets = _new_docsets(given, topic or "", language, column, search, warnings)
             return summarize_new(self._database, docsets, system, chosen, search, warnings)
-        if topic or language:
-            raise CorpusError(
-                f"--{'topic' if topic else 'language'} is for a PATH, since a stored docset has its"
-                " own; leave it out"
-            )
+        for name, value in ("topic", topic), ("language", language), ("column", column):
+            if value:
+                raise CorpusError(f"--{name} is for a PATH, and not for a corpus; leave it out")
         with self._workload(options, search) as work:
             return summarize(work, system, chosen)
 
@@ -896,14 +893,24 @@ def _ingest(runner: Runner, paths: Iterable[Paths], options: keywords.Reading) -
 
 
 def _new_docsets(
-    paths: list[str], topic: str, language: str | None, search: "SearchOptions", warnings: list[str]
+    paths: list[str],
+    topic: str,
+    language: str | None,
+    column: Columns,
+    search: "SearchOptions",
+    warnings: list[str],
 ) -> list["NewDocset"]:
     """Return loose documents as one docset, or else the rows of tables, as `build` reads them."""
+    from corpusdb.formats.parsing.columns import TableOptions
+    from corpusdb.pipeline.ingest.ingest import ingest
     from corpusdb.pipeline.summarize import document_files as files
 
     if files.has_tables(paths):
         with TemporaryDirectory() as folder:
-            read = (scratch := Corpus(Path(folder, "tables.db"))).ingest(*paths, language=language)
+            tables = replace(TableOptions.of(pairs_of(column), None, None), needed=("document",))
+            scratch = Corpus(Path(folder, "tables.db"))
+            with scratch._runner({}, "inputs", creates=True) as runner:
+                read = ingest(runner, paths, None, (), (), False, tables, language)
             for problem in read.refused:
                 raise CorpusError(str(problem))
             warnings += map(str, read.warnings)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 )
 @click.option("--topic", metavar="TEXT", help="With a PATH: what the summary should be about.")
 @options.language("With a PATH: its language, such as de.")
+@options.columns("docset, document, title or query")
 @options.words
 @click.option(
     "--sentences", type=click.IntRange(min=1), metavar="K", help="A limit in place of --words."

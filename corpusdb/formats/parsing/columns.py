@@ -31,6 +31,8 @@ class TableOptions:
     limit: int | None = None
     forms: Mapping[str, str] = field(default_factory=dict)
     """What the lists of some columns hold."""
+    needed: tuple[str, ...] = NEEDED
+    """The roles that a table must have a column for, and each row a text."""
 
     @classmethod
     def of(cls, pairs: Iterable[str], separator: str | None, limit: int | None) -> "TableOptions":
@@ -106,8 +108,8 @@ def candidates(columns: Collection[str], given: Roles) -> Roles:
     return roles | {"docset": roles["docset"][:1]} | given
 
 
-def names_texts(columns: Collection[str], given: Roles) -> bool:
-    """Return whether some columns include a document and a reference."""
-    roles = candidates(columns, given)
+def names_texts(columns: Collection[str], options: TableOptions) -> bool:
+    """Return whether some columns include a document and, if one is needed, a reference."""
+    roles = candidates(columns, options.roles)
     outer = {column.partition(".")[0] for column in columns}
-    return all(roles[r] and roles[r][0].partition(".")[0] in outer for r in NEEDED)
+    return all(roles[r] and roles[r][0].partition(".")[0] in outer for r in options.needed)

@@ -8,7 +8,7 @@ from typing import Any
 from corpusdb.errors import BrokenFileError, SkippedFileError
 from corpusdb.formats.parsing import cell_lists
 from corpusdb.formats.parsing.cell_lists import SENTENCES, Text, as_list, joined
-from corpusdb.formats.parsing.columns import cell
+from corpusdb.formats.parsing.columns import TableOptions, cell
 from corpusdb.formats.parsing.shard_names import split_name
 from corpusdb.formats.parsing.table_plan import Plan, which_form
 from corpusdb.formats.parsing.values import normalize, one_line, storable
@@ -24,14 +24,14 @@ _NO_VALUE = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "NaN", "nan", "NULL", "null",
 
 
 def as_docset(
-    cells: Mapping[str, Any], plan: Plan, separator: str | None, line: int | None
+    cells: Mapping[str, Any], plan: Plan, options: TableOptions, line: int | None
 ) -> dict[str, Any]:
-    """Return a row's docset. Skip the row if it has no document or no reference."""
+    """Return a row's docset. Skip the row if it lacks a document or a needed reference."""
     row, documents, references = Cells(cells, line), list[Text](), list[Text]()
     roles = plan.roles
     for column in roles["document"]:
         for text in row.texts(column, plan.forms[column], "document"):
-            documents += _documents(text, separator) if isinstance(text, str) else [text]
+            documents += _documents(text, options.separator) if isinstance(text, str) else [text]
     for column in roles["reference"]:
         given = row.texts(column, plan.forms[column], "reference")
         references += (_DASH.sub("", joined(text)) for text in given)
@@ -39,7 +39,7 @@ def as_docset(
         role: [{"text": each} for each in texts if LETTER.search(clean(joined(each)))]
         for role, texts in (("documents", documents), ("references", references))
     }
-    if not all(found.values()):
+    if not all(found[f"{role}s"] for role in options.needed):
         raise SkippedFileError("has an empty document or reference", "empty-row")
     name, title, query, split = (row.name(roles[r]) for r in ("docset", "title", "query", "split"))
     if not name:

@@ -104,7 +104,7 @@ class _Sample:
                     raise BrokenFileError("bad-row", message, None)
             if len(names) > 1 and role not in given and names != self.layout.roles.get(role):
                 raise self._unknown(f"could have its {role} in {' or '.join(names)}", roles, role)
-        if missing := [role for role in NEEDED if not roles[role]]:
+        if missing := [role for role in self._options.needed if not roles[role]]:
             cause = f"has no known column for the {' or '.join(missing)}"
             raise self._unknown(cause, roles, *missing)
         return roles

@@ -102,7 +102,7 @@ class _Table:
         self._known: dict[tuple[str, str | None], dict[str, int | None]] = {}
         self._is_named = self._location.container == self._location.root
         rows = table_rows(
-            source, lambda keys: MARKS.issubset(keys) or columns.names_texts(keys, options.roles)
+            source, lambda keys: MARKS.issubset(keys) or columns.names_texts(keys, options)
         )
         self._head = list(islice(rows, _FIRST_ROWS))
         self._rows = chain(self._head, rows)
@@ -119,7 +119,7 @@ class _Table:
             return False
         if HASH in keys or keys >= EXTRACTIVE_COLUMNS:
             return False
-        if not columns.names_texts(self.lengths, given):
+        if not columns.names_texts(self.lengths, replace(self._options, needed=columns.NEEDED)):
             return bool(keys & {"docset", "id"}) and not (given and "docset" not in keys)
         roles = columns.candidates(self.lengths, given)
         is_ours = roles["reference"][0].startswith("reference") and "documents" in roles["document"]
@@ -141,7 +141,7 @@ class _Table:
                 if isinstance(row, BrokenFileError):
                     raise row
                 line, cells = row
-                content = as_docset(cells, plan, self._options.separator, line)
+                content = as_docset(cells, plan, self._options, line)
                 section = docset_section(
                     {"split": split, **content, "dataset": dataset}, line, False
                 )
@@ -176,7 +176,8 @@ class _Table:
         skip_own_export(self._source, self._sample, beside, bool(self._options.roles))
         faults = [row for row in self._head if isinstance(row, BrokenFileError)]
         if self._is_named and not self._head:
-            raise SkippedFileError("has no rows; add one for each docset", "no-text")
+            remedy = "add one for each docset, or name its columns as in --column document=NAME"
+            raise SkippedFileError(f"has no rows below a header; {remedy}", "no-text")
         if not self.lengths:
             is_meant = self._is_named or not self._source.name.lower().endswith(".json")
             is_meant |= bool(dataset_and_split([self._source.name])[1])

@@ -109,7 +109,7 @@ def docset_section(content: Any, line: int | None, may_add: bool = True) -> Sect
     for each in (name, dataset := fields.name("dataset")):
         limits.check_name(each, line)
     parts = [content.get(key) for key in ("documents", "references")]
-    if not all(parts):
+    if may_add and not all(parts):
         return Section(dataset, name, line, content)
     texts, split = " ".join(map(_digest, parts)), split_name(str(content.get("split") or ""))
     return Section(dataset, name, line, content, RowIdentity(name, split, texts, may_add))

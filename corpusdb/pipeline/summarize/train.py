@@ -75,12 +75,8 @@ def _suited(connection: Connection, work: Workload, view: str | None) -> str:
     """Return the system whose columns a view has, or else the one that has something to learn."""
     if view:
         columns = view_columns(connection, view)[1]
-        return (
-            "extractor"
-            if "model_score" in columns
-            else "pi-best"
-            if "sentence_id" in columns
-            else "pi-ilp"
-        )
+        if "model_score" in columns:
+            return "extractor"
+        return "pi-best" if "sentence_id" in columns else "pi-ilp"
     generated = set(connection.scalars(select(db.candidate_summary.c.docset_id).distinct()))
     return "pi-ilp" if generated.intersection(each.id for each in work.docsets) else "extractor"

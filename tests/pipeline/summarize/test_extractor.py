@@ -109,6 +109,26 @@ def test_a_saved_extractor_needs_no_corpus_and_takes_a_table(corpus):
         nowhere.summarize("twice.txt", model="mine.json")
 
 
+@pytest.mark.parametrize("name", ["new.csv", "new.jsonl"])
+def test_a_table_to_summarize_needs_no_summaries(corpus, name):
+    def leads(table, **options):
+        frame = pandas.DataFrame(table)
+        as_jsonl = frame.to_json(orient="records", lines=True)
+        Path(name).write_text(frame.to_csv(index=False) if name.endswith("csv") else as_jsonl)
+        found = corpus.summarize(name, system="lead", sentences=1, **options)
+        return [row["text"] for row in found]
+
+    first = ["The mill shut on Friday.", "A ferry sank in the bay."]
+    texts = [f"{each} Nobody was hurt by it." for each in first]
+    assert leads({"id": [1, 2], "article": texts}) == leads({"article": texts}) == first
+    assert leads({"article": texts, "summary": ["", "It sank."]}) == first
+    assert leads({"tale": texts}, column={"document": "tale"}) == first
+    with pytest.raises(CorpusError, match="--column document="):
+        leads({"tale": texts})
+    with pytest.raises(CorpusError, match="has the id '1'"):
+        leads({"id": [1, 1], "article": texts})
+
+
 def test_lead_is_the_first_sentences_whatever_their_length(corpus):
     text = "It shut. Workers were told of it by a letter from the owners. A sale is planned."
     corpus.build([{"article": text, "summary": "The mill shut."}])
