@@ -16,8 +16,6 @@ TEXTS = st.text(
 
 @given(TEXTS)
 @example("".join(map(chr, range(0x410, 0x450))) + " \u2014 a.")
-    "\u0412\u0435\u0441\u044c \u0433\u043e\u0440\u043e\u0434 \u0437\u0430\u0442\u043e\u043f\u0438\u043b\u043e \u2014 a."
-)
 def test_folding_keeps_offsets_and_only_plain_letters(text):
     plain = "".join(
         unicodedata.normalize("NFD", char.lower())[0] if char.isalnum() else " " for char in text
