@@ -23,8 +23,11 @@ _MARK = re.compile(
     r"|\[(?:CLS|PAD|UNK|MASK|BOS|EOS|/?INST|unused\d{1,3})\]"
 )
 # A text with none of these has no mark, and they are far quicker to look for.
-_SIGNS = ("\u25c1", "NEWLINE_CHAR", "assistantfinal")
-_TAGS = re.compile(r"<[\w/|\uff5c]"), re.compile(r"\[(?:/?[A-Z]{3,5}\]|unused)")
+_SIGNS = {
+    **{sign: re.compile(sign) for sign in ("\u25c1", "NEWLINE_CHAR", "assistantfinal")},
+    "<": re.compile(r"<[\w/|\uff5c]"),
+    "[": re.compile(r"\[(?:/?[A-Z]{3,5}\]|unused)"),
+}
 _NAMED = re.compile(r"\s+(?:special\s+)?(?:token|tag|symbol|marker|element|embedding|vector)s?\b")
 _QUOTES = ("``", '""', "''", "\u201c\u201d", "\u2018\u2019")
 _IN_A_SENTENCE = re.compile(r"[a-z,] [^ ]++ [a-z]|[a-z,] [^ ]{1,30}[,.;)](?!\S)")
@@ -60,7 +63,7 @@ def replaced(text: str, cuts: Iterable[Cut]) -> str:
 
 def _cuts(text: str, sentence_end: str) -> list[Cut]:
     """Return each run of marks, with the white space around them, in order."""
-    if not any(sign in text for sign in _SIGNS) and not any(tag.search(text) for tag in _TAGS):
+    if not any(start in text and sign.search(text) for start, sign in _SIGNS.items()):
         return []
     runs, at = list[tuple[int, int, list[str]]](), 0
     for start, end, kind in sorted([*_reasoning(text), *_marks(text)]):

@@ -18,14 +18,14 @@ _TELLING_WORDS = """
     about after and been but could from had have his it its not of said she that the their there
     they this were what when which who with would you
 """
-_TELLING, _PLAINLY = frozenset(_TELLING_WORDS.split()), 0.08
+_TELLING, _PLAINLY = frozenset(_TELLING_WORDS.encode().split()), 0.08
 # Close kin, such as Malay and Indonesian, share their probability.
 _LEAST_CHANCE, _LEAST_ODDS = 0.35, 1000
 # Short texts are often taken for a regional form, and slang for Nigerian Pidgin or no language.
 _TAKEN_AS = {"wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar"}
 _SLANG = ("pcm", "zxx")
 _LATIN = re.compile(r"[A-Za-z]")
-_ONLY_LETTERS = bytes(code if chr(code).isalpha() else 32 for code in range(256))
+_ONLY_LETTERS = bytes(code if chr(code).isalpha() else 32 for code in range(256)).lower()
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]\w+)*")
 _NAMED = """
     ar Arabic bg Bulgarian bn Bengali ca Catalan cs Czech cy Welsh da Danish de German el Greek
@@ -41,13 +41,10 @@ def find_language(texts: Iterable[str]) -> str:
     """Return the ISO 639 code of some texts' language, whatever their order. In doubt, English."""
     sample = sorted({text[:SAMPLED_CHARACTERS] for text in texts})[:_MOST_TEXTS]
     whole = "\n".join(sample)
-    if not any(map(str.isalnum, beyond_ascii(whole))):
-        words = whole.encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
-    else:
-        words = unicode_words(whole)
     # The model takes most of a second to load.
-    if sum(map(_TELLING.__contains__, map(str.lower, words))) >= _PLAINLY * len(words):
+    if _is_plainly_english(whole):
         return ENGLISH
+    words = re.findall("[A-Za-z]+", whole) if whole.isascii() else unicode_words(whole)
     words = [word for word in words if not word[0].isdigit()]
     if len(set(words)) < _FEWEST_WORDS and all(map(_LATIN.search, words)):
         return ENGLISH
@@ -59,6 +56,14 @@ def find_language(texts: Iterable[str]) -> str:
     is_latin = 2 * sum(map(bool, map(_LATIN.search, words))) >= len(words)
     is_sure = chances[best] > max(_LEAST_CHANCE, _LEAST_ODDS * chances[ENGLISH])
     return best if (is_sure or not is_latin) and best not in _SLANG else ENGLISH
+
+
+def _is_plainly_english(text: str) -> bool:
+    if any(map(str.isalnum, beyond_ascii(text))):
+        words = [word.lower().encode() for word in unicode_words(text)]
+    else:
+        words = text.encode("ascii", "replace").translate(_ONLY_LETTERS).split()
+    return sum(map(_TELLING.__contains__, words)) >= _PLAINLY * len(words)
 
 
 @cache

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import accumulate, filterfalse
+from itertools import accumulate
 
 import regex
 
@@ -21,6 +21,7 @@ _UNICODE_WORD = regex.compile(
 )
 _MARK = re.compile(r"[^\w\s]|_")
 _ASCII_MARKS = bytes(code for code in range(128) if _MARK.match(chr(code)))
+_SHAPES = bytes(ord(" " if chr(code).isspace() else "a") for code in range(256))
 _ASCII_OTHERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 _FUNCTION_WORDS = """
@@ -144,8 +145,7 @@ def count_words(text: str, language: str) -> int:
     """How many words a text has, for a word limit."""
     if language != ENGLISH:
         return len(unicode_words(text))
-    # This counts what `split_words` gives, without going through each character in Python.
-    data = text.encode("utf-8", "surrogatepass").translate(None, _ASCII_MARKS)
-    words = data.decode("utf-8", "surrogatepass").split()
-    marks = () if text.isascii() else filterfalse(LETTER.search, filterfalse(str.isalnum, words))
-    return len(words) - len([*marks])
+    # This counts what `split_words` gives, without making a string of each word.
+    for char in () if text.isascii() else beyond_ascii(text):
+        text = text.replace(char, "a" if char.isalnum() else " " * char.isspace())
+    return f" {text}".encode().translate(_SHAPES, _ASCII_MARKS).count(b" a")
