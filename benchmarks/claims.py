@@ -12,7 +12,7 @@ from scipy.special import expit
 from benchmarks.shared import ANSWERS, SHARED
 from corpusdb.formats.inputs import split_sentences
 from corpusdb.formats.readers.jsonl import read_docset
-from corpusdb.judges.judge import Array, Reading
+from corpusdb.judges.judge import Array, EntailmentOdds
 from corpusdb.judges.regression.fitting import best_threshold, regress
 from corpusdb.judges.regression.weights import Columns, Weights, weigh
 from corpusdb.labelling.linker import Linker, best_of
@@ -105,7 +105,7 @@ class Read(NamedTuple):
 
     example: Example
     found: list[Evidence]
-    readings: list[Reading]
+    answers: list[EntailmentOdds]
 
     @classmethod
     def of(cls, tracer: Tracer, example: Example, claims: Sequence[str]) -> "Read":
@@ -115,6 +115,6 @@ class Read(NamedTuple):
     @property
     def table(self) -> Labelled:
         """For QAGS, the rows that support is fitted on."""
-        rows = list(map(support_features, self.found, self.readings))
+        rows = list(map(support_features, self.found, self.answers))
         columns = {name: np.array([row[name] for row in rows]) for name in rows[0]}
         return Labelled(columns, np.array(self.example.answer["supported"], float))

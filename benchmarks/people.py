@@ -58,7 +58,7 @@ def _rose(folder: Path) -> Path:
 
 
 def _summhay(folder: Path) -> Path:
-    """Every second set of SummHay's SCUs. The others served to choose `drafts.is_terse`."""
+    """Every second set of SummHay's SCUs. The others served to define `has_short_labels`."""
     rows = _lines(_OPEN / "summhay" / "docsets.jsonl")
     held_out = sorted({tuple(row["scus"]) for row in rows})[1::2]
     kept = (row for row in rows if tuple(row["scus"]) in held_out)

@@ -66,7 +66,7 @@ def _out_of_fold(name: str) -> Iterator[tuple[Read, list[tuple[float, str]]]]:
     for fold in range(FOLDS):
         tracer.weights = fit([each.table for each in reads if each.example.fold != fold])
         for each in (each for each in reads if each.example.fold == fold):
-            yield each, list(map(tracer.verdict, each.found, each.readings))
+            yield each, list(map(tracer.verdict, each.found, each.answers))
 
 
 def _qags(name: str) -> None:

@@ -1,4 +1,4 @@
-"""The table of judges, which say how likely a text is to support a claim."""
+"""Lists the judges: the models that say how likely a text is to support a claim."""
 
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast

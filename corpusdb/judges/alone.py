@@ -1,4 +1,4 @@
-"""What the judges share that need no fitting: a model reads a text beside a claim, and decides."""
+"""Defines the base of the judges that take one model's answer as it is, with no other features."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.judges.calibration import Calibration
-from corpusdb.judges.judge import Array, ClaimFinder, Claims, Findings, Judge, Reading
+from corpusdb.judges.judge import Array, ClaimFinder, Claims, EntailmentOdds, Findings, Judge
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.records import Span
 from corpusdb.text.pieces import summary_spans
@@ -19,19 +19,25 @@ _NEAREST = 3
 
 
 class LoneJudge(Judge):
-    """A subclass needs only `read`. Shared runs of characters choose what it is given."""
+    """A judge that asks one model about each text and claim. A subclass must implement `read`.
+
+    Character n-gram overlap chooses which sentences the model is given.
+    """
 
     languages, similarity, stand_in, decides_alone = None, "characters", "lexical", True
     whole_words: ClassVar[float] = 80
-    """Of a summary with more words, it reads only the few sentences most like each claim."""
+    """A summary of up to this many words is read whole.
+
+    Of a longer one, the model reads only the sentences that are most like each claim.
+    """
 
     def __init__(self, spec: JudgeSpec) -> None:
         super().__init__(spec)
         self.of_summaries = self.of_sentences = Calibration()
 
     @abstractmethod
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        """Return what it makes of each text and the one claim beside it."""
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[EntailmentOdds]:
+        """Return the model's log-odds for each pair of a text and a claim."""
 
     def odds(self, pairs: Sequence[tuple[str, str]]) -> Array:
         """Return the model's own log-odds that each text supports its claim."""

@@ -16,7 +16,7 @@ _FORMAT = "calibration 1"
 
 
 class Calibration(NamedTuple):
-    """The defaults leave a model's probabilities as they are."""
+    """A linear map of log-odds. The defaults leave a model's probabilities as they are."""
 
     intercept: float = 0
     slope: float = 1
@@ -24,7 +24,10 @@ class Calibration(NamedTuple):
     """The probability from which a claim counts as found."""
 
     def chances(self, odds: Array) -> Array:
-        """Return the probabilities. Log-odds of minus infinity, for no text at all, give 0."""
+        """Return the probability for each of the log-odds.
+
+        Minus infinity stands for an empty text, and gives 0.
+        """
         is_read = np.isfinite(odds)
         return np.where(is_read, expit(self.intercept + self.slope * np.where(is_read, odds, 0)), 0)
 

@@ -1,24 +1,27 @@
-"""`--judge chat`: a language model on a server of OpenAI's chat protocol."""
+"""Implements `--judge chat`, which asks a language model through OpenAI's chat protocol."""
 
 import math
 from collections.abc import Sequence
 
 from corpusdb.errors import CorpusError
 from corpusdb.judges.alone import LoneJudge
-from corpusdb.judges.judge import Reading
+from corpusdb.judges.judge import EntailmentOdds
 from corpusdb.judges.server import PROMPT
 from corpusdb.judges.spec import JudgeSpec
 
 _SURE = 16
-_READINGS = {
-    "supported": Reading(_SURE, -_SURE),
-    "unsupported": Reading(-_SURE, -math.inf),
-    "contradicted": Reading(-_SURE, _SURE),
+_ODDS = {
+    "supported": EntailmentOdds(_SURE, -_SURE),
+    "unsupported": EntailmentOdds(-_SURE, -math.inf),
+    "contradicted": EntailmentOdds(-_SURE, _SURE),
 }
 
 
 class ChatJudge(LoneJudge):
-    """It gives verdicts, so each probability is 0 or 1. A summary's claims make one request."""
+    """A judge whose model answers in words, so that each probability is 0 or 1.
+
+    All the claims of one summary go in one request.
+    """
 
     takes, whole_words = ("server",), math.inf
 
@@ -29,5 +32,5 @@ class ChatJudge(LoneJudge):
         self._server = spec.server
         self.settings = {"judge": "chat", "model": f"{spec.server.chat.model}@{PROMPT}"}
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        return [_READINGS[verdict] for verdict in self._server.verdicts(pairs)]
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[EntailmentOdds]:
+        return [_ODDS[verdict] for verdict in self._server.verdicts(pairs)]

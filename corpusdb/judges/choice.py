@@ -13,14 +13,14 @@ _ANY_LANGUAGE = "multilingual"
 
 
 def make_judge(spec: JudgeSpec, warnings: list[str]) -> Judge:
-    """Return a spec's judge, and add what the user should know of it to `warnings`."""
+    """Return the judge that a spec asks for, and add any warnings to `warnings`."""
     spec = narrow(spec, warnings)
     judge = judge_class(spec.names[0])(spec)
     warnings += judge.warnings
     if spec.is_default:
         with suppress(MissingPartError):
             judge_class(_ANY_LANGUAGE).require_installed()
-            # Its model is large, so it is fetched only when such a text comes.
+            # Its model is large, so it is fetched only when a text is not in English.
             judge.languages = None
             judge.for_other_languages = partial(_for_any_language, spec.device)
     return judge
@@ -31,7 +31,7 @@ def _for_any_language(device: str | None) -> Judge:
 
 
 def narrow(spec: JudgeSpec, warnings: list[str]) -> JudgeSpec:
-    """Return a spec with one name, whose judge is installed, and only what that judge takes."""
+    """Return a spec that names one installed judge, with only the options that it takes."""
     names = [name for name in spec.names if judge_class(name).suits(spec)] or spec.names[-1:]
     missing = None
     for name in names:

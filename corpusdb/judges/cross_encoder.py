@@ -1,10 +1,10 @@
-"""`--judge cross-encoder:MODEL`: any classifier of pairs of texts, from the hub or a folder."""
+"""Implements `--judge cross-encoder:MODEL`, which runs any classifier of pairs of texts."""
 
 from collections.abc import Sequence
 
 from corpusdb.judges.alone import LoneJudge
 from corpusdb.judges.calibration import read_calibrations
-from corpusdb.judges.judge import Reading
+from corpusdb.judges.judge import EntailmentOdds
 from corpusdb.judges.spec import JudgeSpec
 from corpusdb.text.models import entailment
 from corpusdb.text.models.pretrained import Pretrained
@@ -12,7 +12,7 @@ from corpusdb.text.words import text_sha256
 
 
 class CrossEncoderJudge(LoneJudge):
-    """Its probabilities are the model's own, unless `fit` has calibrated them."""
+    """A judge that gives its model's own probabilities, unless `fit` has calibrated them."""
 
     takes, is_strict = ("fitted", "device"), True
 
@@ -39,6 +39,6 @@ class CrossEncoderJudge(LoneJudge):
     def require_installed(cls) -> None:
         entailment.MODEL.require_modules()
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[EntailmentOdds]:
         odds = entailment.load_entailment(self.spec.device, self.model).judge(pairs)
-        return list(map(Reading._make, odds.tolist()))
+        return list(map(EntailmentOdds._make, odds.tolist()))

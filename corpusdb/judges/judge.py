@@ -1,4 +1,4 @@
-"""The Judge seam: the probability that each of some texts supports each of some claims."""
+"""Defines `Judge`, the base of the models that say how likely a text is to support a claim."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -16,18 +16,28 @@ from corpusdb.text.words import letters_of, single_spaced, text_sha256
 _FLOOR = 1e-6
 Array = NDArray[np.float64]
 Explainer = Callable[[str, Match], tuple[str, str] | None]
-"""Given a summary and an SCU found in it, returns the peer and the words that speak for that."""
+"""A function that takes a summary and an SCU found in it.
+
+It returns the name of an annotated peer and that peer's contributor to the SCU, or None if no
+contributor is like the summary's words.
+"""
 
 
 class Claims(NamedTuple):
-    """Statements to look for. Each is held as an SCU, which may have several wordings."""
+    """The statements that a judge is asked to look for.
+
+    Each claim is held as an SCU, so it may have several wordings. Use `Claims.of` to make claims
+    from plain sentences, and `texts` to get one wording of each.
+    """
 
     pyramid: TargetPyramid
+    """The claims, as the SCUs of a pyramid."""
     precedents: Sequence[Precedent] = ()
-    """Peers that people annotated. A judge must not take a peer's own as evidence on it."""
+    """The docset's annotated peers. A judge must not use a peer's own annotation to judge it."""
     held_out: Collection[str] = ()
-    """The `fingerprints` of their docset, if the judge is to forget what it learned from that."""
+    """The docset's `fingerprints`, if the judge must act as if it was never fitted on it."""
     language: str = ENGLISH
+    """The ISO 639 code of the language of the claims and the texts."""
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Self:
@@ -42,101 +52,135 @@ class Claims(NamedTuple):
 
 
 def fingerprints(pyramid: TargetPyramid, references: Iterable[str]) -> list[str]:
-    """Return a digest of a docset's SCUs and one of its references, whatever its name."""
+    """Return two digests that identify a docset under any name.
+
+    One is of its SCUs' labels and one is of its references. An empty one is left out.
+    """
     kinds = (sorted(map(letters_of, texts)) for texts in (Claims(pyramid).texts, references))
     return [text_sha256(" ".join(texts))[:12] for texts in kinds if any(texts)]
 
 
 class Findings(NamedTuple):
-    """For each claim, the probability that a summary has it, and the likeliest sentence's span."""
+    """What a judge found in one summary."""
 
     probabilities: Array
+    """For each claim, the probability that the summary expresses it."""
     spans: list[Span]
-    """Empty if the summary has no sentence."""
+    """For each claim, the span of its likeliest sentence. A summary with no sentence has none."""
     threshold: float = 0.5
-    """The probability from which a claim counts as found."""
+    """A claim counts as found if its probability is at least this."""
 
 
-class Reading(NamedTuple):
-    """The log-odds that a text implies a claim, and that it contradicts it."""
+class EntailmentOdds(NamedTuple):
+    """The log-odds that a text entails a claim, and that it contradicts the claim."""
 
     entailment: float
     contradiction: float
+    """Minus infinity if the judge cannot recognize a contradiction."""
 
 
 class Judge(ABC):
-    """A judge with its settings. A subclass has a line in `JUDGES`, and must be picklable.
+    """A model that gives the probability that a text supports a claim.
 
-    It needs only `support`. All else has a default.
+    To add a judge, subclass this, implement `support`, and add a line to `JUDGES`. The other
+    methods and the attributes have defaults. A judge is sent to worker processes, so it must be
+    picklable.
     """
 
     languages: Collection[str] | None = ("en",)
-    """The languages that it reads, or None for any."""
+    """The codes of the languages that the judge reads, or None if it reads any."""
     takes: ClassVar[Collection[str]] = ()
-    """Which of a spec's `fitted`, `device` and `server` it uses."""
+    """The fields of `JudgeSpec` that the judge uses, out of `fitted`, `device` and `server`."""
     similarity: ClassVar[str] = "lexical"
-    """The measure that chooses which units of the references it is asked to compare."""
+    """The similarity measure by which `autopyramid` chooses the pairs of units to ask about."""
     stand_in: ClassVar[str | None] = None
-    """If it is slow, the name of a quick judge that can guide a search in its place."""
+    """If the judge is slow, the name of a quick judge that can guide a search in its place."""
     sentences_a_second: ClassVar[int | None] = None
-    """How fast it links sentences on one core, for an estimate of a long run."""
+    """How many sentences the judge links in a second on one core, to estimate a run's time."""
     checks_support: ClassVar[bool] = True
-    """Whether it can tell a true claim from a false one with the same words."""
+    """Whether the judge can tell a true claim from a false one that has the same words."""
     is_strict: ClassVar[bool] = False
-    """Whether it gives no credit for part of a claim, and so is asked about the parts too."""
+    """Whether the judge gives no credit for part of a claim.
+
+    If so, it is also asked about the parts of a long claim.
+    """
     decides_alone: ClassVar[bool] = False
-    """Whether its answers stand as they are, and are not weighed with signs of English words."""
+    """Whether the judge's answers are used as they are, without any features of English words."""
     reads_precedents = False
+    """Whether the judge uses `Claims.precedents`."""
 
     def __init__(self, spec: JudgeSpec) -> None:
         self.spec = spec
         self.settings: dict[str, object] = {"judge": spec.names[0]}
-        """All that its answers depend on, as signatures show it."""
+        """Everything that the judge's answers depend on. Signatures show these settings."""
         self.warnings: list[str] = []
         self.for_other_languages: Callable[[], Judge] | None = None
 
     def in_language(self, language: str) -> "Judge":
-        """Return the judge for text in a language. A default one hands on what is not English."""
+        """Return the judge to use for text in a language, given as an ISO 639 code.
+
+        This is the judge itself, unless it was chosen by default and the language is not English.
+        """
         other = None if language == ENGLISH else self.for_other_languages
         return other() if other else self
 
     @classmethod
     def suits(cls, spec: JudgeSpec) -> bool:
-        """Return whether it can be a default with the rest of a spec."""
+        """Return whether this judge can be chosen by default, given a spec's other options."""
         return True
 
     @classmethod  # noqa: B027
     def require_installed(cls) -> None:
-        """Raise `MissingPartError` if it needs a package that is not installed."""
+        """Raise `MissingPartError` if the judge needs a package that is not installed."""
 
     @abstractmethod
     def support(self, texts: Sequence[str], claims: Claims) -> Array:
-        """Return the probability that each text (a row) supports each claim (a column)."""
+        """Return the probability that each text supports each claim.
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        """Return what it makes of each text and the one claim beside it."""
+        Args:
+            texts: The sentences or whole summaries to judge. Each gets a row of the result.
+            claims: The statements to look for. Each of `claims.texts` gets a column.
+        """
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[EntailmentOdds]:
+        """Return the log-odds of entailment and of contradiction for each pair.
+
+        By default this calls `support`, and finds no contradictions.
+
+        Args:
+            pairs: Each has a text, and then the one claim to check against it.
+        """
         chances = (self.support([text], Claims.of([claim]))[0][0] for text, claim in pairs)
-        return [Reading(float(logit(np.clip(p, _FLOOR, 1 - _FLOOR))), -np.inf) for p in chances]
+        return [
+            EntailmentOdds(float(logit(np.clip(p, _FLOOR, 1 - _FLOOR))), -np.inf) for p in chances
+        ]
 
     def finder(self, claims: Claims) -> "ClaimFinder":
-        """Return what looks for some claims in many texts."""
+        """Return a `ClaimFinder` that looks for `claims` in any number of texts.
+
+        Override this if the judge can prepare the claims once, or has its own way to judge a whole
+        summary.
+        """
         return ClaimFinder(self, claims)
 
     def explainer(self, claims: Claims) -> Explainer:
-        """Return what gives an SCU that was found its nearest precedent."""
+        """Return a function that names the precedent for an SCU of `claims`, for `--explain`."""
         return lambda summary, match: None
 
     def has_learned_from(self, fingerprints: Collection[str]) -> bool:
-        """Return whether it was fitted on the docset that has some fingerprints."""
+        """Return whether the judge was fitted on the docset that `fingerprints` identify."""
         return False
 
     def settings_for(self, claims: Claims) -> dict[str, object]:
-        """Return what a signature adds to `settings` for one docset."""
+        """Return the settings that a signature shows, beyond `settings`, for a docset's claims."""
         return {}
 
 
 class ClaimFinder:
-    """Looks for a fixed list of claims by a judge's `support`. A subclass may know better ways."""
+    """Looks for one list of claims in sentences or summaries, by calling a judge's `support`.
+
+    A judge with a quicker or better way subclasses this, and returns the subclass from `finder`.
+    """
 
     def __init__(self, judge: Judge, claims: Claims) -> None:
         self._judge, self._claims = judge, claims
@@ -147,13 +191,19 @@ class ClaimFinder:
         return np.array(table, float).reshape(len(sentences), len(self._claims.pyramid.scus))
 
     def in_pairs(self, sentences: Sequence[str], wanted: NDArray[np.bool_]) -> Array:
-        """Return the same for the wanted pairs, and 0 for the rest. It may be quicker."""
+        """Return the probability that each sentence expresses each claim, for some pairs only.
+
+        Args:
+            sentences: The sentences to judge.
+            wanted: A table with a row for each sentence and a column for each claim. The result
+                has this shape, and is 0 wherever this is false.
+        """
         table, rows = np.zeros(wanted.shape), np.flatnonzero(wanted.any(axis=1)).tolist()
         table[rows] = self.in_sentences([sentences[row] for row in rows])
         return table * wanted
 
     def in_summaries(self, summaries: Sequence[str]) -> list[Findings]:
-        """Return what each summary has, which never depends on the other summaries."""
+        """Return the findings for each summary. They must not depend on the other summaries."""
         return list(map(self._in_summary, summaries))
 
     def _in_summary(self, summary: str) -> Findings:

@@ -1,4 +1,4 @@
-"""`--judge multilingual`: a cross-encoder that reads about a hundred languages."""
+"""Implements `--judge multilingual`, a cross-encoder that reads about a hundred languages."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ MODEL = replace(
 
 
 class MultilingualJudge(CrossEncoderJudge):
-    """The default for text that is not English."""
+    """The default judge for text that is not in English."""
 
     def _pretrained(self) -> Pretrained:
         return MODEL

@@ -1,4 +1,4 @@
-"""A chat model that is asked whether texts support claims, and the verdicts that it has given."""
+"""Asks a chat model whether texts support claims, and remembers its answers."""
 
 import json
 import re
@@ -23,12 +23,12 @@ _TASK = (
     ' number and its verdict, such as {"1": "supported", "2": "unsupported", "3": "contradicted"}.'
 )
 PROMPT = text_sha256(_TASK)[:8]
-"""Stands for the prompt in signatures, so that another prompt's replies are not reused."""
+"""A digest of the prompt, for signatures, so that replies to another prompt are not reused."""
 _MOST_CLAIMS = 200
 
 
 class Store(Protocol):
-    """Where verdicts are kept, each by a digest of its model, prompt, text and claim."""
+    """Keeps the model's answers, each by a digest of its model, prompt, text and claim."""
 
     def find(self, digests: Collection[str]) -> Mapping[str, str]: ...
 
@@ -44,7 +44,7 @@ class _Memory(dict[str, str]):
 
 
 class Server:
-    """It asks about no pair twice."""
+    """The chat model that `--llm` names. It is never asked about the same pair twice."""
 
     def __init__(self, url: str | None, model: str | None) -> None:
         if not (url and model):
@@ -52,7 +52,7 @@ class Server:
         self._url, self.model = url, model
         self.store: Store = _Memory()
         self.planner: Callable[[list[Pair]], None] | None = None
-        """While this is set, it is given each request in place of the server."""
+        """While this function is set, each request goes to it and not to the server."""
 
     @cached_property
     def chat(self) -> Chat:

@@ -1,4 +1,4 @@
-"""`JudgeSpec`: all that a command's options say about its judge."""
+"""Defines `JudgeSpec`, which gathers the options that choose a judge and set it up."""
 
 import json
 import os
@@ -26,7 +26,7 @@ class JudgeSpec:
     server: Server | None = None
     """The chat model that `--llm` names."""
     is_default: bool = False
-    """Whether it was narrowed from the defaults, so that another judge may read other languages."""
+    """Whether the judge was chosen by default. If so, another may read text in other languages."""
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -46,7 +46,10 @@ class JudgeSpec:
         model: str | os.PathLike[str] | None = None,
         device: str | None = None,
     ) -> Self:
-        """Return the spec for a user's options. Each of the first three narrows the choice."""
+        """Return the spec for a user's options.
+
+        Each of `judge`, `similarity` and `entailment` narrows the choice of judges.
+        """
         names: tuple[str, ...] = (judge,) if judge else _DEFAULTS
         if similarity:
             alike = _DEFAULTS[:2] if similarity == "embedding" else (similarity,)

@@ -1,7 +1,8 @@
-"""Gives a summary credit for part of a unit that a model cut from a reference.
+"""Gives a summary credit for expressing part of an SCU in a model-made pyramid.
 
-Such a unit is often a whole sentence, since a finer cut might garble it. So the judge is asked
-about it in stages, which are never shown, and the unit's probability is the mean of theirs.
+The SCU is often a whole sentence of a reference, since a finer cut might garble it. So the judge is
+asked about it in *stages*: its phrases, its first few phrases together, its propositions, and the
+whole. The SCU's probability is the mean over its stages, which the user never sees.
 """
 
 import re
@@ -26,11 +27,11 @@ _BREAK = re.compile(
 )
 _FIRST_STEMS, _MORE_STEMS, _MOST_PHRASES, _MOST_PROPOSITIONS = 3, 2, 5, 6
 _SHORT = 15
-"""A judge that counts words gives fair credit for part of a unit of up to so many."""
+"""A judge that counts words gives fair partial credit to an SCU of up to this many words."""
 
 
 class Stages:
-    """Chooses the stages for a judge. One that wants the whole of a claim needs finer ones."""
+    """Cuts SCUs into stages for one judge. A strict judge gets finer ones."""
 
     def __init__(self, judge: Judge) -> None:
         self._is_fine, self._parser = judge.is_strict, None
@@ -39,7 +40,7 @@ class Stages:
         self.name = model_name(self._parser) if self._parser else "phrases"
 
     def of(self, scu: TargetSCU) -> list[TargetSCU]:
-        """Return what to ask about for an SCU. The last is the SCU itself."""
+        """Return the stages of an SCU. The last is the SCU itself."""
         unit = scu.statements[0]
         texts = _phrases(unit) if self._is_fine or len(unit.split()) > _SHORT else []
         texts += [" ".join(texts[:end]) for end in range(2, len(texts))]
@@ -49,10 +50,10 @@ class Stages:
 
 
 def by_size(scus: Sequence[TargetSCU]) -> Array:
-    """Return some units' weights, with the same total, shifted towards those that say more.
+    """Return the SCUs' weights, shifted towards the longer SCUs but with the same total.
 
-    A sentence would otherwise count double for being cut in two. Its facts are fewer than its
-    words, hence the root.
+    A sentence would otherwise count double for being cut in two. An SCU has fewer facts than words,
+    so the square root of its length is used.
     """
     weights = np.array([scu.weight for scu in scus], float)
     sized = weights * np.sqrt([len(content_stems(scu.statements[0])) or 1 for scu in scus])
@@ -76,7 +77,7 @@ def _propositions(unit: str, parser: Path | None) -> list[str]:
 
 
 class StagedFinder(ClaimFinder):
-    """Looks for each claim by its stages."""
+    """A finder that gives each claim the mean probability of its stages."""
 
     def __init__(self, judge: Judge, claims: Claims, stages: Stages) -> None:
         super().__init__(judge, claims)

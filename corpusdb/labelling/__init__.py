@@ -1,1 +1,1 @@
-"""Model-made units, their grouping into SCUs, and the links from claims to source sentences."""
+"""Uses models to make pyramids, and to link SCUs and claims to source sentences."""

@@ -1,11 +1,11 @@
-"""How much of a claim each source sentence has, and what it adds to the other sentences.
+"""Measures how much of a claim each source sentence has, and what it adds to the others.
 
 A claim's terms are weighted by their rarity in the documents. They are its stems (`word`), its
 pairs of stems (`pair`) or its tokens, which match by their embeddings (`token`). Each kind gives:
 
 cover: the share of the claim that the sentence has.
-gap: how far that is below the best sentence's.
-gain: the share that it newly covers, when the best few sentences are chosen one after another.
+gap: how far the sentence's cover is below the best sentence's.
+gain: the share that the sentence newly covers, when the best few are chosen one after another.
 unique, first: the share that no other sentence has, and that no earlier one has.
 
 With `own_` before its name, a feature sets the sentence against those of its own document.
@@ -28,7 +28,7 @@ from corpusdb.text.words import fold, unicode_terms, unicode_words
 
 _ROUNDS = 4
 _STEM_LETTERS = 5
-"""Outside English, so many of a word's first letters stand for its stem."""
+"""Outside English, this many of a word's first letters stand for its stem."""
 _MOST_CELLS = 1 << 22
 """Claims are taken in groups, so that sentences times words stay under this."""
 
@@ -74,7 +74,7 @@ class Matches(NamedTuple):
         }
 
     def by_document(self, kind: str, firsts: Sequence[int]) -> dict[str, Array]:
-        """Return the same, and the `own_` features, given each document's first row."""
+        """Return `features` and the `own_` features, given each document's first row."""
         own = whole = self.features(kind)
         if firsts[1:]:
             parts = [
@@ -94,8 +94,11 @@ def _stems(language: str, text: str) -> list[str]:
     return [term[:_STEM_LETTERS] for term in unicode_terms(text)]
 
 
-def _tells(term: str) -> bool:
-    """With no list of function words, short words stand for them. A Han character is none."""
+def _is_content(term: str) -> bool:
+    """Guess whether a term is a content word, in a language with no list of function words.
+
+    Short words are taken for function words, except in a script with no case, such as Han.
+    """
     return len(term) > 3 or term.isdigit() or term.upper() == term
 
 
@@ -133,7 +136,7 @@ class Coverage:
         if self._language == ENGLISH:
             return _Index(self.sentences, content_stems)
         return _Index(
-            self.sentences, lambda text: set(filter(_tells, _stems(self._language, text)))
+            self.sentences, lambda text: set(filter(_is_content, _stems(self._language, text)))
         )
 
     @cached_property

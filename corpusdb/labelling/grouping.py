@@ -1,4 +1,8 @@
-"""Groups the units of different references that say the same."""
+"""Groups the units of different references that state the same fact, to make SCUs.
+
+A unit is a sentence or clause of a reference. The judge reads each unit beside its nearest units in
+other references, and may raise their similarity. Units are then grouped by average linkage.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -12,7 +16,7 @@ from corpusdb.text.conflicts import conflicts
 from corpusdb.text.similarity import load_similarity
 
 _NEIGHBOURS = 3
-"""The judge reads each unit beside only so many others, so its time grows with the text."""
+"""The judge reads each unit beside only this many others, so its time grows linearly."""
 _NEAR = 0.7
 """A neighbour's similarity is at least this share of the threshold."""
 _JUDGES_SHARE = 0.5
@@ -27,7 +31,10 @@ def judged_groups(
     threshold: float,
     judge: Judge,
 ) -> list[list[int]]:
-    """Return groups as `group_units` does, by similarity and a judge, with no conflict in any."""
+    """Group units as `group_units` does, by a similarity that the judge has adjusted.
+
+    No group holds two units that conflict.
+    """
     if len(set(references)) < 2:
         return [[unit] for unit in range(len(units))]
     floor = 0 if judge.decides_alone else _NEAR * threshold
@@ -55,7 +62,7 @@ def judged_groups(
 
 
 def _neighbours(alike: Array, units: Sequence[str], floor: float) -> list[tuple[int, int]]:
-    """Return pairs of a unit and one of its nearest. The longer is first, and may say more."""
+    """Pair each unit with its nearest ones. The longer comes first, since it may say more."""
     pairs = set()
     for one, row in enumerate(alike):
         near = np.flatnonzero(row > floor)
@@ -89,7 +96,7 @@ def group_units(
     threshold: float,
     are_apart: Callable[[int, int], bool],
 ) -> list[list[int]]:
-    """Groups of unit numbers, each led by its most central unit.
+    """Return groups of unit numbers, each with its most central unit first.
 
     This is average linkage, except that a group never holds two units of one reference, or two
     that `are_apart`.

@@ -1,4 +1,10 @@
-"""Infers where a peer expresses an SCU, when people said only that it does."""
+"""Infers where a peer expresses an SCU, when people said only that it does.
+
+The peer is cut into pieces: one for each source sentence that it copies from, and one for each
+sentence in its own words. The lexical judge rates each piece. Other peers that copy the same words
+count for a piece if they have the SCU, and against it if they lack it. The best piece is linked to
+its source sentence if it has one, shares a content word with the SCU, and reaches `LEAST_ODDS`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +29,11 @@ FEATURES = ("intercept", "odds", "share", "lacking", "having", "rival", "recall"
 # `python -m benchmarks.inferred_links` fits these on DUC 2006.
 WEIGHTS = (-3.45, 0.29, 3.93, -1.5, 2.25, -0.17, 0.44)
 LEAST_ODDS = 1.25
-"""The lowest that gave a precision above 0.9 there, with SCUs' contributors and without."""
+"""The log-odds that a link needs.
+
+It is the lowest value that gave a precision above 0.9 on DUC 2006, both with the SCUs' contributors
+and without.
+"""
 
 
 class Choice(NamedTuple):
@@ -36,18 +46,21 @@ class Choice(NamedTuple):
 
 
 class _Piece(NamedTuple):
-    """A stretch of a peer: one source sentence's share of it, or a sentence with no source."""
+    """A stretch of a peer that comes from one source sentence, or a sentence with no source."""
 
     text: str
     segment: Segment | None = None
     source: Copy | None = None
     """The first of the source sentence's repeats."""
     letters: frozenset[int] = frozenset()
-    """Those shown of it, counted from its end, since repeats differ in their datelines."""
+    """The positions of the source sentence's letters that the peer shows.
+
+    They count from its end, since repeats differ in their datelines.
+    """
 
 
 class Inference:
-    """Places the spanless parts of a docset's peers, or abstains. `match_spans` calls it."""
+    """Places the parts that have no span, where it is sure enough. `match_spans` calls it."""
 
     def __init__(self, pyramid: TargetPyramid) -> None:
         self._finder = LexicalJudge(LEXICAL).finder(Claims(pyramid))
@@ -108,13 +121,13 @@ def _pieces(trace: Trace) -> Iterator[_Piece]:
 
 
 def _others(piece: _Piece, alike: Sequence[tuple[int, _Piece]]) -> set[int]:
-    """Return the peers that show most of what `piece` shows of its source, its own included."""
+    """Return the peers that show most of the source letters that `piece` shows, its own too."""
     shown = piece.letters
     return {n for n, each in alike if shown and shows_enough(len(shown & each.letters), len(shown))}
 
 
 def _places(part: int, segment: Segment) -> list[Placement]:
-    """Return the stretch that a segment shows of its sentence, in each repeat of that."""
+    """Place a part at the stretch that a segment shows, in each repeat of the source sentence."""
     places, links, size = [], segment.blocks, segment.wording.size
     share = min(round(sum(link.length for link in links) / size, 4), 1.0)
     for copy in segment.copies:

@@ -1,15 +1,17 @@
 """Links source sentences to claims: the SCUs of a pyramid, or the sentences of a summary.
 
-A logistic regression weighs what a sentence adds to the others, by the features of `coverage`.
-An SCU's likely sentences are also read by a judge, which gives these features:
+The lexical judge rates every pair of a sentence and an SCU, and any better judge then reads the
+likely sentences. A logistic regression weighs the result against the sentence's context, and
+against what it adds to the other sentences (`coverage`). A summary's claims are linked by coverage
+and position alone. `fit` does not refit these regressions. These are the features of an SCU's pair:
 
-log_odds: the judge's, or the lexical judge's for a sentence that is no candidate.
-rank: the sentence's among all for this SCU, relative to the number of documents.
+log_odds: the judge's log-odds, or the lexical judge's for a sentence that is not a candidate.
+rank: the sentence's rank for this SCU, relative to the number of documents.
 gap, document_gap: how far its log-odds are below the best of the docset, and of its document.
 feedback: how like it is to the SCU's best other sentences, by tf-idf.
-cosine, cosine_rank: how like it is to the SCU, and its rank by that.
+cosine, cosine_rank: its tf-idf cosine with the SCU, and its rank by that cosine.
 is_best: whether it is the SCU's likeliest.
-neighbours: the greatest probability of the SCU before or after, in it or a sentence beside it.
+neighbours: the greatest probability of the previous or next SCU, in it or a sentence beside it.
 before, after: the share of the SCU's words that it lacks and its neighbour has.
 position: the log of its number in its document.
 """
@@ -41,41 +43,55 @@ from corpusdb.text.stems import content_stems, stems_in_order
 from corpusdb.text.words import text_sha256
 
 WEIGHTS = Path(__file__).with_name("linker.json")
+"""The regressions, each with the probability from which a pair is a link.
+
+That threshold is half the best F1 in fitting, which is optimal for calibrated probabilities (Lipton
+et al. 2014).
+"""
 LEAST_STORED = 0.02
-"""Less likely pairs, which are nine in ten, would only fill the database."""
+"""Pairs below this probability are not stored.
+
+They are nine in ten, and would fill the database.
+"""
 _CANDIDATE, _LEAST_CANDIDATES = 0.05, 3
-"""A candidate has this lexical probability of some SCU, or is one of an SCU's few likeliest."""
+"""A candidate has over this lexical probability for some SCU, or is among an SCU's best three."""
 _CLOSE, _FEEDBACK = 0.1, 5
 _MOST_GAIN = 10
-"""Times the judge's probability. The context may not make a link of what it has ruled out."""
+"""The context may multiply the judge's probability by at most this.
+
+It must not link a pair that the judge has ruled out.
+"""
 _FLOOR, _MOST_DENSE = 1e-5, 100_000
 _LENIENCE = 1.0
-"""Log-odds added to an SCU's having a source, since words alone miss a reworded one."""
+"""The log-odds added to the chance that an SCU has any source, when there are no embeddings.
+
+Words alone miss a source that was reworded.
+"""
 _CERTAIN = {"intercept": np.inf}
 _LEAST_GAIN = 0.005
 """A sentence that adds less of a claim than this is left out of its passage."""
 
 
 class LinkProbabilities(NamedTuple):
-    """The probability of each sentence (a row) and SCU, and that from which it is a link."""
+    """The probability of each sentence (a row) and SCU, and the threshold for a link."""
 
     probabilities: Array
     threshold: float
 
 
 class Sources(NamedTuple):
-    """What the linker makes of one claim of a summary."""
+    """The evidence on which source sentences one claim of a summary comes from."""
 
     features: Columns
-    """Each has a value for each sentence."""
+    """Each feature has a value for each source sentence."""
     passage: list[int]
     """The few sentences, in order, that between them have the most of the claim."""
     cover: float
-    """The share of the claim that those have."""
+    """The share of the claim that the sentences of `passage` have."""
 
 
 class Linker:
-    """Finds candidates with the lexical judge, and has any better judge read those."""
+    """Finds candidate sentences with the lexical judge, and has any better judge read them."""
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
@@ -90,13 +106,14 @@ class Linker:
     ) -> LinkProbabilities:
         """Return how likely each source sentence is to express each claim.
 
-        `documents` has each sentence's, and a document's sentences are together, in order.
+        `documents` has the id of each sentence's document. A document's sentences must be together
+        and in order.
         """
         if isinstance(self._judge, LoneJudge):
             return self._link_alone(self._judge, sentences, documents, claims)
         pyramid, judged = claims.pyramid, self.judged(sentences, claims)
         weights, threshold = _fitted(case := self.case(pyramid))
-        # Beside several wordings the judge is sure enough of an SCU that no document has.
+        # Given several wordings, the judge alone can tell that no document has an SCU.
         any_source = _fitted(f"{case}, any source")[0] if pyramid.has_single_wordings else _CERTAIN
         if not self._embeds:
             any_source = {**any_source, "intercept": any_source["intercept"] + _LENIENCE}
@@ -111,15 +128,15 @@ class Linker:
     def _link_alone(
         self, judge: LoneJudge, sentences: Sequence[str], documents: Sequence[int], claims: Claims
     ) -> LinkProbabilities:
-        """Have a judge read each claim's few likeliest sentences, and take its word."""
+        """Have a judge read each claim's few likeliest sentences, and use its probabilities."""
         texts, calibration = claims.texts, judge.of_sentences
         found = list(self.sources(sentences, documents, texts, claims.language))
         pairs = [(row, column) for column, own in enumerate(found) for row in own.passage]
-        readings = judge.read([(sentences[row], texts[column]) for row, column in pairs])
+        answers = judge.read([(sentences[row], texts[column]) for row, column in pairs])
         table, undenied = np.zeros((2, len(sentences), len(texts)))
-        table[*zip(*pairs, strict=True)] = calibration.chances(np.array(readings)[:, 0])
+        table[*zip(*pairs, strict=True)] = calibration.chances(np.array(answers)[:, 0])
         # A model that cannot say "contradiction" clears no sentence.
-        denials = np.array(readings)[:, 1]
+        denials = np.array(answers)[:, 1]
         undenied[*zip(*pairs, strict=True)] = np.isfinite(denials) * expit(-denials)
         for column in np.flatnonzero(table.max(axis=0) < calibration.threshold):
             # No one sentence implies a claim that was fused from several.
@@ -128,7 +145,7 @@ class Linker:
         return LinkProbabilities(table, calibration.threshold)
 
     def case(self, pyramid: TargetPyramid | None = None) -> str:
-        """Return the name of the weights that suit the judge and a pyramid, or else a summary."""
+        """Return the key in `WEIGHTS` for this judge and a pyramid, or with None for a summary."""
         if pyramid is None:
             return f"{self._tier}, summary"
         kind = "one reference" if pyramid.has_single_wordings else "several references"
@@ -161,7 +178,7 @@ class Linker:
         claims: Sequence[str],
         language: str = ENGLISH,
     ) -> Iterator[Sources]:
-        """Yield what is found of each of a summary's claims, which never depends on the others."""
+        """Yield the evidence on each claim of a summary. It never depends on the other claims."""
         coverage, position = Coverage(sentences, language), _positions(_is_first(documents))
         for group in coverage.groups(claims):
             terms = coverage.words.matches(group)
@@ -187,7 +204,7 @@ class Linker:
         return LinkProbabilities(source_chances(weights, any_source, found.features), threshold)
 
     def judged(self, sentences: Sequence[str], claims: Claims) -> Array:
-        """Return the probability of each sentence and SCU, by those two alone."""
+        """Return the judge's probability for each sentence and SCU, without any context."""
         every = np.ones((len(sentences), len(claims.pyramid.scus)), bool)
         cheap = self._retriever.finder(claims).in_pairs(sentences, every)
         if not self._better:
@@ -197,7 +214,7 @@ class Linker:
         finder = self._better.finder(claims)
         judged = np.where(wanted, finder.in_pairs(sentences, wanted), cheap)
         if not claims.pyramid.has_single_wordings:
-            # Such SCUs are mostly single clauses, so the likeliest sentences are read by clause.
+            # SCUs of several references are mostly clauses, so likely sentences are read by clause.
             rows = np.flatnonzero(((judged > _CLOSE) | (_ranks(judged) == 0)).any(axis=1)).tolist()
             judged[rows] = finder.in_sentences([sentences[row] for row in rows])
         return judged
@@ -206,9 +223,11 @@ class Linker:
 def source_chances(
     weights: Weights, any_source: Weights, features: Columns, judged: Array | float = 0
 ) -> Array:
-    """Return each sentence's probability if a claim has a source, times the probability of that.
+    """Return the probability that each sentence is a source of a claim.
 
-    The latter is no lower than a judge's for its best sentence, which may be in other words.
+    It is the sentence's probability given that the claim has a source, times the probability that
+    the claim has one. The second factor is at least `judged`, the judge's probability for the best
+    sentence, which may be in other words.
     """
     has_source = np.maximum(expit(weigh(any_source, best_of(features))), judged)
     return np.asarray(expit(weigh(weights, features)) * has_source)
@@ -283,7 +302,7 @@ def _around(rows: Array, is_first: NDArray[np.bool_]) -> tuple[Array, Array]:
 
 
 def _ranks(values: Array) -> Array:
-    """Return how many sentences have more, so that copies of a sentence have one rank."""
+    """Return how many sentences have a greater value than each, so that copies share a rank."""
     ordered = np.sort(-values, axis=0)
     return np.array([*map(np.ndarray.searchsorted, ordered.T, -values.T)], float).T
 
@@ -296,12 +315,12 @@ def _fitted(case: str) -> tuple[Weights, float]:
 
 @cache
 def weights_name() -> str:
-    """Return what stands for the weights in a signature."""
+    """Return the digest that names the linker's weights in a signature."""
     return text_sha256(WEIGHTS.read_text())[:8]
 
 
 def span_of(sentence: str, statements: Sequence[str]) -> Span:
-    """Return the words of a sentence that express an SCU, given its label and contributors."""
+    """Return the span of a sentence that expresses an SCU, given its label and contributors."""
     said, (label, *others) = content_stems(sentence), map(content_stems, statements)
     nearest = max(others, key=lambda stems: len(stems & said) / (len(stems) + 1), default=label)
     return expressing(sentence, label | nearest)

@@ -1,4 +1,7 @@
-"""Makes a pyramid from references: cuts them into units, and groups those that say the same."""
+"""Makes a pyramid from references, by cutting them into units and grouping units that agree.
+
+Each group is an SCU. Its weight is its number of units, and its label is the most central one.
+"""
 
 import os
 from collections.abc import Callable, Sequence
@@ -28,10 +31,14 @@ from corpusdb.text.models.parser import find_model, model_name
 from corpusdb.text.similarity import check_threshold, describe
 
 THRESHOLDS = {"adw": 0.55, "embedding": 0.55, "lexical": 0.25, "characters": 0.5}
-"""Chosen on DUC 2006, but for the last, which is a judge's probability."""
+"""The default threshold for grouping, by similarity.
+
+The first three were chosen on DUC 2006. With `characters`, the threshold applies to the judge's
+probability.
+"""
 RULE = "-" * 10
 MOST_UNITS = 10_000
-"""To be grouped in one docset. Their similarities then take gigabytes."""
+"""The most units that are grouped in one docset. Their similarities then take gigabytes."""
 
 
 class TooManyUnitsError(CorpusError):
@@ -49,7 +56,7 @@ class PyramidOptions(NamedTuple):
 
 
 class PyramidMaker:
-    """A way to cut units and to group them. It can be sent to a worker."""
+    """Makes pyramids with one choice of options. It can be sent to a worker process."""
 
     def __init__(
         self, options: PyramidOptions, warnings: list[str], writer: str | None = None
@@ -75,7 +82,7 @@ class PyramidMaker:
         )
 
     def signature_for(self, language: str) -> str:
-        """Return the signature of the pyramids that it makes in a language."""
+        """Return the signature of the pyramids that this maker makes in a language."""
         if language not in self._signatures:
             self._signatures[language] = self._signature(language)
         return self._signatures[language]
@@ -126,7 +133,10 @@ class PyramidMaker:
 
 
 def _find_parser(options: PyramidOptions, warnings: list[str]) -> Path | None:
-    """Return spaCy's model if it is asked for or, unless `lexical` is, if it is installed."""
+    """Return the folder of spaCy's model, or None to do without a parser.
+
+    By default the parser is used if it is installed, unless the judge is `lexical`.
+    """
     is_lexical = options.judge.names == LEXICAL.names and options.similarity != "adw"
     if options.parse is False or (is_lexical and not options.parse):
         return None
@@ -140,7 +150,7 @@ def _find_parser(options: PyramidOptions, warnings: list[str]) -> Path | None:
 
 
 def _lay_out(references: Sequence[Summary]) -> tuple[str, tuple[Reference, ...]]:
-    """One text with a header above each reference, as DUCView has it."""
+    """Join the references into one text with a header above each, as DUCView does."""
     text, places = "", list[Reference]()
     for each in references:
         is_taken = any(place.author == each.author for place in places)

@@ -1,4 +1,9 @@
-"""Traces each claim of a summary to its source sentences, and asks whether they support it."""
+"""Traces each claim of a summary to its source sentences, and asks whether they support it.
+
+The linker finds the sources. The judge then reads the claim once, beside the few sentences that
+have the most of it between them. A true claim that sums up a whole document may therefore be
+flagged.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -11,7 +16,7 @@ import numpy as np
 from scipy.special import expit
 
 from corpusdb.judges.denials import CONTRADICTED, DENIED
-from corpusdb.judges.judge import Array, Judge, Reading
+from corpusdb.judges.judge import Array, EntailmentOdds, Judge
 from corpusdb.judges.regression.weights import Weights, weigh
 from corpusdb.labelling.linker import LEAST_STORED, Linker, span_of, weights_name
 from corpusdb.matching.records import Sentence
@@ -22,34 +27,37 @@ from corpusdb.text.conflicts import conflicts
 from corpusdb.text.words import single_spaced, text_sha256
 
 WEIGHTS = Path(__file__).with_name("support.json")
-_COPIED = Reading(6, -6)
-"""What a model says of a sentence that is copied whole, and so need not be asked."""
+_COPIED = EntailmentOdds(6, -6)
+"""The answer that is assumed for a claim that copies its source, so that no model need be asked."""
 _REWORDED = 0.65
-"""A claim with less cover is in other words, and only the judge can say if it is true."""
+"""Cover below this counts as this.
+
+Such a claim is reworded, so only the judge can tell if it is true.
+"""
 
 
 class Evidence(NamedTuple):
-    """What the documents have of one claim."""
+    """The source sentences that were found for one claim."""
 
     claim: str
     sources: tuple[ClaimSource, ...]
     passage: str
-    """The sentences that have the most of it, which the judge reads."""
+    """The sentences that have the most of the claim, which the judge reads."""
     cover: float
     nearest: str | None
-    """Its likeliest source, if that is a link."""
+    """The text of the likeliest source, if it is likely enough to be a link."""
     best: ClaimSource
-    """The link that it gets if it has none, and yet the judge finds it supported."""
+    """The source to cite if no sentence is a link, and yet the judge finds the claim supported."""
 
 
 class Tracer:
-    """Finds sources with the linker, and has a judge read each claim once, beside the best few."""
+    """Finds each claim's sources with the linker, and has a judge check the claim against them."""
 
     def __init__(self, judge: Judge, language: str = ENGLISH) -> None:
         self._language = language
         self.judge, self._linker = judge, Linker(judge)
         self.weights = _fitted().get(judge.spec.names[0])
-        """Those that turn the judge's answer into support. Without any, it is taken as it is."""
+        """The regression that turns the judge's answer into support, or None to use it as is."""
         own = text_sha256(weights_name() + WEIGHTS.read_text())[:8]
         self.settings = judge.settings | {"tracer": own}
         self.signature = signature("support", **self.settings)
@@ -60,7 +68,7 @@ class Tracer:
         return self if is_own else Tracer(self.judge.in_language(language), language)
 
     def trace(self, texts: Sequence[str], sentences: Sequence[Sentence]) -> list[list[TracedClaim]]:
-        """Return the claims of each of some summaries of the same documents."""
+        """Return the traced claims of each summary in `texts`, given the source sentences."""
         summaries = [find_claims(text, self._language) for text in texts]
         claims = list(dict.fromkeys(claim for each in summaries for claim in each.values()))
         found = dict(zip(claims, self.evidence(claims, sentences), strict=True))
@@ -77,7 +85,7 @@ class Tracer:
         return traces
 
     def evidence(self, claims: Sequence[str], sentences: Sequence[Sentence]) -> list[Evidence]:
-        """Return what some sentences have of each claim."""
+        """Return the evidence for each claim among some source sentences."""
         texts, found = [each.text for each in sentences], []
         documents = [each.document_id for each in sentences]
         sources = self._linker.sources(texts, documents, claims, self._language)
@@ -97,31 +105,31 @@ class Tracer:
             found.append(Evidence(claim, listed, passage, own.cover, nearest, best))
         return found
 
-    def read(self, found: Sequence[Evidence]) -> list[Reading]:
-        """Return what the judge makes of each claim of one summary, beside its passage."""
+    def read(self, found: Sequence[Evidence]) -> list[EntailmentOdds]:
+        """Return the judge's answer for each claim of one summary, given the claim's passage."""
         pairs = [(each.passage, each.claim) for each in found]
         asked = [pair for pair in pairs if pair[0] != pair[1]]
         answers = dict(zip(asked, self.judge.read(asked) if asked else (), strict=True))
         return [answers.get(pair, _COPIED) for pair in pairs]
 
-    def verdict(self, found: Evidence, reading: Reading) -> tuple[float, str]:
+    def verdict(self, found: Evidence, answer: EntailmentOdds) -> tuple[float, str]:
         """Return the probability that the documents support a claim, and its status."""
-        odds = reading.entailment
+        odds = answer.entailment
         if self.weights:
-            odds = float(weigh(self.weights, support_features(found, reading)))
+            odds = float(weigh(self.weights, support_features(found, answer)))
         support = round(float(expit(odds)), 4)
-        if found.passage != found.claim and self._is_contradicted(found, reading):
+        if found.passage != found.claim and self._is_contradicted(found, answer):
             return min(support, DENIED), "contradicted"
         return support, "supported" if support >= 0.5 else "unsupported"
 
-    def _is_contradicted(self, found: Evidence, reading: Reading) -> bool:
+    def _is_contradicted(self, found: Evidence, answer: EntailmentOdds) -> bool:
         # A model takes much for a contradiction that is merely about something else.
         if not (found.nearest or self.judge.spec.server):
             return False
-        if reading.contradiction > CONTRADICTED:
+        if answer.contradiction > CONTRADICTED:
             return True
         # The rules, which know only English, help a judge that sees no conflicts or is unsure.
-        is_sure = reading.entailment > 0 and reading.contradiction > -np.inf
+        is_sure = answer.entailment > 0 and answer.contradiction > -np.inf
         if is_sure or not (self.weights and found.nearest):
             return False
         return conflicts(found.nearest, found.claim) and conflicts(found.passage, found.claim)
@@ -133,13 +141,13 @@ def _cited(found: Evidence, status: str | None) -> tuple[ClaimSource, ...]:
     return found.best, *(each for each in found.sources if each.number != found.best.number)
 
 
-def support_features(found: Evidence, reading: Reading) -> dict[str, Array]:
-    """Return what the regressions of `support.json` weigh."""
-    return {"judge": np.array(reading.entailment), "cover": np.array(max(found.cover, _REWORDED))}
+def support_features(found: Evidence, answer: EntailmentOdds) -> dict[str, Array]:
+    """Return the features for the regressions of `support.json`."""
+    return {"judge": np.array(answer.entailment), "cover": np.array(max(found.cover, _REWORDED))}
 
 
 def mean_support(supports: Iterable[float | None]) -> float:
-    """Return a summary's score, from its claims'. With no claim it is 0."""
+    """Return the mean support of a summary's claims, or 0 if it has none."""
     return round(fmean([each or 0 for each in supports] or [0]), 6)
 
 

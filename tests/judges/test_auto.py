@@ -48,9 +48,11 @@ def test_coefficients_of_release_0_5_0_still_work(demo, pretrained, options):
 
 
 @pytest.mark.parametrize(
-    ("words", "references", "is_terse"), [(15, 1, True), (16, 1, False), (15, 2, False)]
+    ("words", "references", "is_short"), [(15, 1, True), (16, 1, False), (15, 2, False)]
 )
-def test_only_short_labels_with_one_wording_take_the_bare_case(words, references, is_terse):
+def test_only_short_labels_with_one_wording_take_their_own_coefficients(
+    words, references, is_short
+):
     text = "The council shut the old bridge on Monday, sent its traffic north and hired two boats"
     scu = TargetSCU(1, " ".join(text.split()[:words]), 1, ("shut the old bridge",))
     pyramid = TargetPyramid((scu,), references)
@@ -59,9 +61,9 @@ def test_only_short_labels_with_one_wording_take_the_bare_case(words, references
         RegressionFinder(None, Claims(pyramid), each, "lexical")
         .in_summaries(["The council shut the bridge."])[0]
         .probabilities[0]
-        for each in (own, own._replace(bare=None))
+        for each in (own, own._replace(short_labels=None))
     }
-    assert len(scores) == 1 + is_terse
+    assert len(scores) == 1 + is_short
 
 
 def judged(corpus, scu, sentences, **options):

@@ -1,4 +1,4 @@
-"""The JSON file that holds the coefficients of the regression judges."""
+"""Reads and writes the JSON file that holds the coefficients of the regression judges."""
 
 import json
 import math
@@ -19,24 +19,27 @@ TIERS = ("lexical", "embedding", "entailment")
 """The regression judges. Each builds on the one before."""
 FORMAT = 2
 _ADDED = ("reading", "bare", "precedents")
-"""The fields that format 1 lacks."""
+"""The keys that format 1 lacks."""
+_KEYS = {"summary_entailment": "reading", "short_labels": "bare"}
+"""The file's key for each field that has another name. Signatures hash the keys, so they stay."""
 
 
 @dataclass(frozen=True)
 class CoefficientFile:
-    """For each tier, the coefficients from all docsets and then those from all but each fold."""
+    """The contents of a file that `fit` writes."""
 
     datasets: list[str]
     pretrained: dict[str, str]
     folds: list[list[str]]
     """The fingerprints of each fold's docsets or, in a file of an older release, their names."""
     tiers: dict[str, list[Coefficients]]
+    """For each judge, the coefficients from all docsets, and then from all but each fold."""
     revisions: dict[str, str]
-    """Of the pretrained models, as they were when it was fitted."""
+    """The revision that each pretrained model had when the coefficients were fitted."""
 
     @cached_property
     def name(self) -> str:
-        """What stands for it in a signature, which shows the revisions in use by themselves."""
+        """The file's name in a signature. It ignores `revisions`, which are shown separately."""
         text = replace(self, revisions={}).to_json()
         return f"{'+'.join(self.datasets)}-{text_sha256(text)[:8]}"
 
@@ -64,7 +67,7 @@ class CoefficientFile:
 
 
 def read_coefficients(path: Path | None) -> CoefficientFile:
-    """Return what a file that `fit` wrote holds or, given None, the bundled file."""
+    """Read a file that `fit` wrote or, if `path` is None, the bundled file."""
     return _read(path) if path else _bundled()
 
 
@@ -92,31 +95,39 @@ def _read(path: Path) -> CoefficientFile:
 
 
 def _coefficients(tier: str, data: Any) -> Coefficients:
-    names, reads = LEXICAL if tier == "lexical" else EMBEDDING, "reading" in data
+    names, has_entailment = LEXICAL if tier == "lexical" else EMBEDDING, "reading" in data
     return Coefficients(
         _weights(data["sentence"], names),
         _weights(data["entailment"], ENTAILMENT) if tier == "entailment" else {},
         _weights(data["summary"], SUMMARY),
         _finite(data["sentence_threshold"]),
         _finite(data["summary_threshold"]),
-        _weights(data["reading"], ENTAILMENT) if reads else {},
-        _case(data["bare"], (), SUMMARY, reads) if "bare" in data else None,
-        _case(data["precedents"], *WITH_PRECEDENTS, reads) if "precedents" in data else None,
+        _weights(data["reading"], ENTAILMENT) if has_entailment else {},
+        _case(data["bare"], (), SUMMARY, has_entailment) if "bare" in data else None,
+        _case(data["precedents"], *WITH_PRECEDENTS, has_entailment)
+        if "precedents" in data
+        else None,
     )
 
 
-def _case(data: Any, sentence: tuple[str, ...], summary: tuple[str, ...], reads: bool) -> Case:
+def _case(
+    data: Any, sentence: tuple[str, ...], summary: tuple[str, ...], has_entailment: bool
+) -> Case:
     return Case(
         _weights(data["sentence"], sentence) if sentence else {},
         _weights(data["summary"], summary),
-        _weights(data["reading"], ENTAILMENT) if reads else {},
+        _weights(data["reading"], ENTAILMENT) if has_entailment else {},
         _finite(data["threshold"]),
     )
 
 
 def _as_json(own: Coefficients) -> dict[str, object]:
-    fields = ((k, v) for k, v in own._asdict().items() if v or k not in _ADDED)
-    return {key: value._asdict() if isinstance(value, Case) else value for key, value in fields}
+    fields = ((k, v) for k, v in _by_key(own).items() if v or k not in _ADDED)
+    return {key: _by_key(value) if isinstance(value, Case) else value for key, value in fields}
+
+
+def _by_key(record: Coefficients | Case) -> dict[str, object]:
+    return {_KEYS.get(field, field): value for field, value in record._asdict().items()}
 
 
 def _weights(data: Any, names: tuple[str, ...]) -> Weights:

@@ -1,4 +1,4 @@
-"""The judge that also compares the embeddings of sentences and of their tokens."""
+"""Implements `--judge embedding`, which also compares the embeddings of sentences and tokens."""
 
 from collections.abc import Mapping
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""The judge that also asks an entailment model about the likely pairs."""
+"""Implements `--judge entailment`, which also asks an entailment model about the likely pairs."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from corpusdb.errors import CorpusError, MissingPartError
 from corpusdb.judges.denials import cap_denied
-from corpusdb.judges.judge import Array, Claims, Reading
+from corpusdb.judges.judge import Array, Claims, EntailmentOdds
 from corpusdb.judges.regression.embedding import EmbeddingJudge
 from corpusdb.judges.regression.estimates import Estimate, Evidence
 from corpusdb.judges.regression.finder import RegressionFinder
@@ -50,8 +50,10 @@ class EntailmentJudge(EmbeddingJudge):
             # A user who names a model wants it, so no other judge may take its place.
             raise CorpusError(error) if os.getenv(MODEL.variable) else error from None
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        return list(map(Reading._make, load_entailment(self.spec.device).judge(pairs).tolist()))
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[EntailmentOdds]:
+        return list(
+            map(EntailmentOdds._make, load_entailment(self.spec.device).judge(pairs).tolist())
+        )
 
     def finder(self, claims: Claims) -> RegressionFinder:
         return _EntailmentFinder(self, claims, self.coefficients(claims), self.tier)
@@ -59,8 +61,8 @@ class EntailmentJudge(EmbeddingJudge):
 
 class _EntailmentFinder(RegressionFinder):
     def _chances(self, sentences: Sequence[str], odds: Array) -> Array:
-        odds, readings = self._read_sentences(sentences, odds)
-        return cap_denied(expit(odds), sentences, self._pyramid, readings)
+        odds, answers = self._read_sentences(sentences, odds)
+        return cap_denied(expit(odds), sentences, self._pyramid, answers)
 
     @cached_property
     def _questions(self) -> Questions:
@@ -68,7 +70,7 @@ class _EntailmentFinder(RegressionFinder):
 
     def _read_sentences(
         self, sentences: Sequence[str], odds: Array
-    ) -> tuple[Array, dict[tuple[int, int], Reading]]:
+    ) -> tuple[Array, dict[tuple[int, int], EntailmentOdds]]:
         asked = self._questions.on_sentences(sentences, gate := odds > GATE)
         answers = self._questions.answer(list(asked.values()))
         both = {"log_odds": odds[gate], "entailment": np.array([a.entailment for a in answers])}
@@ -77,11 +79,11 @@ class _EntailmentFinder(RegressionFinder):
 
     def _evidence(self, summary: str, spans: Sequence[Span]) -> Evidence:
         evidence = super()._evidence(summary, spans)
-        if self._coefficients.reading:
+        if self._coefficients.summary_entailment:
             return evidence
         # Coefficients of format 1 have the model read each sentence, and no summary.
         return evidence._replace(odds=self._read_sentences(evidence.sentences, evidence.odds)[0])
 
-    def _read(self, estimates: Sequence[Estimate]) -> list[dict[int, Reading]]:
-        read = self._questions.read if self._coefficients.reading else super()._read
+    def _read(self, estimates: Sequence[Estimate]) -> list[dict[int, EntailmentOdds]]:
+        read = self._questions.read if self._coefficients.summary_entailment else super()._read
         return read(estimates)

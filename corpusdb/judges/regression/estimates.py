@@ -1,4 +1,7 @@
-"""A summary's way from its sentences' log-odds to its own. Judging and fitting both take it."""
+"""Combines the log-odds of a summary's sentences into the probability that it has each SCU.
+
+Judging and fitting both use these functions, so that they cannot drift apart.
+"""
 
 from collections.abc import Mapping, Sequence
 from statistics import median
@@ -8,7 +11,7 @@ import numpy as np
 from scipy.special import expit
 
 from corpusdb.judges.denials import DENIED, is_denied
-from corpusdb.judges.judge import Array, Reading
+from corpusdb.judges.judge import Array, EntailmentOdds
 from corpusdb.judges.regression.precedents import OF_SCU, OF_SENTENCE, Precedents
 from corpusdb.judges.regression.weights import Case, Coefficients, Columns, weigh
 from corpusdb.records import TargetPyramid
@@ -16,86 +19,99 @@ from corpusdb.records import TargetPyramid
 SUMMARY = ("best_sentence", "summary_recall", "weight")
 """The features of a whole summary and an SCU."""
 WITH_PRECEDENTS = ("log_odds", "weight", *OF_SENTENCE, *OF_SCU), (*SUMMARY, *OF_SCU)
-"""Those of a sentence, and of a summary, where there are precedents."""
+"""The features of a sentence, and those of a summary, in a docset that has precedents."""
 ENTAILMENT = ("log_odds", "entailment")
-"""Those of a pair that the entailment model has read."""
+"""The features of a pair that the entailment model has read."""
 _ONE_FACT = 15
-"""In words. No pyramid that the bare case was fitted on has a longer median label."""
+"""The longest median label, in words, that counts as short.
+
+No pyramid that the coefficients for short labels were fitted on has a longer one.
+"""
 _RIVAL = 2
-"""A sentence this near to the best in log-odds may express an SCU that the best one denies."""
+"""If the best sentence conflicts with an SCU, one within these log-odds of it may count instead."""
 
 
 class Evidence(NamedTuple):
-    """What is known of a summary before it is weighed as a whole."""
+    """The features of one summary, before they are combined into a probability for each SCU."""
 
     sentences: Sequence[str]
     odds: Array
-    """Of each sentence (a row) and SCU."""
+    """The log-odds that each sentence (a row) expresses each SCU."""
     columns: Columns
-    """Of each SCU and, with precedents, of each sentence and SCU."""
+    """The features of each SCU and, with precedents, of each pair of a sentence and an SCU."""
     precedents: Precedents | None = None
 
-    def beside(
+    def with_precedents(
         self, others: Precedents, of_sentences: Columns, expected: Mapping[str, Array]
     ) -> "Evidence":
-        """Add precedents, given the judge's probabilities for each of them by its text."""
+        """Return this evidence with the features that come from the precedents `others`.
+
+        `expected` has the judge's probabilities for each precedent, by the precedent's text.
+        """
         columns = {**self.columns, **of_sentences, **others.of_scus(expected)}
         return self._replace(columns=columns, precedents=others)
 
 
 class Estimate(NamedTuple):
-    """The log-odds that a summary has each SCU, by the cheap features alone."""
+    """The log-odds that a summary has each SCU, before the entailment model has been asked."""
 
     evidence: Evidence
     case: Case
     whole: Array
-    promise: Array
-    """The probabilities that say which SCUs are worth an entailment model's time."""
+    prior: Array
+    """A probability for each SCU, which decides whether the entailment model is asked about it."""
 
 
-def is_terse(pyramid: TargetPyramid) -> bool:
-    """Return whether a pyramid takes the bare case: its SCUs are one short wording each.
+def has_short_labels(pyramid: TargetPyramid) -> bool:
+    """Return whether a pyramid's SCUs each have one wording, and the median one is short.
 
-    A longer label holds several facts. People give credit for most of them, as they do where there
-    are several references, but entailment asks for all.
+    A pyramid like this has its own coefficients. A longer label holds several facts. People give
+    credit for most of those facts, as they do where there are several references, but entailment
+    asks for all of them.
     """
     sizes = [len(scu.statements[0].split()) for scu in pyramid.scus]
     return pyramid.has_single_wordings and median(sizes or [0]) <= _ONE_FACT
 
 
-def estimate_of(evidence: Evidence, coefficients: Coefficients, bare: bool) -> Estimate:
-    """Weigh the evidence on a summary, by the regressions that suit it."""
+def estimate_of(evidence: Evidence, coefficients: Coefficients, short_labels: bool) -> Estimate:
+    """Apply to a summary's evidence the regressions that suit its pyramid and precedents."""
     odds, columns, usual = evidence.odds, evidence.columns, coefficients.usual
-    case = (coefficients.bare if bare else None) or usual
+    case = (coefficients.short_labels if short_labels else None) or usual
     if evidence.precedents and coefficients.precedents:
         case = usual = coefficients.precedents
         odds = weigh(case.sentence, {**columns, "log_odds": odds})
     columns = {**columns, "best_sentence": odds.max(axis=0)}
     evidence = evidence._replace(odds=odds, columns=columns)
-    # The bare cases differ too much in their base rates for one gate to fit them all.
-    promise = expit(weigh(usual.summary, columns))
-    return Estimate(evidence, case, weigh(case.summary, columns), promise)
+    # Pyramids with short labels vary too much in base rate to be gated by their own regression.
+    prior = expit(weigh(usual.summary, columns))
+    return Estimate(evidence, case, weigh(case.summary, columns), prior)
 
 
-def reading_columns(estimate: Estimate, readings: Mapping[int, Reading]) -> Columns:
+def entailment_columns(estimate: Estimate, answers: Mapping[int, EntailmentOdds]) -> Columns:
     """Return the features of the SCUs that an entailment model was asked about."""
-    entailed = np.array([each.entailment for each in readings.values()])
-    return {"log_odds": estimate.whole[list(readings)], "entailment": entailed}
+    entailed = np.array([each.entailment for each in answers.values()])
+    return {"log_odds": estimate.whole[list(answers)], "entailment": entailed}
 
 
-def settle(
-    estimate: Estimate, pyramid: TargetPyramid, readings: Mapping[int, Reading]
+def final_probabilities(
+    estimate: Estimate, pyramid: TargetPyramid, answers: Mapping[int, EntailmentOdds]
 ) -> tuple[Array, list[int]]:
-    """Return each SCU's probability and best sentence. `readings` are by the SCUs' columns."""
+    """Return each SCU's probability, and the number of its best sentence.
+
+    `answers` has the entailment model's answer for each SCU that it was asked about, by the SCU's
+    column. An SCU that conflicts with its best sentences gets at most `DENIED`.
+    """
     sentences, odds, _, precedents = estimate.evidence
     whole, best = estimate.whole.copy(), odds.argmax(axis=0).tolist()
-    if readings:
-        whole[list(readings)] = weigh(estimate.case.reading, reading_columns(estimate, readings))
+    if answers:
+        whole[list(answers)] = weigh(
+            estimate.case.summary_entailment, entailment_columns(estimate, answers)
+        )
     chances = expit(whole)
     for column in np.flatnonzero(chances > DENIED).tolist():
         own, scu = odds[:, column], pyramid.scus[column]
         for row in np.argsort(-own, kind="stable")[: (own >= own.max() - _RIVAL).sum()].tolist():
-            if not is_denied(sentences[row], scu, readings.get(column)) or (
+            if not is_denied(sentences[row], scu, answers.get(column)) or (
                 precedents and precedents.vouch_for(sentences[row], column)
             ):
                 best[column] = row

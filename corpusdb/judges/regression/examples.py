@@ -1,4 +1,4 @@
-"""One docset's annotated peers, read once, so that any coefficients can be tried on them."""
+"""Prepares a docset's annotated peers as training examples for the regression judges."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusdb.judges.judge import Array
-from corpusdb.judges.regression.estimates import Estimate, Evidence, estimate_of, is_terse, settle
+from corpusdb.judges.regression.estimates import (
+    Estimate,
+    Evidence,
+    estimate_of,
+    final_probabilities,
+    has_short_labels,
+)
 from corpusdb.judges.regression.features import features_for
 from corpusdb.judges.regression.precedents import AnnotatedPeers, Precedents, holding
 from corpusdb.judges.regression.questions import GATE, Questions
@@ -29,8 +35,8 @@ class Annotated(NamedTuple):
     score: float
 
 
-class ReadPeer(NamedTuple):
-    """A peer's sentences as rows of `Examples.features`, with people's verdicts."""
+class PeerExample(NamedTuple):
+    """A peer's sentences, as rows of `Examples.features`, and the SCUs that people found in it."""
 
     text: str
     rows: list[int]
@@ -40,11 +46,14 @@ class ReadPeer(NamedTuple):
     """Whether each of its sentences has each SCU."""
     score: float
     precedents: Sequence[tuple[Precedents, Columns]]
-    """All of the others, and then a few, each with the features of its sentences."""
+    """Two sets of precedents with their features: all the other peers, and just a few of them."""
 
 
 class Examples:
-    """One docset's distinct peer sentences against its SCUs, with people's verdicts."""
+    """The features of a docset's distinct peer sentences and its SCUs, with people's answers.
+
+    They are computed once, so that any coefficients can be tried on them.
+    """
 
     def __init__(
         self,
@@ -55,7 +64,11 @@ class Examples:
         device: str | None = None,
     ) -> None:
         features = features_for(pyramid, tier)
-        self.names, self._pyramid, self.is_terse = features.names, pyramid, is_terse(pyramid)
+        self.names, self._pyramid, self.has_short_labels = (
+            features.names,
+            pyramid,
+            has_short_labels(pyramid),
+        )
         self.weights = [scu.weight for scu in pyramid.scus]
         self.questions = Questions(pyramid, device)
         peers = [peer._replace(text=running_text(peer.text)) for peer in peers]
@@ -68,7 +81,7 @@ class Examples:
         table = [features.of_sentence(text) for text in self._sentences]
         self.features = np.reshape(table, (*shape, len(self.names)))
         self.yes, self.no = np.zeros(shape), np.zeros(shape)
-        self.peers: list[ReadPeer] = []
+        self.peers: list[PeerExample] = []
         number = {text: row for row, text in enumerate(self._sentences)}
         annotated = AnnotatedPeers(pyramid, precedents)
         for turn, ((peer, spans), sentences) in enumerate(zip(split, texts, strict=True)):
@@ -81,7 +94,7 @@ class Examples:
             sets = (annotated.others(peer.text, n, turn) for n in (None, _FEW[turn % len(_FEW)]))
             seen = [(others, others.of_sentences(sentences)) for others in sets if others]
             columns = features.of_summary(peer.text)
-            self.peers.append(ReadPeer(peer.text, rows, columns, found, holds, peer.score, seen))
+            self.peers.append(PeerExample(peer.text, rows, columns, found, holds, peer.score, seen))
 
     def _holds(self, peer: Annotated, spans: list[Span], rows: list[int]) -> NDArray[np.bool_]:
         holds = np.zeros((len(rows), len(self.weights)), bool)
@@ -92,7 +105,7 @@ class Examples:
         return holds
 
     def odds(self, own: Coefficients) -> Array:
-        """Return the log-odds of each distinct sentence (a row) and SCU, by what they share."""
+        """Return the log-odds that each distinct sentence (a row) expresses each SCU."""
         return log_odds(own.sentence, self.names, self.features)
 
     def entailment(self, wanted: NDArray[np.bool_]) -> Array:
@@ -111,20 +124,28 @@ class Examples:
     def with_precedents(self, own: Coefficients) -> list[list[Evidence]]:
         """Return the evidence on each peer with each of its sets of precedents, then with none."""
         pairs = list(zip(self.peers, self.evidence(own), strict=True))
-        expected = {p.text: estimate_of(plain, own, self.is_terse).promise for p, plain in pairs}
+        expected = {
+            p.text: estimate_of(plain, own, self.has_short_labels).prior for p, plain in pairs
+        }
         return [
-            [*(plain.beside(*each, expected) for each in peer.precedents), plain]
+            [*(plain.with_precedents(*each, expected) for each in peer.precedents), plain]
             for peer, plain in pairs
         ]
 
     def estimates(self, own: Coefficients, uses_precedents: bool) -> list[Estimate]:
-        """Return the cheap features' estimate for each peer."""
+        """Return the estimate for each peer, before the entailment model has been asked."""
         if uses_precedents and own.precedents:
-            return [estimate_of(sets[0], own, self.is_terse) for sets in self.with_precedents(own)]
-        return [estimate_of(each, own, self.is_terse) for each in self.evidence(own)]
+            return [
+                estimate_of(sets[0], own, self.has_short_labels)
+                for sets in self.with_precedents(own)
+            ]
+        return [estimate_of(each, own, self.has_short_labels) for each in self.evidence(own)]
 
     def read_ahead(self, sets: Sequence[Coefficients], has_sentences: bool) -> Questions:
-        """Ask the entailment model what fitting will ask, given the embedding tier's `sets`."""
+        """Ask the entailment model in advance all that fitting will ask, and return the answers.
+
+        `sets` are the embedding judge's coefficients, which decide the pairs to ask about.
+        """
         for own in sets:
             self.entailment((self.odds(own) > GATE) & has_sentences)
             self.questions.read([*self.estimates(own, False), *self.estimates(own, True)])
@@ -133,9 +154,10 @@ class Examples:
     def chances(self, own: Coefficients, tier: str, uses_precedents: bool = True) -> Array:
         """Return the probability that each peer (a row) has each SCU, by the coefficients `own`."""
         estimates = self.estimates(own, uses_precedents)
-        is_read = tier == "entailment" and own.reading
-        readings = self.questions.read(estimates) if is_read else [{} for _ in estimates]
+        is_read = tier == "entailment" and own.summary_entailment
+        answers = self.questions.read(estimates) if is_read else [{} for _ in estimates]
         rows = [
-            settle(d, self._pyramid, read)[0] for d, read in zip(estimates, readings, strict=True)
+            final_probabilities(d, self._pyramid, read)[0]
+            for d, read in zip(estimates, answers, strict=True)
         ]
         return np.reshape(rows, (len(rows), len(self.weights)))

@@ -1,14 +1,15 @@
-"""What a sentence shares with each SCU of a pyramid: the features of `--metric auto`.
+"""Computes the features by which the regression judges compare a sentence with an SCU.
 
 A sentence's features depend on it and the pyramid alone, never on the other texts being scored.
 
-weight: the SCU's, relative to the number of references.
-word_mass, word_recall: the idf of the shared stems, among the SCUs, and its share of the SCU's.
-letter_recall: that share for runs of four letters.
+weight: the SCU's weight, relative to the number of references.
+word_mass: the summed idf of the stems that both have. The SCUs are the documents for this idf.
+word_recall: that sum, as a share of the idf of all the SCU's stems.
+letter_recall: the recall of runs of four letters, weighted in the same way.
 label_cosine, cosine_rank: the best cosine of a clause-sized window, with the pyramid's mean taken
     away, and the SCU's rank by cosine.
 token_recall: how well each of the SCU's tokens aligns with one of the sentence's.
-letter_gap, token_gap: how far that recall is below the sentence's best SCU.
+letter_gap, token_gap: how far the letter or token recall is below that of the sentence's best SCU.
 crowding: how close the SCU is to its three nearest others.
 """
 
@@ -45,7 +46,7 @@ class _Terms(NamedTuple):
     keys: NDArray[np.uint64]
     """A number that stands for each term. 0 stands for none."""
     sizes: list[int]
-    """How many of them each text has."""
+    """How many terms each text has."""
 
     @property
     def owners(self) -> NDArray[np.intp]:
@@ -86,7 +87,7 @@ class _Statements:
         return np.asarray(np.add.reduceat(values, self.labels, axis=-1) / self.sizes, float)
 
     def rarity(self, holders: NDArray[np.integer]) -> Array:
-        """Return the idf of terms that so many SCUs hold, below 1 whatever the pyramid's size."""
+        """Return each term's idf, given how many SCUs have it. It is always below 1."""
         return np.asarray(1 - np.log(holders + 0.5) / np.log(len(self.sizes) + 1))
 
 
@@ -112,7 +113,7 @@ class _Overlap:
         return held
 
     def shared(self, texts: Sequence[str]) -> Array:
-        """Return a row for each text."""
+        """Return the idf that each text (a row) shares with each statement."""
         rows = np.flatnonzero(self._held(self._terms_of(texts))) % len(self._keys)
         return np.add.reduceat(self._weights[rows], np.flatnonzero(rows == 0))
 
@@ -173,7 +174,10 @@ class Features:
         return np.asarray(self.of_sentences([sentence])[0])
 
     def of_sentences(self, sentences: Sequence[str], whole: bool = False) -> Array:
-        """Return such a table for each of one or more sentences. `whole` embeds no windows."""
+        """Return the features as an array of sentences by SCUs by `names`.
+
+        If `whole`, each sentence is embedded only whole, and not also clause by clause.
+        """
         statements, words = self._statements, self._words.shared(sentences)
         letters = statements.mean(self._letters.shared(sentences) / self._letters.totals)
         found = {
@@ -189,7 +193,7 @@ class Features:
         return np.stack([found[name] for name in self.names], axis=-1)
 
     def of_summary(self, summary: str) -> dict[str, Array]:
-        """Return the features of a whole summary and each SCU, but for its best sentence."""
+        """Return the features of a whole summary and each SCU, except `best_sentence`."""
         return {"summary_recall": self.summary_recall(summary), "weight": self.weight}
 
     def summary_recall(self, summary: str) -> Array:

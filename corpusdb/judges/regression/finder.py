@@ -1,4 +1,4 @@
-"""Looks for claims in sentences by their features, and in a summary mostly by its best one."""
+"""Looks for claims in sentences and summaries by the regression judges' features."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,14 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from corpusdb.judges.denials import cap_denied
-from corpusdb.judges.judge import Array, ClaimFinder, Claims, Findings, Judge, Reading
-from corpusdb.judges.regression.estimates import Estimate, Evidence, estimate_of, is_terse, settle
+from corpusdb.judges.judge import Array, ClaimFinder, Claims, EntailmentOdds, Findings, Judge
+from corpusdb.judges.regression.estimates import (
+    Estimate,
+    Evidence,
+    estimate_of,
+    final_probabilities,
+    has_short_labels,
+)
 from corpusdb.judges.regression.features import features_for
 from corpusdb.judges.regression.precedents import AnnotatedPeers
 from corpusdb.judges.regression.weights import Coefficients, log_odds
@@ -20,13 +26,16 @@ _AT_ONCE = 64
 
 
 class RegressionFinder(ClaimFinder):
-    """Keeps the features of some claims, and weighs texts against them by some coefficients."""
+    """A finder that prepares the claims' features once, and applies one set of coefficients."""
 
     def __init__(self, judge: Judge, claims: Claims, coefficients: Coefficients, tier: str) -> None:
         super().__init__(judge, claims)
         self._pyramid = pyramid = claims.pyramid
         self._coefficients = coefficients
-        self._features, self._is_terse = features_for(pyramid, tier), is_terse(pyramid)
+        self._features, self._has_short_labels = (
+            features_for(pyramid, tier),
+            has_short_labels(pyramid),
+        )
         self._peers = AnnotatedPeers(pyramid, claims.precedents if coefficients.precedents else ())
         self._known: dict[str, Array] = {}
         self._expected: dict[str, Array] = {}
@@ -44,15 +53,15 @@ class RegressionFinder(ClaimFinder):
         spans = {text: found for text in summaries if (found := summary_spans(text))}
         estimates = [self._estimate(text, found) for text, found in spans.items()]
         findings = {}
-        for text, estimate, readings in zip(spans, estimates, self._read(estimates), strict=True):
-            chances, best = settle(estimate, self._pyramid, readings)
+        for text, estimate, answers in zip(spans, estimates, self._read(estimates), strict=True):
+            chances, best = final_probabilities(estimate, self._pyramid, answers)
             places = [spans[text][row] for row in best]
             findings[text] = Findings(chances, places, estimate.case.threshold)
         empty = Findings(np.zeros(len(self._pyramid.scus)), [], 1)
         return [findings.get(text, empty) for text in summaries]
 
     def log_odds(self, sentences: Sequence[str]) -> Array:
-        """Return the log-odds of each sentence (a row) and SCU, by what they share alone."""
+        """Return the log-odds of each sentence (a row) and SCU, from their shared features only."""
         # Extractive summaries repeat each other's sentences. This is no lru_cache, whose cycle
         # would keep each docset's finder until the collector came.
         known = self._known = self._known if len(self._known) < 4096 else {}
@@ -71,7 +80,7 @@ class RegressionFinder(ClaimFinder):
     def _chances(self, sentences: Sequence[str], odds: Array) -> Array:
         return cap_denied(expit(odds), sentences, self._pyramid, {})
 
-    def _read(self, estimates: Sequence[Estimate]) -> list[dict[int, Reading]]:
+    def _read(self, estimates: Sequence[Estimate]) -> list[dict[int, EntailmentOdds]]:
         return [{} for _ in estimates]
 
     def _evidence(self, summary: str, spans: Sequence[Span]) -> Evidence:
@@ -84,9 +93,9 @@ class RegressionFinder(ClaimFinder):
             for text in set(others.texts).difference(self._expected):
                 theirs = self._evidence(text, summary_spans(text))
                 self._expected[text] = estimate_of(
-                    theirs, self._coefficients, self._is_terse
-                ).promise
-            evidence = evidence.beside(
+                    theirs, self._coefficients, self._has_short_labels
+                ).prior
+            evidence = evidence.with_precedents(
                 others, others.of_sentences(evidence.sentences), self._expected
             )
-        return estimate_of(evidence, self._coefficients, self._is_terse)
+        return estimate_of(evidence, self._coefficients, self._has_short_labels)

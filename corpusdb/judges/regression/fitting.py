@@ -16,45 +16,47 @@ from corpusdb.judges.regression.estimates import (
     ENTAILMENT,
     SUMMARY,
     WITH_PRECEDENTS,
-    reading_columns,
+    entailment_columns,
 )
 from corpusdb.judges.regression.examples import Examples
 from corpusdb.judges.regression.questions import GATE
 from corpusdb.judges.regression.weights import Case, Coefficients, Columns, Weights, weigh
 
 _LEAST_APART = 5
-"""With fewer docsets whose SCUs have contributors, all docsets are fitted as one kind."""
+"""Pyramids with short labels are fitted apart only if this many docsets have the usual kind."""
 _Table = tuple[Columns, NDArray[np.bool_], NDArray[np.bool_] | bool]
-"""Features, people's verdicts, and which of the pairs count."""
+"""The features of some pairs, people's answers for them, and which of the pairs count."""
 
 
 def usual_docsets(docsets: Sequence[Examples]) -> Sequence[Examples]:
-    """Return the docsets that the regressions on sentences, and the usual case, are fitted to."""
-    worded = [docset for docset in docsets if not docset.is_terse]
-    return worded if len(worded) >= _LEAST_APART else docsets
+    """Return the docsets on which the sentence regressions and the usual case are fitted."""
+    usual = [docset for docset in docsets if not docset.has_short_labels]
+    return usual if len(usual) >= _LEAST_APART else docsets
 
 
 def fit(docsets: Sequence[Examples], tier: str) -> Coefficients:
-    """Return a tier's coefficients: for sentences first, and then for each case of summaries."""
+    """Fit one judge's coefficients: for sentences first, and then for each `Case` of summaries."""
     docsets = [docset for docset in docsets if docset.peers] or docsets
     usual = usual_docsets(docsets)
     own = _fit_sentences(usual, tier)
     own = own._replace(summary=_fit_summaries(usual, own))
     if usual != docsets:
-        own = own._replace(bare=_fit_bare(docsets, own))
+        own = own._replace(short_labels=_fit_short_labels(docsets, own))
     # This case is left out if no annotation has spans.
     with suppress(CorpusError):
         own = own._replace(precedents=_fit_precedents(docsets, own))
 
     cases = {
         "usual": (own.usual, usual),
-        "bare": (own.bare, docsets),
+        "short_labels": (own.short_labels, docsets),
         "precedents": (own.precedents, [d for d in docsets if any(p.precedents for p in d.peers)]),
     }
     for name, (case, its) in cases.items():
         if case:
             if tier == "entailment":
-                case = case._replace(reading=_fit_reading(its, own, name == "precedents"))
+                case = case._replace(
+                    summary_entailment=_fit_summary_entailment(its, own, name == "precedents")
+                )
                 own = _with_case(own, name, case)
             chances = _pooled(d.chances(own, tier, name == "precedents") for d in its)
             found = _pooled(peer.found for d in its for peer in d.peers)
@@ -65,8 +67,12 @@ def fit(docsets: Sequence[Examples], tier: str) -> Coefficients:
 
 def _with_case(own: Coefficients, name: str, case: Case) -> Coefficients:
     if name == "usual":
-        return own._replace(reading=case.reading, summary_threshold=case.threshold)
-    return own._replace(bare=case) if name == "bare" else own._replace(precedents=case)
+        return own._replace(
+            summary_entailment=case.summary_entailment, summary_threshold=case.threshold
+        )
+    return (
+        own._replace(short_labels=case) if name == "short_labels" else own._replace(precedents=case)
+    )
 
 
 def _fit_sentences(docsets: Sequence[Examples], tier: str) -> Coefficients:
@@ -96,11 +102,11 @@ def _fit_summaries(docsets: Sequence[Examples], own: Coefficients) -> Weights:
     return _regress_tables(SUMMARY, tables)
 
 
-def _fit_bare(docsets: Sequence[Examples], own: Coefficients) -> Case:
-    # One bare data set alone gives coefficients that suit no other, so all docsets count.
+def _fit_short_labels(docsets: Sequence[Examples], own: Coefficients) -> Case:
+    # Coefficients from one dataset with short labels suit no other, so all docsets count.
     weights = dict(_fit_summaries(docsets, own))
     # An SCU's weight then mostly tells the two kinds apart, so it goes into the intercept.
-    usual = _pooled(d.peers[0].columns["weight"] for d in docsets if d.is_terse).mean()
+    usual = _pooled(d.peers[0].columns["weight"] for d in docsets if d.has_short_labels).mean()
     intercept = round(float(weights["intercept"] + weights["weight"] * usual), 4)
     return Case({}, weights | {"intercept": intercept, "weight": 0.0}, {}, 0)
 
@@ -126,19 +132,21 @@ def _fit_precedents(docsets: Sequence[Examples], own: Coefficients) -> Case:
     return Case(sentence, _regress_tables(of_summary, tables), {}, 0)
 
 
-def _fit_reading(docsets: Sequence[Examples], own: Coefficients, uses_precedents: bool) -> Weights:
+def _fit_summary_entailment(
+    docsets: Sequence[Examples], own: Coefficients, uses_precedents: bool
+) -> Weights:
     tables: list[list[_Table]] = []
     for docset in docsets:
         estimates = docset.estimates(own, uses_precedents)
         rows = zip(docset.peers, estimates, docset.questions.read(estimates), strict=True)
         tables.append(
-            [(reading_columns(d, read), peer.found[list(read)], True) for peer, d, read in rows]
+            [(entailment_columns(d, read), peer.found[list(read)], True) for peer, d, read in rows]
         )
     try:
         return _regress_tables(ENTAILMENT, tables)
     except CorpusError:
         # In a small corpus, people may have found every SCU that was likely enough to ask about.
-        return own.reading or own.entailment
+        return own.summary_entailment or own.entailment
 
 
 def _pooled(arrays: Iterable[NDArray[np.generic]]) -> Array:
@@ -163,7 +171,11 @@ def _regress_tables(names: tuple[str, ...], docsets: Sequence[Sequence[_Table]])
 def evaluate(
     docsets: Sequence[Examples], coefficients: Sequence[Coefficients], tier: str
 ) -> dict[str, float | None]:
-    """Return the mean correlation with people's scores by docset, and the fit to their SCUs."""
+    """Return how well some coefficients agree with people.
+
+    `pearson` is the mean correlation with their scores within a docset. The other two figures
+    measure the probabilities of single SCUs.
+    """
     chances = [d.chances(fitted, tier) for d, fitted in zip(docsets, coefficients, strict=True)]
     correlations = []
     for docset, values in zip(docsets, chances, strict=True):
@@ -180,7 +192,7 @@ def evaluate(
 
 
 def _both_ways(rows: Array, yes: Array, no: Array) -> tuple[Array, Array, Array]:
-    """Return each row as a positive and as a negative example, wherever it has weight as such."""
+    """Return weighted examples: each row as a positive by `yes`, and as a negative by `no`."""
     weights = np.concatenate([yes[yes > 0], no[no > 0]])
     truth = np.repeat([1.0, 0.0], [(yes > 0).sum(), (no > 0).sum()])
     return np.concatenate([rows[yes > 0], rows[no > 0]]), truth, weights

@@ -1,4 +1,4 @@
-"""The judge that counts shared words and letters, and so needs no download."""
+"""Implements `--judge lexical`, which counts shared words and letters, and needs no download."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
@@ -18,9 +18,9 @@ class LexicalJudge(Judge):
     """The plainest regression judge. The other two add pretrained models to it."""
 
     tier: ClassVar[str] = "lexical"
-    """Its name in a file of coefficients."""
+    """The judge's name in a file of coefficients."""
     pretrained: ClassVar[Mapping[str, Pretrained]] = {}
-    """The models that it runs, by the part that each plays."""
+    """The pretrained models that the judge runs, by the part that each plays."""
     takes: ClassVar[Collection[str]] = ("fitted",)
     sentences_a_second, checks_support = 2_000, False
 
@@ -61,7 +61,7 @@ class LexicalJudge(Judge):
         return RegressionFinder(self, claims, self.coefficients(claims), self.tier)
 
     def coefficients(self, claims: Claims) -> Coefficients:
-        """Return the coefficients from all docsets, or from all but the one that is held out."""
+        """Return the coefficients from all docsets, or those that never saw a held-out docset."""
         return self._file.tiers[self.tier][self._file.fold_of(claims.held_out)]
 
     def explainer(self, claims: Claims) -> Explainer:

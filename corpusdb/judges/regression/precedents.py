@@ -1,13 +1,13 @@
-"""What people made of other peers' words: the features that precedents give to `--metric auto`.
+"""Computes the features that `auto` takes from the annotations of a docset's other peers.
 
-Of a sentence and an SCU, by shared stems and their idf among the precedents' sentences:
+These compare a sentence and an SCU by shared stems, with idf from the precedents' sentences:
 
 contributor: the greatest share that the sentence has of a peer's contributor to the SCU.
-holder: its best cosine with a sentence in which people found the SCU.
-lacking: the greatest share of it that is in one sentence of a peer without the SCU.
-contributors, lackers: about how many peers have such a share near 1.
+holder: the sentence's best cosine with a sentence in which people found the SCU.
+lacking: the greatest share of the sentence that is in one sentence of a peer without the SCU.
+contributors, lackers: about how many peers have a `contributor` or `lacking` share near 1.
 
-Of an SCU:
+These describe an SCU:
 
 excess: how many more peers have it than the judge expects, over the variance of that count.
 rate: the log-odds that a peer has it.
@@ -32,7 +32,10 @@ from corpusdb.text.words import letters_of, single_spaced
 OF_SENTENCE = ("contributor", "contributors", "holder", "lacking", "lackers")
 OF_SCU = ("excess", "rate", "peers")
 _SAME_TEXT = 95
-"""The percentage of equal letters from which a summary counts as a peer's own."""
+"""A summary with this percentage of a peer's letters counts as that peer.
+
+Its annotation would give the answer away, so it is not used as a precedent.
+"""
 _NEAR_ONE = 4
 _LEAST_SHOWN = 0.5
 
@@ -66,7 +69,7 @@ class _Peer:
 
 
 class Precedents:
-    """Some annotated peers, as evidence on a summary that is none of theirs."""
+    """The annotated peers that serve as evidence on one summary, which is not among them."""
 
     def __init__(self, peers: Sequence[_Peer]) -> None:
         self._peers, self.texts = peers, [peer.text for peer in peers]
@@ -114,18 +117,21 @@ class Precedents:
         return {"excess": excess, "rate": rate, "peers": np.full(len(rate), np.log(count))}
 
     def vouch_for(self, sentence: str, column: int) -> bool:
-        """Return whether people found an SCU in this very sentence."""
+        """Return whether people found the SCU of a column in this very sentence."""
         return (letters_of(sentence), column) in self._vouched
 
     def nearest(self, sentence: str, column: int) -> tuple[str, str] | None:
-        """Return the peer and contributor to an SCU that a sentence has most of, if half."""
+        """Return the contributor to an SCU that a sentence has most of, after its peer's name.
+
+        Return None if the sentence has less than half of every contributor.
+        """
         shares = (self._shared([sentence])[0][0] / self._totals)[self._starts[-1] :].round(6)
         shares *= self._owners == column
         peer, _, text = self._contributors[shares.argmax()]
         return (peer.name, text) if shares.max() >= _LEAST_SHOWN else None
 
     def _shared(self, sentences: Sequence[str]) -> tuple[Array, Array]:
-        """Return the idf that each sentence shares with each stored text, and its own in all."""
+        """Return the idf that each sentence shares with each stored text, and its total idf."""
         stems = list(map(content_stems, sentences))
         terms = self._terms(stems)
         unknown = (list(map(len, stems)) - terms.sum(axis=1)) * np.log(2 * self._starts[-1] + 2)
@@ -140,7 +146,7 @@ class Precedents:
 
 
 class AnnotatedPeers:
-    """A docset's precedents. It hands out only those that are not a summary's own."""
+    """All the precedents of a docset, from which `others` chooses those for one summary."""
 
     def __init__(self, pyramid: TargetPyramid, precedents: Sequence[Precedent]) -> None:
         columns = {scu.uid: column for column, scu in enumerate(pyramid.scus)}
@@ -149,7 +155,10 @@ class AnnotatedPeers:
         self._last: tuple[list[_Peer], Precedents] | None = None
 
     def others(self, summary: str, most: int | None = None, turn: int = 0) -> Precedents | None:
-        """Return the precedents for a summary or, for fitting, `most` of them from a `turn` on."""
+        """Return the precedents for a summary, without its own annotation.
+
+        Fitting may ask for only `most` of them, starting with number `turn`.
+        """
         letters = letters_of(summary) if self._peers else ""
         peers = [peer for peer in self._peers if not peer.wrote(letters)]
         peers = (peers[turn:] + peers[:turn])[:most]

@@ -1,4 +1,4 @@
-"""The logistic regressions by which the judges weigh their features."""
+"""Holds the coefficients of the judges' logistic regressions, and applies them to features."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,33 +13,38 @@ Columns = Mapping[str, Array]
 
 
 class Case(NamedTuple):
-    """How whole summaries are judged, given one kind of evidence."""
+    """The regressions that judge whole summaries in one situation.
+
+    There are three situations: the usual pyramid, a pyramid with short labels, and a docset with
+    precedents.
+    """
 
     sentence: Weights
-    """Weighs precedents against a sentence's log-odds. It is empty in the other cases."""
+    """Combines a sentence's log-odds with the precedents' features. It is empty without those."""
     summary: Weights
-    reading: Weights
-    """Weighs an entailment model's answer against the log-odds that `summary` gave."""
+    summary_entailment: Weights
+    """Combines the entailment model's answer with the log-odds that `summary` gave."""
     threshold: float
 
 
 class Coefficients(NamedTuple):
-    """Logistic regressions, each with an `intercept`, and the probabilities that count as found."""
+    """One judge's regressions, each with an `intercept`, and its thresholds for a match."""
 
     sentence: Weights
     entailment: Weights
+    """Combines the entailment model's answer for one sentence with that sentence's log-odds."""
     summary: Weights
     sentence_threshold: float
     summary_threshold: float
-    reading: Weights = {}  # noqa: RUF012
-    bare: Case | None = None
-    """For a pyramid whose SCUs have a short label and no more."""
+    summary_entailment: Weights = {}  # noqa: RUF012
+    short_labels: Case | None = None
+    """The case of a pyramid whose SCUs each have one short label and no other wording."""
     precedents: Case | None = None
 
     @property
     def usual(self) -> Case:
-        """The case of a pyramid with contributors, which stands in for one that was not fitted."""
-        return Case({}, self.summary, self.reading, self.summary_threshold)
+        """The case of a pyramid with contributors. It is also used for any unfitted case."""
+        return Case({}, self.summary, self.summary_entailment, self.summary_threshold)
 
 
 def log_odds(weights: Weights, names: tuple[str, ...], features: Array) -> Array:
@@ -49,6 +54,6 @@ def log_odds(weights: Weights, names: tuple[str, ...], features: Array) -> Array
 
 
 def weigh(weights: Weights, columns: Columns) -> Array:
-    """Return one regression's output, from those of the columns that it names."""
+    """Return one regression's output. It reads only the columns that it has weights for."""
     terms = (slope * columns[name] for name, slope in weights.items() if name != "intercept")
     return np.asarray(sum(terms) + weights["intercept"])
