@@ -1,4 +1,4 @@
-"""The immutable records that readers return and the pipeline stores."""
+"""Defines the immutable records that readers return and the pipeline stores."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -7,10 +7,10 @@ Outcome = Literal["repaired", "warning", "skipped", "refused"]
 Span = tuple[int, int]
 ENGLISH = "en"
 STORED_PYRAMID = "stored-pyramid"
-"""The kind of issue of a line whose peers are annotated against another file's pyramid."""
+"""The `Issue.kind` for a line whose peers are annotated against a pyramid from another file."""
 MODEL_MADE = "made by a model: "
 CONFIRMED = "confirmed by "
-"""How the comment starts of an SCU that a person has taken over from a model."""
+"""An SCU's comment starts with this once a person has edited a model's SCU."""
 NO_SPAN = "no span"
 """In DUCView's files, the comment of a contributor whose words are not known."""
 ORIGINS = ("restored", "ottawa")
@@ -36,7 +36,7 @@ class Document:
     headline: str | None
     text: str
     is_split: bool = False
-    """It was given as a list of sentences, so each paragraph is one."""
+    """Whether the document was given as a list of sentences, so that each paragraph is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Part:
 
 
 SPANLESS = Part("", None, None, None, None, False)
-"""The one part of a contributor that says that a peer has an SCU, but not where."""
+"""The only part of a contributor whose annotation says that a peer has an SCU, but not where."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ class SCU:
 
     @classmethod
     def weighing(cls, uid: int, label: str, weight: int) -> "SCU":
-        """An SCU whose contributors are counted but not known."""
+        """Return an SCU whose contributors are counted but not known."""
         return cls(uid, label, None, (Contributor(uid, "", None, ()),) * weight)
 
 
@@ -125,7 +125,10 @@ class Pyramid:
 
     @property
     def model(self) -> str | None:
-        """The model that made it. The mark is in the SCUs' comments, which a .pyr keeps."""
+        """The model that made the pyramid, if any.
+
+        The SCUs' comments name it, as a .pyr keeps them.
+        """
         marks = (scu.comment for scu in self.scus if scu.comment)
         return next((m.removeprefix(MODEL_MADE) for m in marks if m.startswith(MODEL_MADE)), None)
 
@@ -150,7 +153,7 @@ class PeerSummary:
 
 @dataclass(frozen=True, slots=True)
 class Docset:
-    """What one line of the JSONL form says of a docset."""
+    """A docset, as one line of a JSONL file gives it."""
 
     topic_name: str | None
     word_limit: int | None
@@ -163,7 +166,7 @@ class Docset:
 
 
 class MarkedSCU(NamedTuple):
-    """An SCU that a file links to a sentence or, with no votes, denies it."""
+    """An SCU that an imported file links to a sentence or, with no votes, says is not in it."""
 
     uid: int
     label: str
@@ -172,7 +175,7 @@ class MarkedSCU(NamedTuple):
 
 
 class MarkedSentence(NamedTuple):
-    """A sentence that a file labels outright. It is known by its text, or by offsets and a hash."""
+    """A sentence with an imported label. It is identified by its text, or by offsets and a hash."""
 
     document_name: str
     label: str
@@ -185,14 +188,14 @@ class MarkedSentence(NamedTuple):
 
 
 class RowIdentity(NamedTuple):
-    """What tells a row with its own documents and references from another with the same id."""
+    """The data that tells apart two rows of a table that have the same id."""
 
     id: str
     split: str | None
     texts: str
-    """A digest of its documents and one of its references, with a space between."""
+    """A digest of the row's documents and a digest of its references, with a space between."""
     may_add: bool
-    """Whether it may add to a docset that another file gives, as a line of the JSONL form may."""
+    """Whether the row may add to a docset that another file gives, as a JSONL line may."""
 
 
 class Gap(NamedTuple):
@@ -202,7 +205,7 @@ class Gap(NamedTuple):
 
 
 class Section(NamedTuple):
-    """One docset's share of a file that may hold many. `content` is plain data, fit for JSON."""
+    """The part of a file that belongs to one docset. `content` is plain data, fit for JSON."""
 
     dataset: str | None
     docset: str
@@ -225,7 +228,7 @@ class Proposition(NamedTuple):
 
 
 class Extracted(NamedTuple):
-    """The propositions of one line: a sentence's, or an SCU's, which has a weight."""
+    """The propositions of one line of ClausIE's output: a sentence, or an SCU with its weight."""
 
     propositions: tuple[Proposition, ...]
     sentence: str | None = None
@@ -254,18 +257,18 @@ class ImportedLabels(NamedTuple):
 
 
 class Anchor(NamedTuple):
-    """Hashes of a sentence, its document and an SCU's label, and where the sentence stood."""
+    """Identifies the sentence and SCU of a verdict by hashes and offsets, without their text."""
 
     sentence: str
     copy: int
     copies: int
-    """It was number `copy`, from 0, of so many equal sentences."""
+    """The sentence was number `copy`, from 0, of this many equal sentences in its document."""
     document: str
     start: int
     end: int
     low: int
     high: int
-    """The marked words in the sentence, or 0 and 0."""
+    """`low` and `high` bound the marked words in the sentence. Both are 0 if none were marked."""
     scu: str
 
     def __str__(self) -> str:
@@ -300,11 +303,11 @@ class Correction(NamedTuple):
     span_start: int | None = None
     span_end: int | None = None
     is_adjudication: bool | None = None
-    """None if it was given before 0.9.0, when the latest verdict stood for everybody's."""
+    """None for a verdict from before 0.9.0, when the latest verdict overruled all others."""
     undoes: str | None = None
     """The key of the verdict that this row takes back."""
     origin: str | None = None
-    """What stands for the row of an export that it was given by changing."""
+    """If the verdict was given by editing a row of an export, what identifies that row."""
 
 
 class Corrections(NamedTuple):
@@ -320,7 +323,7 @@ class ReferenceSummary(NamedTuple):
 
 
 class DocsetSettings(NamedTuple):
-    """What a file says of its docset as a whole. None says nothing."""
+    """The settings that a file gives a whole docset. None means that the file does not say."""
 
     topic_name: str | None = None
     word_limit: int | None = None
@@ -353,7 +356,7 @@ class Candidate(NamedTuple):
 
 
 class TargetSCU(NamedTuple):
-    """An SCU as a scorer sees it: what it says, and nothing of any peer."""
+    """An SCU as a metric sees it: its wordings and its weight."""
 
     uid: int
     label: str
@@ -374,7 +377,7 @@ class TargetPyramid(NamedTuple):
 
     @property
     def has_single_wordings(self) -> bool:
-        """Whether no SCU is put in several ways. A lone reference only repeats the labels."""
+        """Whether each SCU has only one wording. With one reference, contributors do not count."""
         return self.reference_count == 1 or all(len({*scu.statements}) == 1 for scu in self.scus)
 
 
@@ -385,7 +388,7 @@ class Precedent(NamedTuple):
     text: str
     found: dict[int, list[Span]]
     copies: tuple[str, ...] = ()
-    """The same peer's other texts: its summary file's, and its other annotations'."""
+    """Other texts of this peer, from its summary file and from its other annotations."""
 
 
 class Match(NamedTuple):

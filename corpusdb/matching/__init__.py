@@ -1,1 +1,1 @@
-"""Places peer text in source text, with no SQL."""
+"""Finds where the words of a peer lie in the source documents. This package has no SQL."""

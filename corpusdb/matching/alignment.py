@@ -1,4 +1,4 @@
-"""Aligns peer words with source words: the best path through a few candidate sentences.
+"""Aligns a peer's words with source words, by the best path through a few candidate sentences.
 
 A path earns a point for each word that it matches and pays to skip, insert or reorder words and
 to move to another sentence. Moving costs most in the middle of a peer sentence, so that a fusion
@@ -27,7 +27,7 @@ _LONGEST_INSERT = 12
 
 
 class Stretch(NamedTuple):
-    """A path's stay in one wording."""
+    """The part of an alignment that stays in one source wording."""
 
     wording: Wording
     word_blocks: list[WordBlock]
@@ -44,7 +44,7 @@ def align(
     follows: Callable[[Wording, Wording], bool],
     within: range | None = None,
 ) -> tuple[float, list[Stretch]]:
-    """The best path over consecutive peer sentences, each with its candidates, and its score.
+    """Return the score and stretches of the best path over some consecutive peer sentences.
 
     With `within`, the path covers those words alone and stays in the wording that it enters.
     """
@@ -112,7 +112,7 @@ def align(
 def gains(
     words: Sequence[str], sentences: Sequence[PeerSentence], within: range
 ) -> dict[str, float]:
-    """Return what a path over some peer words can earn by each distinct one of them."""
+    """Return the most that each distinct peer word in a range can add to a path's score."""
     earned = dict.fromkeys(words[within.start : within.stop], 0.0)
     edges = {at for sentence in sentences for at in (sentence.low, sentence.high - 1)}
     for at in within:

@@ -1,4 +1,4 @@
-"""Finds again the sentence and the SCU that a verdict was given on, with no text of either.
+"""Finds the sentence and the SCU that a verdict was given on, from hashes of their text.
 
 Whitespace counts for nothing: offsets here are in a text's other characters.
 """
@@ -14,7 +14,7 @@ from corpusdb.text.words import squeeze, text_sha256
 
 
 def fingerprint(text: str) -> str:
-    """Return what stands for a text, however it is spaced."""
+    """Return a short hash of a text that ignores its whitespace."""
     return text_sha256(squeeze(text))[:16]
 
 
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
 
 class AnchoredDocument:
-    """A document's sentences, in order."""
+    """A document's sentences, indexed so that anchors can be made and looked up."""
 
     def __init__(self, sentences: Sequence[str]) -> None:
         self._sentences, self._whole = sentences, fingerprint("".join(sentences))
@@ -44,7 +44,10 @@ class AnchoredDocument:
         return Anchor(own, *copy, self._whole, start, end, low, high, fingerprint(scu_label))
 
     def find(self, anchor: Anchor, is_positive: bool | None) -> list[Place]:
-        """Return the sentences that a verdict still holds for. None stands for a withdrawal."""
+        """Return the sentences that a verdict still holds for.
+
+        `is_positive` is None for a verdict that withdraws an earlier one.
+        """
         if anchor.document == self._whole:
             return list(self._resplit(anchor, is_positive))
         # Once a copy of the sentence has come or gone, there is no telling which one was meant.
@@ -53,7 +56,11 @@ class AnchoredDocument:
         return [self._place(copies[anchor.copy], anchor.low, anchor.high)]
 
     def _resplit(self, anchor: Anchor, is_positive: bool | None) -> Iterator[Place]:
-        """Yield the sentences of the same text that are nearly the one, or follow from it."""
+        """Yield the sentences that a verdict carries over to, if only sentence breaks changed.
+
+        A yes goes to a sentence that has most of the marked words, and a no to each sentence that
+        lies mostly within the old one.
+        """
         words = anchor.start + anchor.low, anchor.start + anchor.high
         said = words if anchor.high else (anchor.start, anchor.end)
         for position in range(len(self._sentences)):

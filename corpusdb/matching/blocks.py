@@ -42,7 +42,7 @@ def letter_blocks(
     free: range,
     cut: int,
 ) -> list[LetterBlock]:
-    """Return `word_blocks` in letters, grown over split or joined words ("do n't", "cityhall").
+    """Convert `word_blocks` to letters, and extend them over split or joined words ("do n't").
 
     `letters` and `bounds` are the peer's. Blocks grow only over the letters in `free`, and stop at
     the end of a word on both sides, except at `cut`, where the peer may have lost half a word.
@@ -73,7 +73,7 @@ def letter_blocks(
 
 
 def words_between(bounds: Sequence[int], start: int, end: int) -> slice:
-    """The words that lie wholly within letters `start` to `end`."""
+    """Return the words that lie wholly within letters `start` to `end`."""
     low = bisect_left(bounds, start)
     return slice(low, max(low, bisect_right(bounds, end) - 1))
 

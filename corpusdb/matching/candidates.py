@@ -10,7 +10,7 @@ _SLACK = 3
 
 
 def find_candidates(words: Sequence[str], index: SourceIndex) -> list[Wording]:
-    """The wordings that hold every word of one of the longest windows on `words`.
+    """Return the wordings that hold every word of one of the longest runs of `words`.
 
     Order and gaps are ignored here, so a compressed sentence is found as easily as a whole one.
     """
@@ -54,7 +54,10 @@ def _holding_in_order(holders: int, words: Sequence[str], index: SourceIndex) ->
 def find_continuations(
     words: Sequence[str], earlier: Iterable[Wording], later: Iterable[Wording], index: SourceIndex
 ) -> list[Wording]:
-    """Sentences after `earlier` or before `later` that `words` touch too briefly to find alone."""
+    """Return the sentences after `earlier` or before `later` whose edge is in `words`.
+
+    A peer may copy too few words of a neighbouring sentence for `find_candidates` to find it.
+    """
     phrase = f" {' '.join(words)} "
     edges = [(w, w.words[:2]) for each in earlier for w in index.neighbours(each, 1)]
     edges += [(w, w.words[-2:]) for each in later for w in index.neighbours(each, -1)]

@@ -11,7 +11,7 @@ from corpusdb.records import Span
 def contributor_sentences(
     peer: Peer, spans: Sequence[Span]
 ) -> Iterator[tuple[list[PeerPart], int | None]]:
-    """Yield the parts of each contributor, and which of `spans` holds the end of its first."""
+    """Yield each contributor's parts, and the index of the span in which its first part ends."""
     for _, group in groupby(peer.parts, lambda part: part.contributor_id):
         parts = list(group)
         first = next((part.span for part in parts if part.span), None)
@@ -20,7 +20,7 @@ def contributor_sentences(
 
 
 def count_scus(peer: Peer, spans: Sequence[Span]) -> Sequence[int | None]:
-    """How many SCUs each of a peer's sentences has, unless the annotation does not say."""
+    """Return how many SCUs each sentence of a peer has, or Nones if a part has no span."""
     if any(part.is_spanless for part in peer.parts):
         return [None] * len(spans)
     uids: list[set[int]] = [set() for _ in spans]

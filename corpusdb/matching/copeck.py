@@ -1,4 +1,9 @@
-"""The matcher of Copeck and Szpakowicz (2005): whole sentences, both ways, at 25% edits."""
+"""Implements `--matcher copeck`, the sentence matcher of Copeck and Szpakowicz (2005).
+
+It takes the peer sentence in which a contributor's first part ends. A source sentence matches if
+each of the two occurs in the other with at most 25% edits, ignoring case. Every part of the
+contributor is placed at those whole sentences.
+"""
 
 from collections.abc import Sequence
 
@@ -11,17 +16,17 @@ from corpusdb.matching.records import Labels, Peer, PeerSource, Pick, Placement,
 from corpusdb.text.sentences import sentence_spans
 from corpusdb.text.words import split_words
 
-# Two texts that pass both ways share at least this much; rapidfuzz rules the rest out quickly.
+# Two texts that match both ways are at least this similar, so rapidfuzz can rule out the rest.
 _LEAST_SIMILARITY = 0.7
 
 
 def allowed_edits(pattern: str) -> int:
-    """What "25%" means to String::Approx, the Perl module that the paper used."""
+    """Return how many edits "25%" allows in String::Approx, the Perl module that the paper used."""
     return 24 * len(pattern) // 100 + 1
 
 
 def occurs_in(pattern: str, text: str) -> bool:
-    """Whether some substring of `text` is within the allowed edits of `pattern`.
+    """Return whether some substring of `text` is within the allowed edits of `pattern`.
 
     rapidfuzz has no substring edit distance, so this is the bit-vector search of Myers (1999).
     """
@@ -53,7 +58,7 @@ class TwoWayMatcher:
         self._texts = [sentence.text.lower() for sentence in self._sentences]
 
     def find(self, text: str) -> list[tuple[Sentence, float]]:
-        """Each hit, with its edit similarity."""
+        """Return each source sentence that matches a text, with its edit similarity."""
         text = text.lower()
         near = process.extract(
             text,
@@ -71,7 +76,7 @@ class TwoWayMatcher:
 
 
 def match_sentences(sentences: Sequence[Sentence], peers: Sequence[Peer]) -> Labels:
-    """Give each contributor the sentences matched by the peer sentence of its first part."""
+    """Place each contributor at the source sentences that match its peer sentence."""
     matcher = TwoWayMatcher(sentences)
     labels = Labels([], [], [])
     for peer in peers:

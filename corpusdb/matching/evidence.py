@@ -1,4 +1,4 @@
-"""Drops the segments that a sentence from elsewhere could have matched by chance."""
+"""Drops the matches between a peer and a source sentence that could have arisen by chance."""
 
 from corpusdb.matching.index import SourceIndex
 from corpusdb.matching.peer_text import PeerText
@@ -11,7 +11,7 @@ _ALL_BUT_GLUE = 0.85
 
 
 def supported(segments: list[Segment], peer: PeerText, index: SourceIndex) -> list[Segment]:
-    """The segments that are strong enough alone, or that run on from one that is."""
+    """Return the segments that are strong enough alone, or that continue one that is."""
     explained = [1.0 if s.is_verbatim else _explained(s, segments, peer) for s in segments]
     kept = [
         segment.is_verbatim or _is_strong(segment, share, peer)
@@ -26,7 +26,7 @@ def supported(segments: list[Segment], peer: PeerText, index: SourceIndex) -> li
 
 
 def _explained(segment: Segment, segments: list[Segment], peer: PeerText) -> float:
-    """The share of the segment's peer sentences that it and the other segments account for."""
+    """Return the share of a segment's peer sentences that all the segments together match."""
     low, high = peer.letter_span(segment.sentences)
     near = (s for s in segments if s.blocks[0].peer < high and low < s.blocks[-1].peer_end)
     overlaps = (

@@ -12,7 +12,7 @@ _SHORTEST_EXCERPT = 8
 
 
 class Wording:
-    """The words of a sentence, shared by its exact copies. Positions in it count letters."""
+    """The words of a source sentence, shared by its exact copies. Positions count letters."""
 
     __slots__ = ("body", "dateline_letters", "number", "phrase", "repeats", "size", "words")
 
@@ -96,7 +96,10 @@ class SourceIndex:
             wording.repeats.clear()
 
     def verbatim(self, words: Sequence[str]) -> tuple[Wording, int] | None:
-        """The wording that is just `words`, or the only one with them all, and where they start."""
+        """Find the wording that consists of these words, or else the only one that contains them.
+
+        Return it with the index of the word at which they start, or return None.
+        """
         phrase = " ".join(words)
         if whole := self._by_phrase.get(phrase) or self._by_body.get(phrase):
             return (whole, len(whole.words) - len(words)) if words else None
@@ -109,7 +112,7 @@ class SourceIndex:
         return None
 
     def holding_all(self, words: Iterable[str], but_one: bool = False) -> int:
-        """The set of wordings that hold every one of `words`, or lack one at most."""
+        """Return the set of wordings that hold all of `words` or, if `but_one`, all but one."""
         every = all_but_one = (1 << len(self.wordings)) - 1
         for bits in map(self.holders.__getitem__, words):
             if but_one:
@@ -118,22 +121,22 @@ class SourceIndex:
         return all_but_one if but_one else every
 
     def members(self, bits: int) -> Iterator[Wording]:
-        """The wordings in a set."""
+        """Yield the wordings in a set."""
         while bits:
             lowest = bits & -bits
             yield self.wordings[lowest.bit_length() - 1]
             bits ^= lowest
 
     def follows(self, first: Wording, second: Wording) -> bool:
-        """Whether `second` comes straight after `first` in some document."""
+        """Return whether `second` comes straight after `first` in some document."""
         return any(wording.repeats is second.repeats for wording in self.neighbours(first, 1))
 
     def neighbours(self, wording: Wording, step: int) -> list[Wording]:
-        """The wordings that stand `step` sentences after `wording` in some document."""
+        """Return the wordings that stand `step` sentences after `wording` in some document."""
         return [near.wording for copy in wording.repeats if (near := self.beside(copy, step))]
 
     def beside(self, copy: Copy, step: int) -> Copy | None:
-        """The sentence `step` places after `copy` in its document."""
+        """Return the sentence `step` places after `copy` in its document."""
         if not 0 <= copy.index + step < len(self.copies):
             return None
         near = self.copies[copy.index + step]

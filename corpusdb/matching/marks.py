@@ -1,4 +1,4 @@
-"""Finds the source sentences that an imported label speaks of. Its sentence breaks may differ."""
+"""Finds the source sentences that an imported label is about, even if they were split otherwise."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ class MarkedDocument:
         self._text, self._sentences = text, sentences
 
     def find(self, mark: MarkedSentence) -> list[Hit]:
-        """The sentences that `mark` is about, which are none if the document lacks its text."""
+        """Return the sentences that `mark` is about, or none if the document lacks its text."""
         return self._by_hash(mark) if mark.text is None else self._by_letters(letters_of(mark.text))
 
     def _by_hash(self, mark: MarkedSentence) -> list[Hit]:

@@ -17,7 +17,7 @@ _FULL_STOP = re.compile(r"[.!?]\W*\Z")
 
 
 class PeerSentence(NamedTuple):
-    """Characters `start` to `end` of a peer, which are its words `low` to `high`."""
+    """A sentence of a peer, from character `start` to `end` and from word `low` to `high`."""
 
     start: int
     end: int
@@ -55,11 +55,11 @@ class PeerText:
         self.bounds = word_bounds(self.words)
 
     def letter_span(self, numbers: range) -> Span:
-        """The letters of some consecutive sentences."""
+        """Return the span, in letters, of some consecutive sentences."""
         first, last = self.sentences[numbers[0]], self.sentences[numbers[-1]]
         return self.bounds[first.low], self.bounds[last.high]
 
     def whole_words(self, blocks: Iterable[LetterBlock]) -> list[str]:
-        """The words that `blocks` cover from end to end."""
+        """Return the words that `blocks` cover from end to end."""
         spans = (words_between(self.bounds, block.peer, block.peer_end) for block in blocks)
         return [word for span in spans for word in self.words[span]]

@@ -17,7 +17,10 @@ _PLAIN_MARKS = str.maketrans(
 def source_span(
     blocks: Sequence[LetterBlock], copy: Copy, peer: PeerText, part: Span, letters: range
 ) -> Span:
-    """Where in a sentence `blocks` lie. `part` and `letters` are the part's extent in the peer."""
+    """Return the character span of `blocks` in a source sentence, with any shared punctuation.
+
+    `part` and `letters` give the part's extent in the peer, in characters and in letters.
+    """
     first = last = blocks[0]
     if len(blocks) > 1:
         first = min(blocks, key=lambda block: block.source)
@@ -36,7 +39,7 @@ def source_span(
 
 
 def _marks_before(peer: PeerText, start: int, letter: int) -> str:
-    """The punctuation from `start` up to a letter, less what clings to an earlier word."""
+    """Return the punctuation from `start` up to a letter, except any that ends an earlier word."""
     at = letter_offset(peer.folded, letter)
     earlier = len(peer.folded[start:at].rstrip())
     marks = peer.text[start + earlier : at]
@@ -44,7 +47,7 @@ def _marks_before(peer: PeerText, start: int, letter: int) -> str:
 
 
 def _marks_after(peer: PeerText, end: int, letter: int) -> str:
-    """The punctuation after a letter up to `end`, less what clings to a later word."""
+    """Return the punctuation after a letter up to `end`, except any that starts a later word."""
     at = letter_offset(peer.folded, letter) + 1
     later = len(peer.folded[at:end].lstrip())
     marks = peer.text[at : end - later]
@@ -52,7 +55,7 @@ def _marks_after(peer: PeerText, end: int, letter: int) -> str:
 
 
 def _shared_marks(peer_marks: str, source_marks: str) -> int:
-    """How many characters of `source_marks` the peer also has, in any order or style of quote."""
+    """Count the characters of `source_marks` that the peer also has, in any order or style."""
     left = peer_marks.translate(_PLAIN_MARKS)
     taken = 0
     for count, char in enumerate(source_marks, 1):

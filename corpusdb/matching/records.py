@@ -1,4 +1,4 @@
-"""What a matcher is given and what it answers."""
+"""Defines the records that a matcher takes and returns."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -65,7 +65,7 @@ class Placement(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """A sentence that a peer used. `in_doubt`: an unplaced contributor could lie in it."""
+    """A source sentence that a peer used. It is `in_doubt` if an unplaced part could lie in it."""
 
     annotation_id: int
     sentence_id: int
@@ -86,12 +86,13 @@ class Labels(NamedTuple):
     placements: list[Placement]
     picks: list[Pick]
     sources: list[list[PeerSource]]
-    """For each peer, in the order given."""
+    """The sources of each peer's sentences, with the peers in the order given."""
 
 
 def shows_enough(shown: float, whole: float) -> bool:
     """Return whether a peer shows three quarters of a sentence, in words, letters or as a share.
 
-    One that shows less may have cut just the words that hold an SCU, so it is no evidence.
+    A peer that shows less may have cut just the words that hold an SCU, so it is no evidence that
+    the sentence lacks the SCU.
     """
     return 4 * shown >= 3 * whole

@@ -19,9 +19,10 @@ _TIE = 0.25
 
 @dataclass(slots=True)
 class Segment:
-    """A piece of a peer and the wording that it came from.
+    """A piece of a peer and the source wording that it came from.
 
-    `rivals` fit equally well. While there are any, the segment has no place but its `versions`.
+    `rivals` are other wordings that fit equally well. A segment with rivals is placed only if they
+    are `versions` of one sentence.
     """
 
     wording: Wording
@@ -32,7 +33,7 @@ class Segment:
     blocks: list[LetterBlock] = field(default_factory=list)
     rivals: list[Stretch] = field(default_factory=list)
     versions: list["Segment"] = field(default_factory=list)
-    """The same piece in its wording and in each rival, if all are versions of one sentence."""
+    """The piece as aligned with its wording and each rival, if all are versions of one sentence."""
     copies: list[Copy] = field(default_factory=list)
     method: str = "exact"
 
@@ -55,7 +56,7 @@ class Segment:
 
 
 def runs_on(first: Segment, second: Segment, index: SourceIndex) -> bool:
-    """Whether the peer copies straight across the break between two source sentences."""
+    """Return whether the peer copies straight across the break between two source sentences."""
     end, start = first.blocks[-1], second.blocks[0]
     return (
         end.peer_end == start.peer
@@ -66,7 +67,7 @@ def runs_on(first: Segment, second: Segment, index: SourceIndex) -> bool:
 
 
 def find_segments(peer: PeerText, index: SourceIndex) -> Iterator[Segment]:
-    """The best account of the peer in source sentences, however weak."""
+    """Yield the segments that best explain a peer, including the weak ones."""
     sentences = peer.sentences
 
     def is_settled(number: int) -> bool:
@@ -125,7 +126,7 @@ def _candidates(peer: PeerText, numbers: list[int], index: SourceIndex) -> list[
 
 
 def _find_rivals(segment: Segment, peer: PeerText, index: SourceIndex) -> None:
-    """Compare the wording with all others that could fit, candidates or not."""
+    """Align a segment with every other wording that could fit, and record those that tie."""
     words = peer.words
     matched = {
         word

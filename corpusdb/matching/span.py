@@ -1,4 +1,10 @@
-"""The span matcher: places each contributor part at character offsets in the source."""
+"""Implements `--matcher span`, which finds the source characters of each contributor part.
+
+It traces each whole peer to the source (`tracing`), and then reads off where each part lies. Text
+is compared as letters and digits, so case, accents, spacing and punctuation make no difference. A
+part is placed in each sentence that it lies in, and in each word-for-word repeat of that sentence.
+Its `similarity` is twice the shared letters, over the letters of the part and the span together.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -14,6 +20,7 @@ from corpusdb.matching.tracing import Trace
 from corpusdb.text.words import FUNCTION_WORDS, count_letters, split_words, word_bounds
 
 _PLACED_SHARE = 0.5
+"""A part is placed only if at least this share of its letters is traced to the source."""
 
 
 class _Piece(NamedTuple):
@@ -25,7 +32,7 @@ class _Piece(NamedTuple):
 
 
 Infer = Callable[[Sequence[tuple[Peer, Trace]]], dict[int, list[Placement]]]
-"""Returns places, by the part's id, for some of the parts that have no span."""
+"""A function that places some of the parts that have no span. Its result is by the part's id."""
 
 
 def match_spans(
@@ -123,7 +130,10 @@ def _pieces(segments: Sequence[Segment], low: int, high: int) -> list[_Piece]:
 
 
 def _is_slip(piece: _Piece, main: _Piece, trace: Trace) -> bool:
-    """Whether an annotator's drag only caught half a word, or "The" of an unrelated sentence."""
+    """Return whether a piece is a slip of the annotator's mouse.
+
+    A slip catches only half a word, or just the "The" of an unrelated sentence.
+    """
     words = trace.peer.whole_words(piece.blocks)
     if not words or not FUNCTION_WORDS.issuperset(words):
         return not words
@@ -132,7 +142,7 @@ def _is_slip(piece: _Piece, main: _Piece, trace: Trace) -> bool:
 
 
 def _in_copy(blocks: list[LetterBlock], segment: Segment, copy: Copy) -> list[LetterBlock]:
-    """`blocks` in the letters of a repeat, whose dateline may differ."""
+    """Return `blocks` shifted to a repeat of their sentence, whose dateline may differ."""
     if copy.wording is segment.wording:
         return blocks
     ours, theirs = segment.wording.dateline_letters, copy.wording.dateline_letters
@@ -157,7 +167,11 @@ def _picks(peer: Peer, trace: Trace, unplaced: list[PeerPart]) -> Iterator[Pick]
 
 
 def _could_hold(part: PeerPart, trace: Trace, shown: list[Copy]) -> Iterator[Copy]:
-    """The sentences in which an unplaced part might lie."""
+    """Yield the source sentences in which an unplaced part might lie, which are not negatives.
+
+    They are the sources of the part's peer sentence, and the sentences with most of its content
+    words. A part with no span might lie in any sentence that the peer shows.
+    """
     if part.span is None:
         yield from shown
         return

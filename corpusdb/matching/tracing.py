@@ -1,4 +1,4 @@
-"""Traces a whole peer to the source: finds its segments, weighs them and settles ties.
+"""Finds the source sentence that each stretch of a peer was copied from.
 
 A peer sentence that stands unedited in one source sentence is settled by look-up. The rest is
 aligned word by word with the sentences that share its longest windows of words. A segment is
@@ -36,7 +36,7 @@ class Trace:
             segment.blocks = self._letter_blocks(number, segment)
 
     def _letter_blocks(self, number: int, segment: Segment) -> list[LetterBlock]:
-        """Return the letters that `segment` matches, in the room that segment `number` has."""
+        """Return the letters that `segment` matches, between the neighbours of segment `number`."""
         segments, peer = self.segments, self.peer
         low, cut = peer.letter_span(segment.sentences)
         taken = segments[number - 1].blocks[-1].peer_end if number else 0
@@ -47,7 +47,7 @@ class Trace:
         )
 
     def _settle_rivals(self) -> None:
-        """Of tied wordings, take the one that stands next to what the peer shows beside it."""
+        """Break a tie for the wording that stands next to the source of a neighbouring segment."""
         changed = False
         for number, segment in enumerate(self.segments):
             if segment.rivals:

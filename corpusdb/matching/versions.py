@@ -13,16 +13,16 @@ from corpusdb.matching.alignment import Stretch
 from corpusdb.matching.index import Wording
 from corpusdb.text.words import FUNCTION_WORDS
 
-# Fewer content words may be a name and a title, or a formula that opens many statements.
+# The peer must show this many content words. Fewer may be a name and a title, or a stock phrase.
 _LEAST_CONTENT = 6
-# Twice the words that two sentences share in order, over the words of both.
+# Versions share this much: twice the words that they have in the same order, over all their words.
 _LEAST_SIMILARITY = 0.8
 # "t" is what is left of "n't" once punctuation is set aside.
 _NEGATIONS = frozenset({"cannot", "neither", "never", "no", "none", "nor", "not", "t", "without"})
 
 
 def are_versions(tied: Sequence[Stretch], words: Sequence[str]) -> bool:
-    """Return whether tied sentences are near copies that hold the same peer words, and enough.
+    """Return whether tied sentences are near copies that match the same words of a peer.
 
     `words` are the peer's. Sentences that differ in a numeral or a negation are not versions,
     since they may report different facts, such as two days' death tolls.

@@ -1,4 +1,4 @@
-"""The metrics and the table of them: records and numbers in, numbers out."""
+"""Lists the metrics, which give a summary a number. This package has no SQL."""
 
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 ROUGE_MEASURES = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
 
 ROUGE_STATS = {"": "recall", "-f": "f", "-p": "precision"}
-"""By the end of a metric's name."""
+"""The statistic that each ending of a ROUGE metric's name stands for."""
 
 # By name, so that `--help` can list the metrics without loading NumPy.
 METRICS = {

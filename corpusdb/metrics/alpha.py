@@ -1,4 +1,4 @@
-"""Krippendorff's (2004) alpha for answers of yes or no, with a bootstrap interval."""
+"""Computes Krippendorff's (2004) alpha for answers of yes or no, with a bootstrap interval."""
 
 from collections import Counter
 from collections.abc import Iterable

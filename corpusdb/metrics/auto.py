@@ -1,4 +1,8 @@
-"""`--metric auto`: the pyramid score to be expected, given a judge's probability for each SCU."""
+"""Implements `--metric auto`, which estimates the pyramid score that people would give.
+
+The score is the sum of each SCU's weight times the judge's probability that the summary has it,
+over the weight of an ideal summary. A model-made pyramid is weighed as `judges.stages` describes.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +30,7 @@ from corpusdb.text.layout import running_text
 def auto_scorer(judge: Judge, claims: Claims, stages: Stages | None = None) -> ScoreTexts:
     """Return a function that gives summaries their expected scores, with the SCUs found.
 
-    `stages` are given for units that a model cut, which may each hold several facts.
+    `stages` is given for a model-made pyramid, whose SCUs may each hold several facts.
     """
     scus = claims.pyramid.scus
     # An SCU's several wordings already show how much of it is enough.
@@ -52,7 +56,7 @@ def auto_scorer(judge: Judge, claims: Claims, stages: Stages | None = None) -> S
 
 
 class AutoMetric(Metric):
-    """It uses the best judge that is installed, unless the options name another."""
+    """The expected pyramid score, by the judge that is named or else the best one installed."""
 
     needs = "pyramid"
     takes = ("judge", "entailment", "model", "explain", "precedents", "device", "llm", "llm_model")

@@ -1,4 +1,4 @@
-"""Cuts passages into propositions, and compares a sentence's with the SCUs'."""
+"""Cuts sentences and SCUs into propositions, and computes the similarities that PEAK needs."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -25,7 +25,7 @@ class Passage(NamedTuple):
 
 
 class Compared(NamedTuple):
-    """The propositions of passages, and each sentence proposition's edges to the SCUs'."""
+    """Each passage's propositions, and each sentence proposition's similarities to the SCUs'."""
 
     propositions: dict[Passage, list[Proposition]]
     edges: dict[Proposition, dict[Proposition, float]]
@@ -55,7 +55,7 @@ class Comparer:
         self.comparing = {**self.settings, "floor": self.floor}
 
     def signature(self, name: str, settings: Mapping[str, object], has_imports: bool) -> str:
-        """Return a signature that says `imports:used` only of a docset that has some."""
+        """Return a signature, which says `imports:used` only if the docset has imported files."""
         unused = {"imports": "none"} if self.uses_imports and not has_imports else {}
         return signature(name, **{**settings, **unused})
 

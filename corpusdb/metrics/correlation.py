@@ -1,4 +1,4 @@
-"""How well a metric agrees with people, with the intervals and test of Deutsch et al. (2021).
+"""Correlates a metric with people's scores, with the intervals and test of Deutsch et al. (2021).
 
 A table has a row for each system and a column for each docset. Tables that are given together have
 NaN in the same cells. A correlation is NaN where either side is constant.
@@ -17,7 +17,7 @@ from corpusdb.metrics.significance import ROUNDING, Array, batches, generator
 LEVELS = ("system", "summary", "global")
 COEFFICIENTS = ("pearson", "spearman", "kendall")
 MEASURES = tuple(product(LEVELS, COEFFICIENTS))
-"""The order of every result's values."""
+"""The pairs of a level and a coefficient, in the order in which every result lists them."""
 _MOST_PAIRED = 100
 """Up to this length, comparing all pairs beats sorting."""
 _BLOCK = 64
@@ -26,7 +26,10 @@ _Integers = NDArray[np.signedinteger[Any]]
 
 
 def tables_of(*scores: Mapping[Any, float]) -> list[Array]:
-    """Return a table of each, with only the cells that all have. Keys end in docset and system."""
+    """Turn each mapping of scores into a table, with only the cells that all of them have.
+
+    The last two items of each key are the docset and the system.
+    """
     keys = list(set(scores[0]).intersection(*scores[1:]))
     rows, columns = (np.unique([k[at] for k in keys], return_inverse=True)[1] for at in (-1, -2))
     tables = np.full((len(scores), rows.max() + 1, columns.max() + 1), np.nan)
@@ -119,7 +122,7 @@ def _compare_pairs(x: Array, y: Array) -> Array:
 
 
 def _sort_pairs(x: Array, y: Array) -> Array:
-    """Return the same by sorting all rows at once, which SciPy would do for one at a time."""
+    """Return the counts of `_compare_pairs` by sorting all rows at once, which SciPy cannot do."""
     length, gaps = x.shape[-1], np.isnan(x).sum(axis=-1)
     # Tied ranks may end in a half, and stay apart from the others without it. Gaps go last.
     a, b = (np.fmin(each, length + 1).astype(np.int64, order="C") for each in (x, y))

@@ -1,4 +1,4 @@
-"""The Metric seam: one class serves both the scoring of summaries and the search for them."""
+"""Defines `Metric`, the base of the classes that score summaries and guide the search for one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -20,9 +20,10 @@ from corpusdb.summarize.problem import Extract, Fitness
 from corpusdb.text.similarity import check_threshold
 
 Need = Literal["references", "pyramid", "labels", "documents"]
-"""What a docset must have for a metric: `labels` are people's, of its source sentences."""
+"""What a docset must have for a metric. `labels` means people's labels of its source sentences."""
 
 ScoreTexts = Callable[[Sequence[str]], list[Scored]]
+"""A function that takes the texts of some summaries, and returns a `Scored` for each."""
 _OF_JUDGE = ("judge", "entailment", "model", "device", "llm", "llm_model")
 
 
@@ -39,11 +40,11 @@ class MetricOptions(NamedTuple):
     given: tuple[str, ...] = ()
     """The names of the options that the user set."""
     out_of_fold: bool = False
-    """Whether a judge is to score each docset as if it had not been fitted on it."""
+    """Whether a judge must score each docset as if it had not been fitted on that docset."""
 
     @classmethod
     def of(cls, metrics: Collection[str], options: Mapping[str, Any]) -> Self:
-        """Return those of a command's keyword arguments that concern some metrics."""
+        """Pick the options for the named `metrics` out of a command's keyword arguments."""
         judging = {name: options.get(name) for name in _OF_JUDGE}
         own: dict[str, Any] = {
             name: options.get(name) for name in cls._fields[: cls._fields.index("judge")]
@@ -56,90 +57,122 @@ class MetricOptions(NamedTuple):
 
 
 class SentenceLabels(NamedTuple):
-    """A docset's sentences, and the uids that people linked to each that they judged, by its id."""
+    """A docset's source sentences, and people's labels of them."""
 
     sentences: list[Sentence]
     uids: dict[int, list[int]]
+    """The uids of the SCUs linked to each sentence, by its id. Unjudged sentences are absent."""
 
 
 class MetricInput(NamedTuple):
-    """What a metric may read of one docset."""
+    """Everything that a metric may read about one docset."""
 
     docset: str
     references: list[str]
     pyramid: TargetPyramid
     weights: dict[int, int]
-    """Each SCU's weight, in order of uid."""
+    """Each SCU's weight, by uid and in order of uid."""
     maker: str
     """Who made the pyramid: `people` or `model-made`."""
     has_imports: bool
-    """Whether files give the docset's propositions."""
+    """Whether the docset has propositions or similarities that were imported from files."""
     precedents: Sequence[Precedent] = ()
-    """Empty unless the metric reads them. It must not use a peer's own as evidence on it."""
+    """The annotated peers, if the metric sets `reads_precedents`.
+
+    A metric must not use a peer's own annotation to score that peer.
+    """
     labels: SentenceLabels = SentenceLabels([], {})
+    """People's labels, if the metric's `needs` is `labels`."""
     graph: PropositionGraph = PropositionGraph(ClausieOutput(), {})
-    """Like `labels`, it is empty unless the metric needs it."""
+    """The similarities between propositions and SCUs, if the metric has a `comparer`."""
     language: str = ENGLISH
     word_limit: int | None = None
     sentences: Sequence[Sentence] = ()
-    """Of its documents, if the metric needs those."""
+    """The source sentences, if the metric's `needs` is `documents`."""
     known: Mapping[str, Scored] = {}
-    """By a summary's text, what the metric's `base` or `tracer` is already known to give."""
+    """The scores that the metric's `base` or `tracer` has already given, by the summary's text."""
 
 
 class Target(NamedTuple):
-    """A metric as a search takes it: a fitness over the numbers of a docset's candidates."""
+    """What `oracle` and `generate` need to search one docset for the best extract by a metric."""
 
     fitness: Fitness
+    """The function to maximize. It takes the numbers of an extract's candidate sentences."""
     score: Callable[[float], float]
     """Turns a fitness into the metric's score."""
     useful: list[int]
-    """The candidates that can add to a summary's fitness."""
+    """The numbers of the candidates that can add to a summary's fitness."""
     source: object = None
-    """What the fitness rests on, beyond the candidates, the pyramid and the references."""
+    """Any data that the fitness depends on, beyond the candidates, pyramid and references.
+
+    A stored result is computed again when this changes.
+    """
     guide: Fitness | None = None
-    """A cheaper likeness of the fitness, for the genetic algorithm to search by."""
+    """A cheaper approximation of the fitness, for the genetic algorithm to search by."""
 
 
 class Metric(ABC):
-    """A metric with its settings. A subclass has a line in `METRICS`, and must be picklable."""
+    """A way to score summaries, together with its settings.
+
+    To add a metric, subclass this, set `needs`, implement `scorer`, and add a line to `METRICS`.
+    Put whatever the scores depend on in `settings`. The other methods and attributes have defaults.
+    A metric is sent to worker processes, so it must be picklable.
+    """
 
     needs: ClassVar[Need]
+    """What a docset must have for the metric to score its summaries."""
     takes: ClassVar[Collection[str]] = ()
-    """The options that it uses. Any metric may be given `similarity`."""
+    """The names of the options that the metric uses. Any metric may be given `similarity`."""
     is_solvable: ClassVar[bool] = False
-    """Whether the fitness of its `target` is an `Objective`, for an integer program."""
+    """Whether `target` gives an `Objective` as its fitness, so that an integer program can run."""
     languages: Collection[str] | None = None
-    """The languages that it reads, or None for any."""
+    """The codes of the languages that the metric reads, or None if it reads any."""
     reads_precedents = False
+    """Whether the metric uses `MetricInput.precedents`."""
     judge: Judge | None = None
     comparer: Comparer | None = None
-    """How to make its graph, if it reads one."""
+    """If the metric uses `MetricInput.graph`, the comparer that computes the graph."""
     base: "Metric | None" = None
-    """Another metric, whose scores it only adjusts."""
+    """If the metric only adjusts another metric's scores, that other metric."""
     tracer: Tracer | None = None
-    """What traces a summary's claims, if it only sums those up."""
+    """If the metric only averages the support of a summary's claims, the tracer that finds it."""
 
     def __init__(self, name: str, options: MetricOptions) -> None:
+        """Set the metric up.
+
+        Args:
+            name: The metric's key in `METRICS`. One class may serve several names.
+            options: The user's options. The metric should read only those in `takes`.
+        """
         self.name = name
         self.settings: Mapping[str, object] = {}
-        """All that its scores depend on. Stored ones are reused while these stay the same."""
+        """Everything that the scores depend on. Stored scores are reused while it is unchanged."""
         self.warnings: list[str] = []
 
     @abstractmethod
     def scorer(self, docset: MetricInput) -> ScoreTexts:
-        """Return a function that scores summaries of one docset."""
+        """Return a function that takes a list of summaries and returns a `Scored` for each.
+
+        A summary's score must not depend on the other summaries in the list.
+
+        Args:
+            docset: The references, pyramid and other data of the docset that is summarized.
+        """
 
     def signature(self, docset: MetricInput) -> str:
-        """Return the signature of a docset's scores."""
+        """Return the signature that is printed and stored with the scores of `docset`."""
         return signature(self.name, **self.settings)
 
     def explainer(self, docset: MetricInput) -> Explainer:
-        """Return a function that gives a summary's match its precedent: a peer, and its words."""
+        """Return a function that names the precedent for an SCU of `docset`, for `--explain`."""
         return lambda summary, match: None
 
     def check_texts(self, texts: Iterable[tuple[str, str]]) -> list[str]:
-        """Return warnings of English docsets' texts that it cannot score well, each with a name."""
+        """Return warnings about any texts that the metric cannot score well.
+
+        Args:
+            texts: A name and a text for each reference and summary of the English docsets.
+        """
         return []
 
     def search_settings(self) -> Mapping[str, object]:
@@ -147,14 +180,19 @@ class Metric(ABC):
         return {"metric": self.name, **self.settings}
 
     def target(self, docset: MetricInput, candidates: Sequence[Candidate]) -> Target:
-        """Return what a search maximizes. By default that is the score of a summary's text."""
+        """Return what a search for the best extract maximizes. By default it is the score.
+
+        Args:
+            docset: The data of the docset, as for `scorer`.
+            candidates: The source sentences that an extract may take.
+        """
         fitness = TextFitness(partial(self.scorer, docset), candidates)
         return Target(fitness, float, [*range(len(candidates))])
 
 
 @dataclass
 class TextFitness:
-    """A summary's score. The scorer is made in the process that uses it."""
+    """A fitness that scores an extract's text. Its scorer is made in the process that uses it."""
 
     make_scorer: Callable[[], ScoreTexts]
     candidates: Sequence[Candidate]

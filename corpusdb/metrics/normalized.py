@@ -1,4 +1,4 @@
-"""`--metric auto-normalized`: `auto`, with RoSE's penalty for length (Liu et al. 2023)."""
+"""Implements `--metric auto-normalized`: `auto` with the length penalty of Liu et al. (2023)."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,10 @@ from corpusdb.text.words import count_words
 
 
 def length_penalty(summary: str, docset: MetricInput) -> float:
-    """Return a factor that is 1 up to the word limit or, with none, the references' mean length."""
+    """Return the factor by which a summary's score is lowered for its length.
+
+    It is 1 up to the docset's word limit or, if there is none, up to the references' mean length.
+    """
 
     def length(text: str) -> int:
         return count_words(running_text(text), docset.language)
@@ -22,7 +25,7 @@ def length_penalty(summary: str, docset: MetricInput) -> float:
 
 
 class NormalizedMetric(AutoMetric):
-    """A summary cannot earn more by being longer than it was meant to be."""
+    """`auto`, lowered so that a summary gains little by being longer than it was meant to be."""
 
     def __init__(self, name: str, options: MetricOptions) -> None:
         super().__init__(name, options)

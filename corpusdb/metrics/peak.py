@@ -1,4 +1,9 @@
-"""PEAK's score (Yang et al. 2016), as Peyrard and Eckle-Kohler (2017) use it: `--metric ap`."""
+"""Implements `--metric ap`: PEAK (Yang et al. 2016), as Peyrard and Eckle-Kohler (2017) use it.
+
+Each sentence and each SCU's label is cut into propositions. A sentence's proposition can match an
+SCU if its similarity to one of the SCU's propositions is above the threshold. The score is the
+weight of the best one-to-one matching, over the pyramid's total weight.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -24,7 +29,7 @@ class Node(NamedTuple):
 
 
 def peak_score(nodes: Sequence[Node], weights: Mapping[int, int], threshold: float) -> Scored:
-    """The heaviest one-to-one matching of propositions to SCUs, over the pyramid's weight."""
+    """Return the weight of the best matching of propositions to SCUs, as a share of the total."""
     uids = sorted(weights)
     values = [[node.similarities.get(uid, 0) for uid in uids] for node in nodes]
     similarity = np.reshape(values, (len(nodes), len(uids)))
@@ -40,7 +45,7 @@ def peak_score(nodes: Sequence[Node], weights: Mapping[int, int], threshold: flo
 
 
 class PeakMetric(Metric):
-    """It reads the stored similarities between a docset's propositions and its SCUs'."""
+    """PEAK's score, from the stored similarities between a docset's propositions and its SCUs."""
 
     needs = "pyramid"
     takes = ("threshold", "imports", "explain")

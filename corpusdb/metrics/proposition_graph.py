@@ -1,4 +1,4 @@
-"""What PEAK reads of a docset: its texts' propositions, and how like the SCUs' they are."""
+"""Holds the propositions of a docset's sentences and their similarities to the SCUs, for PEAK."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,12 +16,12 @@ _MOST_JOINED = 4
 
 @dataclass(slots=True)
 class ClausieOutput:
-    """The propositions that files give a docset: by a sentence's letters, and by an SCU's uid."""
+    """A docset's imported propositions, by a sentence's letters and by an SCU's uid."""
 
     sentences: dict[str, tuple[Proposition, ...]] = field(default_factory=dict)
     scus: dict[int, tuple[Proposition, ...]] = field(default_factory=dict)
     scus_differ: bool = False
-    """A file of SCU propositions does not fit the pyramid."""
+    """Whether an imported file of SCU propositions does not fit the pyramid."""
 
     def of_sentence(self, sentence: str) -> tuple[Proposition, ...] | None:
         """Return the propositions of a sentence, or of the two that ClausIE took it for."""
@@ -53,7 +53,7 @@ class ClausieOutput:
 
 
 class PropositionGraph(NamedTuple):
-    """For each compared sentence, and each of its propositions, the best similarity by SCU uid."""
+    """The best similarity to each SCU, by uid, of each proposition of each compared sentence."""
 
     clausie: ClausieOutput
     similarities: dict[str, list[dict[int, float]]]

@@ -1,4 +1,9 @@
-"""The original (Nenkova and Passonneau 2004) and modified (DUC 2005 on) pyramid scores."""
+"""Computes the original (Nenkova and Passonneau 2004) and the modified pyramid score.
+
+Both divide the weight of a peer's distinct SCUs by the sum of the pyramid's n greatest weights. In
+the original score, n is the peer's number of contributors. In the modified score, which NIST used
+from DUC 2005 on, n is the mean number of SCUs in a reference.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,12 +45,12 @@ def score_annotation(annotation: Annotation) -> PyramidScore:
 
 
 def ideal_weight(weights: Sequence[int], reference_count: int) -> int:
-    """The most that a summary can weigh if it has as many SCUs as the average reference."""
+    """Return the most that a summary can weigh if it has as many SCUs as the average reference."""
     # That number is rounded half-up.
     mean_size = (2 * sum(weights) + reference_count) // (2 * reference_count)
     return sum(sorted(weights, reverse=True)[: max(mean_size, 1)])
 
 
 def share_of(weight_sum: int, ideal: int) -> float:
-    """A score as NIST's tables give it: exact ties round to even, and it is not capped at 1."""
+    """Return a score as NIST's tables give it: to four decimals, ties to even, not capped at 1."""
     return float(round(Fraction(weight_sum, ideal), 4)) if ideal else 0.0

@@ -1,4 +1,4 @@
-"""`--metric pyramid`: the modified score that follows from people's labels of source sentences."""
+"""Implements `--metric pyramid` for text that nobody annotated, from people's sentence labels."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from corpusdb.text.words import split_words
 
 
 class PyramidMetric(Metric):
-    """A summary has the SCUs of the source sentences that it copies, and none for other text."""
+    """The modified pyramid score of the SCUs in the source sentences that a summary copies."""
 
     needs = "labels"
     is_solvable = True

@@ -1,4 +1,4 @@
-"""ROUGE (Lin 2004), with the tokens, counts and rounding of ROUGE-1.5.5."""
+"""Computes ROUGE (Lin 2004), with the tokens, counts and rounding of ROUGE-1.5.5."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ _SKIP = 4
 
 
 class RougeScore(NamedTuple):
-    """Each to five decimals."""
+    """Recall, precision and F, each rounded to five decimals."""
 
     recall: float
     precision: float
@@ -63,7 +63,7 @@ class _Text:
 
     @cached_property
     def positions(self) -> list[dict[str, int]]:
-        """For each sentence, a bit for each place of each token."""
+        """For each sentence, each token's positions in it, as a bit mask."""
         found: list[dict[str, int]] = [{} for _ in self.sentences]
         for masks, sentence in zip(found, self.sentences, strict=True):
             for place, token in enumerate(sentence):
@@ -98,14 +98,14 @@ class Rouge:
         return [f"{effect}: {not_found()}"] if self.lacks_exceptions else []
 
     def signature(self, measure: str, **settings: object) -> str:
-        """These settings, and any others."""
+        """Return the signature of a measure, with this scorer's settings and any extra ones."""
         exceptions = "not-found" if self.lacks_exceptions else "wordnet" if self._stems else "none"
         limit = f"{self._words}w" if self._words else "none"
         fixed = {"stem": self._stems, "exceptions": exceptions, "jackknife": self._jackknife}
         return signature(measure, **fixed, **counting(self.language), limit=limit, **settings)
 
     def score(self, summary: str, references: Sequence[str], measure: str) -> RougeScore:
-        """One measure, with the references' counts pooled.
+        """Return a summary's score by one measure, with the references' counts pooled.
 
         With jackknifing it is the mean over the ways to leave one reference out.
         """
@@ -125,7 +125,7 @@ class Rouge:
         )
 
     def tokens(self, text: str) -> list[str]:
-        """The terms of `text`, as the measures count them."""
+        """Return the terms of `text`, as the measures count them."""
         return self._tokenize(text).tokens
 
     def _tokenize(self, text: str) -> _Text:
@@ -145,7 +145,7 @@ def _first(lines: Iterable[list[str]], room: int | None) -> Iterator[list[str]]:
 
 
 def counting(language: str) -> dict[str, str]:
-    """Return what a signature says of how words were counted, which is nothing for English."""
+    """Return the settings that tell a signature how words were counted. English has none."""
     tokens = "characters" if language in _UNSPACED else "unicode"
     return {} if language == ENGLISH else {"language": language, "tokens": tokens}
 
@@ -192,7 +192,7 @@ def _clip(one: Mapping[Hashable, int], other: Mapping[Hashable, int]) -> int:
 
 
 def _union_lcs(summary: _Text, reference: _Text) -> Counter[Hashable]:
-    """The reference's tokens that lie on a longest common subsequence with any summary sentence."""
+    """Count the reference's tokens on a longest common subsequence with any summary sentence."""
     hits: Counter[Hashable] = Counter()
     for sentence, masks in zip(reference.sentences, reference.positions, strict=True):
         everything = (1 << len(sentence)) - 1

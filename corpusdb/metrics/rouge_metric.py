@@ -1,4 +1,4 @@
-"""`--metric rouge-N`: ROUGE's recall, F or precision against a docset's pooled references."""
+"""Implements the ROUGE metrics: recall, F or precision against a docset's pooled references."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ from corpusdb.text.pieces import summary_sentences
 
 
 class RougeMetric(Metric):
-    """Any of the measures, stemmed if English, and with no word limit."""
+    """Any ROUGE measure, with stemming if the text is English, and with no word limit."""
 
     needs = "references"
     takes = ("objective",)

@@ -1,4 +1,4 @@
-"""Intervals and paired tests for systems' mean scores over the same docsets."""
+"""Computes intervals and paired tests for systems' mean scores over the same docsets."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 ROUNDING = 1e-12
-"""Two statistics that differ by less are the same, summed in another order."""
+"""Two statistics that differ by less than this are equal, but were summed in another order."""
 _CELLS = 2_000_000
 
 
@@ -17,7 +17,10 @@ def generator(seed: int) -> np.random.Generator:
 
 
 def batches(resamples: int, cells: int) -> Iterator[int]:
-    """Yield how many resamples of so many cells to draw at a time, so that memory stays small."""
+    """Yield how many resamples to draw at a time, so that memory stays small.
+
+    `cells` is the size of one resample.
+    """
     size = max(_CELLS // cells, 1)
     return (min(size, resamples - done) for done in range(0, resamples, size))
 

@@ -1,4 +1,4 @@
-"""`--metric support`: the mean probability that the documents support a summary's claims."""
+"""Implements `--metric support`, the mean probability that the documents support each claim."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from corpusdb.records import Scored
 
 
 class SupportMetric(Metric):
-    """It needs no reference. A summary with no claim scores 0."""
+    """The mean support of a summary's claims, or 0 if it has none. It needs no reference."""
 
     needs = "documents"
     takes = ("judge", "entailment", "device", "llm", "llm_model")

@@ -1,1 +1,1 @@
-"""Derives labels, annotations and edited pyramids from the log of people's work. No SQL is here."""
+"""Derives labels, annotations and edited pyramids from the log of what people did in `review`."""

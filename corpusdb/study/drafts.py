@@ -1,4 +1,4 @@
-"""One person's annotation of a peer, and how it follows a pyramid that changes."""
+"""Holds one person's annotation of a peer, and updates it when the pyramid changes."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -18,20 +18,20 @@ class Version(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """An SCU and some words of a peer. Until it has a verdict, it is only a question."""
+    """An SCU and the words of a peer that may express it. Without a verdict, it is a suggestion."""
 
     uid: int
     label: str
     start: int = 0
     end: int = 0
     probability: float | None = None
-    """The judge's, if the judge proposed it."""
+    """The judge's probability, if the judge suggested the mark."""
     verdict: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A peer and its marks. `strays` are the answers whose SCUs its pyramid does not have."""
+    """One person's marks on a peer. `strays` are answers for SCUs that the pyramid now lacks."""
 
     peer: str
     annotator: str
@@ -43,11 +43,11 @@ class Draft:
 
     @property
     def is_finished(self) -> bool:
-        """Whether it counts as an annotation, which says that the peer has no other SCU."""
+        """Whether the draft counts as an annotation, which says that the peer has no other SCU."""
         return self.was_finished and all(mark.verdict for mark in self.marks)
 
     def annotation(self, pyramid: Pyramid) -> Annotation:
-        """Return its confirmed SCUs as an annotation."""
+        """Return the draft's confirmed SCUs as an annotation."""
         contributors = []
         for mark in (each for each in self.marks if each.verdict == "positive"):
             words, span = self.text[mark.start : mark.end], (mark.start, mark.end)
@@ -56,14 +56,15 @@ class Draft:
         return Annotation(pyramid, self.text, tuple(contributors))
 
     def marked(self, mark: Mark) -> "Draft":
-        """Return it with a mark in the place of any for the same SCU."""
+        """Return the draft with a mark added, in place of any mark for the same SCU."""
         marks = {each.uid: each for each in self.marks} | {mark.uid: mark}
         return replace(self, marks=tuple(marks.values()))
 
     def on(self, version: Version) -> "Draft":
-        """Return it for a pyramid whose SCUs are known by their labels.
+        """Return the draft moved to a version of the pyramid, with its SCUs matched by label.
 
-        Another pyramid may have SCUs that the annotator never saw, so it must be finished again.
+        Another version may have SCUs that the annotator never saw, so the draft must then be
+        finished again.
         """
         labels = {scu.uid: scu.label for scu in version.pyramid.scus}
         counts, uids = Counter(labels.values()), {label: uid for uid, label in labels.items()}
@@ -79,7 +80,7 @@ class Draft:
         return Draft(self.peer, self.annotator, self.text, version, *kept)
 
     def after(self, edit: Entry, version: Version) -> "Draft":
-        """Return it for the version that an edit has made of its pyramid."""
+        """Return the draft updated for an edit, which turned its pyramid into `version`."""
         marks, uid = {mark.uid: mark for mark in self.marks}, edit.content["scu"][0]
         if edit.action == "reword" and uid in marks:
             marks[uid] = marks[uid]._replace(label=edit.content["label"])

@@ -1,4 +1,4 @@
-"""The entries that annotating a peer and editing a pyramid leave in the log.
+"""Defines the entries that are logged when a person annotates a peer or edits a pyramid.
 
 Their actions and contents are stored, so a released one never changes its meaning.
 """
@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 from corpusdb.records import SCU, Contributor, Part, Pyramid, Reference
 
 EDITS = ("reword", "merge", "split", "delete")
-"""The actions on an SCU. `scu`, and in a merge `other`, is an `EditedSCU`."""
+"""The actions on an SCU. An entry's `scu`, and in a merge its `other`, is an `EditedSCU`."""
 ANNOTATING = ("begin", "mark", "finish", "discard")
 """The actions on the author's own annotation of the `peer`."""
 TAKE_UP, KEEP, RELEASE = "take up", "keep", "release"
-"""The pyramid that work starts on; and the two choices for one whose references have changed."""
+"""`TAKE_UP` records the pyramid that work starts on.
+
+If its references change, people choose to `KEEP` the pyramid or to `RELEASE` it.
+"""
 UNDO = "undo"
 
 
@@ -43,7 +46,7 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def pyramid_from(data: Sequence[Any]) -> Pyramid:
-    """Return the pyramid that `dataclasses.astuple` made some nested lists of."""
+    """Rebuild a pyramid from the nested lists that `dataclasses.astuple` made of it."""
     text, references, count, scus = data
 
     def contributor(fields: Sequence[Any]) -> Contributor:

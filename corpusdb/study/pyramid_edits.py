@@ -7,7 +7,7 @@ from corpusdb.study.entries import Entry
 
 
 def edited(pyramid: Pyramid, edit: Entry) -> Pyramid:
-    """Return a pyramid after an edit. The SCUs that it leaves are its author's, not a model's."""
+    """Return a pyramid after an edit. The edited SCUs are marked as confirmed by the editor."""
     scus, change = {scu.uid: scu for scu in pyramid.scus}, edit.content
     scu, mark = scus[change["scu"][0]], CONFIRMED + edit.annotator
     if edit.action == "reword":
@@ -31,7 +31,7 @@ def uids_left(edit: Entry) -> set[int]:
 
 
 def _merged(pyramid: Pyramid, one: SCU, other: SCU) -> tuple[Contributor, ...]:
-    """Return the contributors of both. A reference counts once, so its own become one."""
+    """Return the contributors of two SCUs. Two from one reference are joined, to count once."""
     by_reference: dict[object, Contributor] = {}
     for number, each in enumerate((*one.contributors, *other.contributors)):
         starts = [part.start for part in each.parts if part.start is not None]

@@ -1,4 +1,4 @@
-"""Replays one docset's log, to the pyramid that is worked on and each person's annotations."""
+"""Replays a docset's log, to get its current pyramid and each person's annotations."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,18 +10,18 @@ from corpusdb.study.pyramid_edits import edited
 
 
 class Study:
-    """What a docset's entries come to."""
+    """The state of people's work on a docset, after all the entries of its log."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         """`entries` are in the order in which they were made."""
         self.entries = standing(entries)
         self.version: Version | None = None
         self.drafts: dict[tuple[str, str], Draft] = {}
-        """By peer and annotator."""
+        """Each annotation, by its peer and its annotator."""
         self.kept_for: set[str] = set()
         """The checksums of the changed references that the pyramid was kept for."""
         self.heirs: dict[str, int] = {}
-        """The uid of the SCU that each absorbed one, by its label, is now part of."""
+        """For the label of each SCU that was merged away, the uid of the SCU that absorbed it."""
         for entry in self.entries:
             self._apply(entry)
 

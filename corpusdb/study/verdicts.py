@@ -1,4 +1,4 @@
-"""Turns the verdicts on a sentence and an SCU into its label, and follows them through edits."""
+"""Turns people's verdicts on a pair into its label, and updates them when SCUs are edited."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,18 +9,18 @@ from corpusdb.records import Anchor, Correction, Span
 from corpusdb.study.entries import EDITS, RELEASE, EditedSCU, Entry
 
 GONE = "gone"
-"""In an anchor, what stands for the label of an SCU that an edit has taken away."""
+"""An anchor has this in place of an SCU's fingerprint once an edit has removed the SCU."""
 
 
 class Answer(NamedTuple):
-    """A verdict, with the place of its words in the sentence as that is now."""
+    """A verdict, and the span that its marked words have in the sentence now."""
 
     verdict: Correction
     span: Span | None = None
 
 
 class Standing:
-    """What people now say of one pair: each one's own answer, and any adjudications."""
+    """The verdicts in force on one pair: each person's own answer, and any adjudications."""
 
     def __init__(self, answers: Iterable[Answer] = ()) -> None:
         """`answers` are in the order in which they were given."""
@@ -30,7 +30,7 @@ class Standing:
             self.add(answer)
 
     def add(self, answer: Answer) -> None:
-        """Put an answer in the place of its author's last."""
+        """Add an answer, in place of the same person's earlier one."""
         said = answer.verdict
         answers = self.rulings if said.is_adjudication else self.own
         answers.pop(said.annotator, None)
@@ -52,7 +52,7 @@ class Standing:
 
     @property
     def answers(self) -> list[Answer]:
-        """All that stand, the adjudications last."""
+        """All the answers in force, with the adjudications last."""
         return [*self.own.values(), *self.rulings.values()]
 
     @property
@@ -96,7 +96,7 @@ def followed(verdicts: Sequence[Correction], entries: Sequence[Entry]) -> list[C
 
 
 def sentence_of(verdict: Correction) -> tuple[str, str, int]:
-    """Return what tells the sentence of a verdict from others, even once it is gone."""
+    """Return a key for the sentence of a verdict, which works even if the sentence is gone."""
     anchor = Anchor.parse(verdict.anchor)
     return verdict.document, anchor.sentence, anchor.copy
 

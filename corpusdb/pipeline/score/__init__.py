@@ -1,1 +1,1 @@
-"""Scores summaries, stores the similarities that `ap` reads, and fits the judges."""
+"""Runs the commands that score, trace and compare summaries, and the one that fits judges."""

@@ -1,4 +1,4 @@
-"""`agreement`: how far annotators agree on peers' SCUs and on links, and where they differ."""
+"""Runs `agreement`, which measures how far annotators agree and lists where they differ."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -91,7 +91,7 @@ def agreement(
 
 
 def peer_items(connection: Connection, docset: StoredDocset) -> Iterator[Item]:
-    """Yield each peer and SCU that several people annotated. An unmarked SCU is a no."""
+    """Yield each pair of a peer and an SCU that several people judged. Unmarked means no."""
     shown = Pairs(connection, docset).scus
     query = select(db.annotation).filter_by(docset_id=docset.id).order_by("peer", "id")
     annotations = connection.execute(query).all()

@@ -1,4 +1,4 @@
-"""Scores by people's judgement: an annotation where there is one, or else the sentence labels."""
+"""Gives summaries people's pyramid scores, from an annotation or else from sentence labels."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,7 +24,10 @@ _ANNOTATED = signature("pyramid", stat="modified", source="annotation")
 def people_rows(
     runner: Runner, metric: Metric, work: Mapping[StoredDocset, list[SummaryFile]]
 ) -> Iterator[Row]:
-    """Yield a row for each file or, in a docset with none, for each annotation. None is stored."""
+    """Yield a score row for each file or, in a docset with no files, for each annotation.
+
+    These scores are not stored.
+    """
     with runner.database.read() as connection:
         for docset, files in work.items():
             if files:
@@ -49,7 +52,7 @@ def _of_files(
     files: Sequence[SummaryFile],
     warnings: list[str],
 ) -> list[tuple[str, float, str]]:
-    """Score a file by its own annotation, else by those of the same text, else by `metric`."""
+    """Score each file by its own annotation, by an annotated peer with its text, or by `metric`."""
     annotated: defaultdict[str, list[float]] = defaultdict(list)
     query = select(db.annotation.c.text, db.annotation.c.modified_score)
     for text, score in connection.execute(query.filter_by(docset_id=docset.id)):

@@ -1,4 +1,4 @@
-"""`fit` for a cross-encoder: calibrates it on people's annotations, and on their verdicts."""
+"""Runs `fit` for a cross-encoder, which calibrates it on people's annotations and verdicts."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -32,12 +32,12 @@ from corpusdb.text.layout import running_text
 COLUMNS = ("texts", "pairs", "average_precision", "log_loss", "uncalibrated_log_loss")
 _KINDS = ("summaries", "sentences")
 _LEAST_OF_EACH = 3
-"""Of people's yeses, and of their noes."""
+"""A calibration needs at least this many yeses from people, and as many noes."""
 _ANSWERED = "label_source = 'corrected' AND label <> 'unjudged'"
 
 
 class _Said(NamedTuple):
-    """What people said in one docset."""
+    """The SCUs of one docset, with people's annotations of peers and verdicts on sentences."""
 
     claims: Claims
     peers: list[tuple[str, Collection[int]]]
@@ -91,7 +91,7 @@ def _load(connection: Connection, docset: StoredDocset) -> _Said | None:
 
 
 def _read(judge: CrossEncoderJudge, said: _Said) -> list[Array]:
-    """Return a table for each kind of text, of the judge's log-odds and people's 1 or 0."""
+    """Return the judge's log-odds beside people's answers, for summaries and for sentences."""
     finder, scus = judge.finder(said.claims), said.claims.pyramid.scus
     summaries = [
         (odds, scu.uid in found)

@@ -19,7 +19,7 @@ from corpusdb.pipeline.docset.needs import (
 )
 from corpusdb.pipeline.docset.selection import StoredDocset, in_split, select_docsets
 
-# What a docset must have, what makes its stored peers, and what to call the first in a message.
+# For each need: what a docset must have, where its peers come from, and the words for a message.
 _BY_NEED = {
     "references": (REFERENCES, PEERS, "references"),
     "pyramid": (PYRAMID, PEERS, "a pyramid, which `corpusdb autopyramid` can make"),
@@ -36,7 +36,10 @@ def choose_docsets(
     datasets: Collection[str],
     split: str | None,
 ) -> dict[StoredDocset, list[SummaryFile]]:
-    """Return each docset with its files or, with no files, each that has peers to score."""
+    """Return the docsets to score, each with its files.
+
+    If no files are given, return every chosen docset that has peers to score.
+    """
     gold, stored, lacking = _BY_NEED[need]
     ready, peers = gold.holders(connection), stored.holders(connection)
 

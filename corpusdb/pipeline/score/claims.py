@@ -1,4 +1,4 @@
-"""The step that traces stored summaries, and keeps each one's claims with their sources."""
+"""Traces stored summaries, and stores each one's claims with their sources."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ from corpusdb.pipeline.score.stored_scores import Entry
 from corpusdb.records import Scored, TracedClaim
 
 Entries = Callable[[Connection, StoredDocset], Sequence[Entry]]
-"""Returns the summaries to trace in a docset. Those that are not stored are passed over."""
+"""A function that returns the summaries to trace in a docset. Any that is not stored is skipped."""
 
 
 class _Loaded(NamedTuple):

@@ -1,4 +1,4 @@
-"""The step that stores propositions and their similarities to the SCUs', each only once."""
+"""Computes and stores the propositions and similarities that PEAK reads, each only once."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -22,7 +22,7 @@ from corpusdb.pipeline.engine.steps import Runner, Step
 from corpusdb.records import Proposition
 
 Texts = Callable[[Connection, StoredDocset, ClausieOutput], Iterable[str]]
-"""Returns the texts of a docset that a metric is about to be given."""
+"""A function that returns the texts of a docset that a metric is about to be given."""
 
 
 class _Loaded(NamedTuple):
@@ -101,7 +101,7 @@ class CompareStep(Step[_Loaded, Compared]):
 
 
 def compare(runner: Runner, metric: Metric, docsets: Sequence[StoredDocset], texts: Texts) -> None:
-    """Store the similarities that a metric will read of some texts, if it reads any."""
+    """Store the similarities that a metric needs to score some texts, if it needs any."""
     if metric.comparer:
         runner.run(CompareStep(metric.comparer, texts, runner.warnings), docsets)
 

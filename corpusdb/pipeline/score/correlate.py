@@ -1,4 +1,4 @@
-"""`correlate`: how well metrics, ours or a user's scores, agree with people's scores."""
+"""Runs `correlate`, which measures how well metrics or a user's scores agree with people's."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -60,7 +60,7 @@ def correlate(
     metrics, signatures = dict[str, Scores](), dict[tuple[str, str | None], set[str]]()
     for name in dict.fromkeys(sources.metrics):
         metrics[name] = {}
-        for system, docset, row in _unfitted_rows(runner, name, options, people):
+        for system, docset, row in _held_out_rows(runner, name, options, people):
             metrics[name][docset.dataset, docset.docset, system] = row["score"]
             signatures.setdefault((name, docset.dataset), set()).add(row["signature"])
     typed = metrics | given if sources.people else given
@@ -123,10 +123,13 @@ def _people(runner: Runner, sources: Sources) -> Scores:
     return people
 
 
-def _unfitted_rows(
+def _held_out_rows(
     runner: Runner, name: str, options: MetricOptions, people: Scores
 ) -> Iterator[tuple[str, StoredDocset, Row]]:
-    """Yield a metric's scores of the stored peers, with no docset judged by what it taught."""
+    """Yield a metric's scores of the stored peers.
+
+    A docset that the judge was fitted on is scored with coefficients that never saw it.
+    """
     metric, need = make_metric(name, options, runner.warnings), need_of(name)
     wanted, fitted = {key[:2] for key in people}, set[StoredDocset]()
     with runner.database.read() as connection:
@@ -146,7 +149,7 @@ def _unfitted_rows(
 
 
 def _keyed_as(people: Scores, scores: Scores, name: str) -> Scores:
-    """Return a file's scores under people's keys, which may differ in case or name a dataset."""
+    """Return a file's scores under the keys of people's scores, ignoring case if need be."""
     keys: dict[tuple[str, str], list[tuple[str | None, str, str]]] = {}
     for key in people:
         keys.setdefault((key[1].lower(), key[2].lower()), []).append(key)

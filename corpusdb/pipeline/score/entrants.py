@@ -25,7 +25,7 @@ from corpusdb.pipeline.docset.selection import (
 from corpusdb.text.words import STOP_WORDS, fold
 
 _MOST_CHECKED = 200
-"""So many lines of a file, spread over it, are checked for being in the wrong order."""
+"""At most this many lines of a file, spread over it, are checked for being in the wrong order."""
 
 
 class Selection(NamedTuple):
@@ -49,7 +49,7 @@ class Summary(NamedTuple):
     path: str | None = None
     """The file that this command read it from."""
     is_kept: bool = False
-    """Whether an earlier `evaluate` or `trace` stored it, and not `build`."""
+    """Whether the summary was stored by an earlier `evaluate` or `trace`, and not by `build`."""
 
 
 Systems = dict[str, dict[StoredDocset, Summary]]
@@ -86,11 +86,11 @@ def load_entrants(
         warnings.append(f"no system has a summary of {first_few(unused)}, so they are left out")
     for need in (needs := dict.fromkeys(needs)):
         holders = need.holders(connection)
-        bare = sorted(docset for docset in docsets if docset.id not in holders)
-        listed, docsets = first_few([each.docset for each in bare]), docsets.difference(bare)
-        if bare and (selection.docsets or not docsets):
+        lacking = sorted(docset for docset in docsets if docset.id not in holders)
+        listed, docsets = first_few([each.docset for each in lacking]), docsets.difference(lacking)
+        if lacking and (selection.docsets or not docsets):
             raise CorpusError(f"{listed}: has no {need.what}; {need.remedy}")
-        warnings += [f"left out {listed}, with no {need.what}; {need.remedy}"] if bare else []
+        warnings += [f"left out {listed}, with no {need.what}; {need.remedy}"] if lacking else []
     in_order = [docset for docset in chosen if docset in docsets]
     pairs = select(*db.annotation.c["docset_id", "peer"])
     annotated = (
@@ -119,9 +119,10 @@ def _without_partial(
     annotated: Collection[tuple[int, str]] | None,
     warnings: list[str],
 ) -> Systems:
-    """Leave out each kept system that would take docsets from the others' comparison.
+    """Drop each system from an earlier run that lacks a docset that the other systems share.
 
-    If people's scores are wanted, a summary counts only if it is `annotated`.
+    It would shrink the comparison for all of them. A system that is `named` stays. If people's
+    scores are wanted, a summary counts only if it is `annotated`.
     """
     present = {name: own.keys() & docsets for name, own in systems.items()}
     kept = {n for n, own in present.items() if own and all(systems[n][d].is_kept for d in own)}
@@ -164,7 +165,7 @@ def chosen_docsets(connection: Connection, selection: Selection) -> list[StoredD
 def given_systems(
     connection: Connection, selection: Selection, chosen: list[StoredDocset], warnings: list[str]
 ) -> Systems:
-    """Return what the files of outputs have for some docsets."""
+    """Read the files of outputs, and return each system's summaries of the `chosen` docsets."""
     split = split_name(selection.split or "")
     docsets, wanted = Docsets(connection, selection.datasets, split), set(chosen)
 
@@ -223,7 +224,7 @@ def _check_order(
 
 
 def _aligned(systems: Systems, docsets: list[StoredDocset], warnings: list[str]) -> Systems:
-    """Return the systems that have any of some docsets, with only those that they all have."""
+    """Return the systems that have any of `docsets`, each with only the docsets that all share."""
     names = sorted((name for name in systems if systems[name].keys() & docsets), key=natural)
     shared, gaps = [d for d in docsets if all(d in systems[name] for name in names)], []
     for name in names:

@@ -1,4 +1,4 @@
-"""`evaluate`: ranks systems by their mean scores, with intervals and paired tests."""
+"""Runs `evaluate`, which ranks systems by their mean scores, with intervals and paired tests."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -39,7 +39,7 @@ _BESIDE_DEFAULT = ("support", "rouge-2-f")
 
 
 class Comparison(NamedTuple):
-    """How systems are compared, and what else is to be told of them."""
+    """The options that say how `evaluate` compares systems, and what else it reports."""
 
     baseline: str | None = None
     resamples: int = 10_000
@@ -60,7 +60,7 @@ class Comparison(NamedTuple):
 
 
 class Evaluation(Rows):
-    """The rows that were asked for. `ranking` has the systems' scores, and `method` says how."""
+    """The result of `evaluate`. `ranking` has the scores, and `method` describes the tests."""
 
     ranking: Rows
     method: str
@@ -74,7 +74,7 @@ class Evaluation(Rows):
         return ranking.markdown(self.ranking, self.method)
 
     def latex(self) -> str:
-        """Return the same in LaTeX, which needs no package."""
+        """Return the ranking as a LaTeX table that needs no package."""
         return ranking.latex(self.ranking, self.method)
 
 
@@ -214,5 +214,5 @@ def _ranked(
 
 
 def _mean(scores: Sequence[float]) -> float:
-    """Rounded, so that equal sums tie whatever their last bits."""
+    """Return the mean, rounded so that equal sums tie whatever their last bits."""
     return round(fmean(scores), 10)

@@ -1,4 +1,4 @@
-"""The fit step: coefficients for `auto` from a corpus's annotations, with held-out figures."""
+"""Runs `fit`, which fits a judge to a corpus's annotations and tests it on held-out topics."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -44,9 +44,9 @@ def fit(
     held_out: Collection[str],
     force: bool,
 ) -> Rows:
-    """Write the coefficients of a tier and those below it.
+    """Fit a judge and the simpler judges that it builds on, and write their coefficients.
 
-    Return how each does on unseen topics. Each dataset of `held_out` is a fold of its own.
+    Return how each judge does on unseen topics. Each dataset of `held_out` is a fold of its own.
     """
     if to.suffix.lower() != ".json":
         raise CorpusError(f"{to}: coefficients are written as JSON; end the name in .json")
@@ -60,9 +60,9 @@ def fit(
         chosen = trainable(connection, chosen, runner.warnings)
         folds = fitting_folds(connection, chosen, seed, held_out)
         golds = [load_gold_standard(connection, docset.id) for docset in chosen]
-    prints = [fingerprints(each.pyramid, (r.text for r in each.references)) for each in golds]
+    digests = [fingerprints(each.pyramid, (r.text for r in each.references)) for each in golds]
     by_content = [
-        sorted({p for d, own in zip(chosen, prints, strict=True) if d.docset in fold for p in own})
+        sorted({p for d, own in zip(chosen, digests, strict=True) if d.docset in fold for p in own})
         for fold in folds
     ]
     # Made with the bundled coefficients, whose warnings do not concern the new ones.
@@ -84,8 +84,8 @@ def fit(
                 examples = [e for *_, e in runner.each_docset(title, chosen, _annotated, compute)]
             else:
                 _read_ahead(runner, examples, tiers["embedding"])
-            tiers[tier] = list(_fit_folds(prints, examples, by_content, tier, runner.progress))
-            unseen = [tiers[tier][file.fold_of(own)] for own in prints]
+            tiers[tier] = list(_fit_folds(digests, examples, by_content, tier, runner.progress))
+            unseen = [tiers[tier][file.fold_of(own)] for own in digests]
             figures = fitting.evaluate(examples, unseen, tier)
             rows.append({"tier": tier, "docsets": len(chosen), **figures})
         stream.write(file.to_json())
@@ -102,7 +102,7 @@ def _read_ahead(runner: Runner, examples: Sequence[Examples], sets: list[Coeffic
 
 
 def _fit_folds(
-    prints: Sequence[list[str]],
+    digests: Sequence[list[str]],
     examples: Sequence[Examples],
     folds: list[list[str]],
     tier: str,
@@ -111,7 +111,7 @@ def _fit_folds(
     """Yield the coefficients from all docsets, and then those from all but each fold."""
     for done, fold in enumerate([[], *folds]):
         progress(f"Fitting {tier}", done, len(folds) + 1)
-        seen = [each for own, each in zip(prints, examples, strict=True) if not {*own} & {*fold}]
+        seen = [each for own, each in zip(digests, examples, strict=True) if not {*own} & {*fold}]
         yield fitting.fit(seen, tier)
     progress(f"Fitting {tier}", len(folds) + 1, len(folds) + 1)
 

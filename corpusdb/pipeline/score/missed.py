@@ -1,4 +1,4 @@
-"""`evaluate --missed`: the weightiest SCUs that each system left out, and where they are."""
+"""Runs `evaluate --missed`, which lists the weightiest SCUs that each system left out."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -31,8 +31,8 @@ COLUMNS = (
     *("system", "docset", "scu_uid", "weight", "scu_label", *_OF_SOURCE),
     *("found_by", "metric", "dataset", "probability"),
 )
-_SURE = 0.15
-"""The most that the judge may give an SCU that is listed."""
+_SURELY_ABSENT = 0.15
+"""An SCU is listed as missed only if the judge's probability is below this."""
 
 
 def missed_rows(runner: Runner, metric: Metric, systems: Systems, top: int) -> Iterator[Row]:
@@ -69,7 +69,7 @@ def missed_rows(runner: Runner, metric: Metric, systems: Systems, top: int) -> I
 
 
 class _Said(NamedTuple):
-    """The uids that a summary has, and the probability of each that it surely lacks."""
+    """The uids of a summary's SCUs, and the probability of each SCU that it surely lacks."""
 
     found: set[int]
     absent: dict[int, float | None]
@@ -91,16 +91,19 @@ def _said(
         its = rows[own[docset].name]
         found = {row["scu_uid"] for row in its if row["is_present"]}
         others = {r["scu_uid"]: r["probability"] for r in its if r["scu_uid"] not in found}
-        said[system] = _Said(found, {u: p for u, p in others.items() if (p or 0) < _SURE})
+        said[system] = _Said(found, {u: p for u, p in others.items() if (p or 0) < _SURELY_ABSENT})
     return said
 
 
 def _is_lacking(judge: Judge | None, summary: str, label: str) -> bool:
-    """Have the judge read the whole summary, since it skips SCUs that share few of its words."""
+    """Return whether a summary still lacks an SCU when the judge reads all of it.
+
+    In scoring, the judge skips the SCUs that share few words with the summary.
+    """
     skips = judge and judge.checks_support and not judge.decides_alone
     if not (judge and skips and (sentences := summary_sentences(summary))):
         return True
-    return bool(expit(judge.read([(" ".join(sentences), label)])[0].entailment) < _SURE)
+    return bool(expit(judge.read([(" ".join(sentences), label)])[0].entailment) < _SURELY_ABSENT)
 
 
 def _sources(

@@ -1,4 +1,4 @@
-"""The rouge step: files against reference files, with no database."""
+"""Runs `rouge`, which scores files against reference files and needs no corpus."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +21,7 @@ def rouge_files(
     language: str | None,
     **settings: Any,
 ) -> Rows:
-    """Return a row for each file and measure. With no `language`, the references' is found."""
+    """Return a row for each file and measure. With no `language`, detect it from the references."""
     if not (references := read_summary_files(reference_paths)):
         raise CorpusError("ROUGE needs a reference; give one with --ref")
     texts = [file.text for file in references]

@@ -1,4 +1,4 @@
-"""`score`: stored peers or new files, by any metric, one docset a transaction."""
+"""Runs `score`, which scores stored peers or files by any metric, and stores the results."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
@@ -67,10 +67,10 @@ def score(
         else:
             rows += score_summaries(runner, metric, work, bool(options.explain))
     if options.precedents and (
-        bare := sorted({r["docset"] for r in rows if _NONE in r["signature"]})
+        unannotated := sorted({r["docset"] for r in rows if _NONE in r["signature"]})
     ):
         runner.warnings.append(
-            f"no precedents for {first_few(bare)}, where no peer is annotated with spans"
+            f"no precedents for {first_few(unannotated)}, where no peer is annotated with spans"
         )
     given = {file.path: number for number, file in enumerate(files)}
     with runner.database.read() as connection:
@@ -90,7 +90,7 @@ def score_summaries(
 ) -> list[Row]:
     """Return the rows of one automatic metric, having computed and stored those that are new.
 
-    Of the stored peers, `only` those with some names may be chosen.
+    If `only` has any names, only the stored peers with those names are scored.
     """
     step = ScoreStep(metric, work, explain, only)
     if step.before:
@@ -121,7 +121,7 @@ class _Loaded(NamedTuple):
 
 
 class ScoreStep(Step[_Loaded, list[Scored]]):
-    """Scores each distinct text once. Afterwards `rows` has every docset's, old and new."""
+    """Scores each distinct text once. Afterwards `rows` has each docset's old and new scores."""
 
     run: CachedRun
 
@@ -130,7 +130,7 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
     ) -> None:
         self._metric, self._work, self._explain, self._only = metric, work, explain, only
         self.before: ScoreStep | ClaimStep | None = None
-        """The step that stores what the metric only adjusts or sums up."""
+        """The step to run first, if the metric builds on other scores or on traced claims."""
         if metric.base:
             self.before = ScoreStep(metric.base, work, False, only)
         elif metric.tracer:
@@ -154,7 +154,7 @@ class ScoreStep(Step[_Loaded, list[Scored]]):
     def signatures(
         self, connection: Connection, docsets: Sequence[StoredDocset]
     ) -> Mapping[int, str]:
-        # Such a metric may rest on the word limit, which only its signature shows.
+        # A metric with a base may depend on the word limit, which only its signature shows.
         return {
             docset.id: self._metric.signature(self._given(connection, docset)[1])
             for docset in (docsets if self._metric.base else ())

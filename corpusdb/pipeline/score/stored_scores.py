@@ -1,4 +1,4 @@
-"""Keeps the automatic scores of one metric and its settings."""
+"""Loads and stores the scores that one metric gave with one choice of settings."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -24,14 +24,14 @@ class Entry(NamedTuple):
 
     @property
     def owner(self) -> int | str:
-        """What a stored score is known by: the summary's id, or else the file's path."""
+        """The key of this summary's stored score: the summary's id, or else the file's path."""
         return self.summary_id or self.name
 
 
 def stored_entries(
     connection: Connection, docset: StoredDocset, only: Collection[str] = (), role: str = "peer"
 ) -> list[Entry]:
-    """Return a docset's peers or its references: all, or `only` those with some names."""
+    """Return a docset's peers or its references. If `only` has any names, return just those."""
     query = select(*db.summary.c["author", "text", "id"]).filter_by(docset_id=docset.id, role=role)
     rows = connection.execute(query)
     return sorted(Entry._make(row) for row in rows if not only or row.author in only)

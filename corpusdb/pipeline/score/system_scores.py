@@ -66,9 +66,9 @@ def system_scores(runner: Runner, metric: Metric, systems: Systems) -> SystemSco
         found[system, docset].append(row["score"])
         signatures.add(row["signature"])
     for system, own in systems.items():
-        if bare := [docset.docset for docset in own if (system, docset) not in found]:
+        if lacking := [docset.docset for docset in own if (system, docset) not in found]:
             raise CorpusError(
-                f"nobody annotated {system} in {first_few(bare)}; give --metric auto, or choose"
+                f"nobody annotated {system} in {first_few(lacking)}; give --metric auto, or choose"
                 " with --system and --docset"
             )
     scores = {name: [fmean(found[name, docset]) for docset in systems[name]] for name in systems}

@@ -1,4 +1,4 @@
-"""`trace`: where each claim of some summaries comes from, and whether the documents support it."""
+"""Runs `trace`, which finds each claim's sources and checks whether they support it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -111,7 +111,7 @@ def _stored(connection: Connection, docset: StoredDocset, only: Collection[str])
 def _outputs(
     connection: Connection, selection: Selection, chosen: list[StoredDocset], warnings: list[str]
 ) -> Systems:
-    """With one docset, a plain file is one summary, however many lines it has."""
+    """Read the files to trace. With one docset, a plain file is one summary, however long."""
     paths = selection.paths
     if len(chosen) > 1 or selection.ids or not all(map(is_one_summary, paths)):
         return given_systems(connection, selection, chosen, warnings)
@@ -132,8 +132,8 @@ def _with_documents(
             " and --split"
         )
     able = having(connection, docsets, BODY_SENTENCES)
-    if bare := first_few([each.docset for each in sorted(set(docsets).difference(able))]):
+    if lacking := first_few([each.docset for each in sorted(set(docsets).difference(able))]):
         if are_named or not able:
-            raise CorpusError(f"{bare}: has no documents; {BODY_SENTENCES.remedy}")
-        warnings.append(f"left out {bare}, with no documents; {BODY_SENTENCES.remedy}")
+            raise CorpusError(f"{lacking}: has no documents; {BODY_SENTENCES.remedy}")
+        warnings.append(f"left out {lacking}, with no documents; {BODY_SENTENCES.remedy}")
     return able

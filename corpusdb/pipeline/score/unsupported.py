@@ -1,4 +1,4 @@
-"""`evaluate --unsupported`: the claims of each system that the documents support least."""
+"""Runs `evaluate --unsupported`, which lists each system's least supported claims."""
 
 from collections import defaultdict
 from collections.abc import Iterator
