@@ -1,1 +1,1 @@
-"""Extractive summarization after Peyrard and Eckle-Kohler (2017). No SQL."""
+"""Makes extractive summaries, mostly after Peyrard and Eckle-Kohler (2017). It has no SQL."""

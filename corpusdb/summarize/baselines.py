@@ -1,4 +1,7 @@
-"""The paper's four baselines and the lead. Each makes a summary, and scores any in its own way."""
+"""Implements the four baselines of Peyrard and Eckle-Kohler (2017), and the lead baseline.
+
+Each can make a summary, and can score any summary by its own function.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -16,15 +19,15 @@ from corpusdb.summarize.oracle import exact
 from corpusdb.summarize.problem import Extract, Search, Solution, Summarizer, greedy
 from corpusdb.summarize.terms import count_matrix, is_content, ngrams, tokens, unit_rows
 
-# sumy's settings.
+# These are the settings of the library sumy, whose baselines the paper used.
 _LONGEST_GAP, _LEAST_COSINE, _SETTLED = 3, 0.1, 0.1
-# Gillick and Favre's.
+# Gillick and Favre count only the bigrams that are in this many documents.
 _LEAST_DOCUMENTS = 3
 _ROWS_AT_ONCE = 512
 
 
 class TfIdf:
-    """Luhn (1958), which is what the paper's TF*IDF is in sumy."""
+    """Luhn's (1958) method, which is what sumy runs for the paper's TF*IDF baseline."""
 
     def __init__(self, sentences: Sequence[SourceSentence]) -> None:
         self._tokens = [tokens(sentence.text) for sentence in sentences]
@@ -32,7 +35,10 @@ class TfIdf:
 
     @cached_property
     def ratings(self) -> list[float]:
-        """For each sentence's best run of repeated words: their number squared, over its length."""
+        """Each sentence's rating, by its best run of words that the documents repeat.
+
+        A run's value is the square of its number of repeated words, over its length.
+        """
         return list(map(self._rate, self._tokens))
 
     def _rate(self, words: list[str]) -> float:
@@ -45,7 +51,7 @@ class TfIdf:
         return max((len(r) ** 2 / (r[-1] - r[0] + 1) for r in runs if len(r) > 1), default=0)
 
     def score(self, extract: Extract) -> float:
-        """The sum of its words' frequencies."""
+        """Return the sum of the frequencies of an extract's words."""
         return sum(self._frequency[token] for number in extract for token in self._tokens[number])
 
     def summarize(self, search: Search) -> Solution:
@@ -54,7 +60,7 @@ class TfIdf:
 
 
 class LexRank:
-    """Erkan and Radev (2004), with a threshold and no damping, as in sumy."""
+    """LexRank (Erkan and Radev 2004), with a threshold and no damping, as in sumy."""
 
     def __init__(self, sentences: Sequence[SourceSentence]) -> None:
         counts, _ = count_matrix([ngrams(tokens(s.text, s.language), 1) for s in sentences])
@@ -70,7 +76,7 @@ class LexRank:
             self.ratings, change = ratings, float(np.linalg.norm(ratings - self.ratings))
 
     def score(self, extract: Extract) -> float:
-        """The sum of its sentences' ranks."""
+        """Return the sum of the ranks of an extract's sentences."""
         return float(self.ratings[list(extract)].sum())
 
     def summarize(self, search: Search) -> Solution:
@@ -79,7 +85,10 @@ class LexRank:
 
 
 class ICSI:
-    """Gillick and Favre (2009): cover bigrams, each worth the documents that hold it."""
+    """The integer program of Gillick and Favre (2009), which covers the most valuable bigrams.
+
+    A bigram is worth the number of documents that have it.
+    """
 
     def __init__(self, sentences: Sequence[SourceSentence]) -> None:
         bigrams = [ngrams(tokens(sentence.text), 2) for sentence in sentences]
@@ -95,7 +104,7 @@ class ICSI:
         self._of_all = Coverage(bigrams, gains)
 
     def score(self, extract: Extract) -> float:
-        """The sum of its distinct bigrams' document frequencies."""
+        """Return the sum of the document frequencies of an extract's distinct bigrams."""
         return self._coverage(extract)
 
     def summarize(self, search: Search) -> Solution:
@@ -107,7 +116,10 @@ class ICSI:
 
 
 class JSGen:
-    """Peyrard and Eckle-Kohler (2016): the GA brings a summary's words near to the documents'."""
+    """A genetic search for the extract whose word distribution is nearest to the documents'.
+
+    It follows Peyrard and Eckle-Kohler (2016).
+    """
 
     def __init__(self, sentences: Sequence[SourceSentence]) -> None:
         counts, _ = count_matrix([ngrams(tokens(sentence.text), 1) for sentence in sentences])
@@ -118,7 +130,7 @@ class JSGen:
         ]
 
     def score(self, extract: Extract) -> float:
-        """The Jensen-Shannon divergence in bits, negated."""
+        """Return minus the Jensen-Shannon divergence from the documents' words, in bits."""
         words = np.concatenate([self._words[number] for number in extract]) if extract else ()
         if not len(words):
             return -1
@@ -141,7 +153,7 @@ class Lead:
         self.ratings = [1 / (1 + sentence.position) for sentence in sentences]
 
     def score(self, extract: Extract) -> float:
-        """The sum of the reciprocals of its sentences' places."""
+        """Return the sum of the reciprocal positions of an extract's sentences."""
         return sum(self.ratings[number] for number in extract)
 
     def summarize(self, search: Search) -> Solution:
@@ -158,5 +170,5 @@ BASELINES: dict[str, Callable[[Sequence[SourceSentence]], Summarizer]] = {
     "icsi": ICSI,
     "js-gen": JSGen,
 }
-"""The paper's."""
+"""The baselines that the paper compares with."""
 UNLEARNED = {**BASELINES, "lead": Lead}

@@ -1,4 +1,13 @@
-"""What `pi-best` knows of sentences and n-grams beyond the paper's features."""
+"""Computes the features of sentences and n-grams that only `pi-best` uses.
+
+propositions, digit_share: a sentence's number of propositions, and its share of words with a digit.
+proposition_support: the sum, over its propositions, of the squared cosine with the nearest
+    proposition in another document, averaged over the other documents.
+proposition_topic: the summed weight of its propositions' stems that are in the topic statement.
+topic_similarity: its TF-IDF cosine with the topic statement.
+embedding_support: its embedding's mean cosine with each other document's nearest sentence.
+embedding_topic: its embedding's cosine with the topic statement.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement, pairwise
@@ -54,7 +63,7 @@ _SPEECH = frozenset(("said", "says", "i", "you", "we", "s", "t"))
 def extra_features(
     sentences: Sequence[SourceSentence], topic: str, background: Background, embed: Embed | None
 ) -> dict[str, Array]:
-    """Each of `EXTRA_FEATURES`, but for the embedding's if there is none."""
+    """Return each of `EXTRA_FEATURES`. Without `embed`, the embedding features are left out."""
     texts, size, documents = [s.text for s in sentences], len(sentences), _documents(sentences)
     owners = np.array([n for n, s in enumerate(sentences) for _ in s.propositions], int)
     counts, terms = count_matrix(
@@ -99,7 +108,7 @@ def _mean_of_others(by_document: Iterator[Array], size: int) -> Array:
 
 
 def _standard(values: Array) -> Array:
-    """Within the docset, so that docsets of any size and subject compare."""
+    """Standardize values within a docset, so that docsets of any size and subject compare."""
     return np.asarray(((values - values.mean()) / (values.std() + 1e-9)).clip(-4, 4))
 
 
@@ -108,7 +117,7 @@ def _feature(docset: Described, name: str) -> Array:
 
 
 def sentence_rows(docset: Described) -> Array:
-    """A row of `SENTENCE_TERMS` for each sentence."""
+    """Return a row of `SENTENCE_TERMS` for each sentence."""
     lengths = np.maximum(docset.features["length"], 1)
     inputs = []
     for name in SENTENCE_INPUTS:
@@ -119,7 +128,7 @@ def sentence_rows(docset: Described) -> Array:
 
 
 def grams_of(text: str, kind: str) -> set[str]:
-    """Its content `words`, or its `bigrams`, in which stop words count as they do in ROUGE-2."""
+    """Return a text's content `words`, or its `bigrams` with stop words kept as in ROUGE-2."""
     stems = tokens(text)
     return set(ngrams(stems, 1) if kind == "words" else map(" ".join, pairwise(stems)))
 

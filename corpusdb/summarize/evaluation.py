@@ -1,4 +1,4 @@
-"""The paper's measures of agreement between two scorings, and its test of significance."""
+"""Computes the correlations and the t-test that Peyrard and Eckle-Kohler (2017) report."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,14 @@ CORRELATIONS = ("pearson", "spearman", "ndcg")
 
 
 def pearson(guesses: Array, truths: Array) -> float | None:
-    """None if the truths are all equal, and 0 if only the guesses are."""
+    """Return Pearson's r. It is None if the truths are all equal, and 0 if only the guesses are."""
     if not np.ptp(truths):
         return None
     return float(np.corrcoef(guesses, truths)[0, 1]) if np.ptp(guesses) else 0.0
 
 
 def correlations(guesses: Sequence[float], truths: Sequence[float]) -> dict[str, float]:
-    """Pearson's r, Spearman's rho and NDCG. There are none if the truths are all equal."""
+    """Return Pearson's r, Spearman's rho and NDCG, or nothing if the truths are all equal."""
     from sklearn.metrics import ndcg_score
 
     ours, true = np.array(guesses, float).round(10), np.array(truths, float)
@@ -29,7 +29,7 @@ def correlations(guesses: Sequence[float], truths: Sequence[float]) -> dict[str,
 
 
 def paired_p(one: Sequence[float], other: Sequence[float]) -> float | None:
-    """The two-sided p of a paired t-test, or None if there is but one pair."""
+    """Return the two-sided p of a paired t-test, or None if there is but one pair."""
     differences = np.subtract(one, other).round(12)
     if len(differences) < 2:
         return None

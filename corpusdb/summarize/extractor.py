@@ -1,4 +1,4 @@
-"""The extractor: rates each sentence by its words and its place, and takes the best few.
+"""Implements the extractor, which rates sentences by their words and position, and takes the best.
 
 For each kind of label, a ridge regression rates the words. A last regression weighs those ratings
 and the plain features, each alone and in pairs.
@@ -46,8 +46,8 @@ def terms_of(text: str) -> set[str]:
     return {*words, *map(" ".join, pairwise(["^", *words]))}
 
 
-class Seen(NamedTuple):
-    """A docset's sentences as the extractor sees them."""
+class Encoded(NamedTuple):
+    """A docset's sentences, as the extractor's term vectors and features."""
 
     terms: sparse.csr_array
     """Each sentence's tf-idf vector, at length 1."""
@@ -65,7 +65,7 @@ class Vocabulary:
     def _columns(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms)}
 
-    def see(self, sentences: Sequence[SourceSentence]) -> Seen:
+    def encode(self, sentences: Sequence[SourceSentence]) -> Encoded:
         """Return the sentences' vectors and features."""
         terms, count = [terms_of(each.text) for each in sentences], len(sentences)
         found = np.fromiter(map(self._columns.get, chain(*terms), repeat(-1)), np.int32)
@@ -96,17 +96,17 @@ class Vocabulary:
                 for s, own in zip(sentences, terms, strict=True)
             ],
         )
-        return Seen(sparse.csr_array(parts, (count, len(self.terms))), np.column_stack(features))
+        return Encoded(sparse.csr_array(parts, (count, len(self.terms))), np.column_stack(features))
 
 
 def with_ratings(features: Array, ratings: Array) -> Array:
-    """Return a docset's features, its words' ratings, and how each stands among the others."""
+    """Return the features with each word rating, its gap to the docset's best, and its rank."""
     ranks = np.log1p((-ratings).argsort(axis=0, kind="stable").argsort(axis=0))
     return np.hstack([features, ratings, ratings - ratings.max(axis=0), ranks])
 
 
 def in_pairs(standard: Array) -> Array:
-    """Return a column of ones, the columns, and the product of each two."""
+    """Return a column of ones, the given columns, and the product of each two columns."""
     padded = np.hstack([np.ones((len(standard), 1)), standard.clip(-4, 4)])
     first, second = np.triu_indices(padded.shape[1])
     return np.asarray(padded[:, first] * padded[:, second])
@@ -115,7 +115,10 @@ def in_pairs(standard: Array) -> Array:
 def distinct(
     order: Iterable[int], sentences: Sequence[SourceSentence], most: float
 ) -> Iterable[int]:
-    """Yield sentences in an order, but none that has over `most` of its terms in an earlier one."""
+    """Yield sentence numbers in order, skipping any that repeats one already yielded.
+
+    A sentence repeats another if they share over `most` of the shorter one's words and bigrams.
+    """
     taken: list[set[Any]] = []
     for number in order:
         words = unicode_terms(sentences[number].text)
@@ -131,18 +134,18 @@ class Extractor:
 
     vocabulary: Vocabulary
     word_weights: Mapping[str, Array]
-    """By the kind of label."""
+    """The weight of each term, for each kind of label."""
     mean: Array
     spread: Array
     pair_weights: Array
     sentences: int = 3
-    """How many a summary has, unless a limit is given."""
+    """How many sentences a summary has, unless a limit is given."""
     overlap: float = 0.5
-    """The most that two sentences of a summary may share."""
+    """The greatest share of their terms that two sentences of a summary may have in common."""
 
     def ranked(self, sentences: Sequence[SourceSentence]) -> tuple[list[int], Array]:
         """Return the sentences that a summary may take, the best first, and each one's rating."""
-        terms, features = self.vocabulary.see(sentences)
+        terms, features = self.vocabulary.encode(sentences)
         words = np.column_stack([terms @ each for each in self.word_weights.values()])
         standard = (with_ratings(features, words) - self.mean) / self.spread
         ratings = (in_pairs(standard) @ self.pair_weights).round(6)
@@ -165,7 +168,7 @@ class Extractor:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """Return what `to_json` wrote. Anything else raises a built-in error."""
+        """Return the model that `to_json` wrote. Any other text raises a built-in error."""
         data = json.loads(text)
         arrays = [np.array(data[name], float) for name in ("idf", "mean", "spread", "pair_weights")]
         words = {kind: np.array(each, float) for kind, each in dict(data["word_weights"]).items()}

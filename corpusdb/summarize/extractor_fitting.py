@@ -34,14 +34,14 @@ _SHOWN_WORDS = 15
 
 
 class Lesson(NamedTuple):
-    """A docset's sentences, and for each kind of label their values, or NaN where unjudged."""
+    """A training docset: its sentences, and their labels of each kind, with NaN for unjudged."""
 
     sentences: list[SourceSentence]
     labels: Mapping[str, Array]
 
 
 def oracle_labels(sentences: Sequence[SourceSentence], references: Sequence[str]) -> Array:
-    """Return whether the greedy oracle takes each sentence, plus its own ROUGE-2 precision.
+    """Return a label for each sentence, from the greedy oracle's choice and its bigram precision.
 
     The oracle alone would teach that the second of two equally good sentences is bad.
     """
@@ -58,12 +58,12 @@ def oracle_labels(sentences: Sequence[SourceSentence], references: Sequence[str]
 
 
 def _words(text: str) -> list[str]:
-    """As ROUGE has them, but for stemming."""
+    """Return a text's words as ROUGE splits them, without stemming."""
     return fold(text).split() if text.isascii() else unicode_terms(text)
 
 
-def _openings(texts: Iterable[str], references: Sequence[str]) -> Iterator[float]:
-    """Yield the ROUGE-2 F of the first text, the first two, and so on, by the best reference."""
+def _prefix_scores(texts: Iterable[str], references: Sequence[str]) -> Iterator[float]:
+    """Yield the ROUGE-2 F of the first text, of the first two, and so on, by the best reference."""
     wanted, held = (
         [Counter(pairwise(_words(each))) for each in references],
         Counter[tuple[str, str]](),
@@ -74,13 +74,13 @@ def _openings(texts: Iterable[str], references: Sequence[str]) -> Iterator[float
 
 
 def fit(lessons: Iterable[Lesson], kinds: Sequence[str]) -> Extractor:
-    """Return a model of some docsets, which are read once, in their order."""
+    """Fit an extractor to some docsets, which are read once and in order."""
     vocabulary, read = _with_vocabulary(iter(lessons))
     blocks, features, labels = [], [], []
     for lesson in read:
-        seen = vocabulary.see(lesson.sentences)
-        blocks.append(seen.terms)
-        features.append(seen.features)
+        encoded = vocabulary.encode(lesson.sentences)
+        blocks.append(encoded.terms)
+        features.append(encoded.features)
         labels.append(np.column_stack([lesson.labels[kind] for kind in kinds]))
     starts = np.cumsum([0, *map(len, features)])
     words, targets = sparse.vstack(blocks, "csr"), np.vstack(labels)
@@ -110,7 +110,7 @@ def fit(lessons: Iterable[Lesson], kinds: Sequence[str]) -> Extractor:
 
 
 def _with_vocabulary(lessons: Iterator[Lesson]) -> tuple[Vocabulary, Iterator[Lesson]]:
-    """Return the vocabulary, and all the lessons again."""
+    """Return a vocabulary from the first docsets, and an iterator over all the docsets again."""
     first, counts, rows = list[Lesson](), Counter[str](), 0
     for lesson in lessons:
         first.append(lesson)
@@ -143,7 +143,7 @@ def with_settings(
         order = model.ranked(sentences)[0]
         for row, most in zip(totals, _OVERLAPS, strict=True):
             texts = [sentences[n].text for n in islice(distinct(order, sentences, most), len(row))]
-            scores = list(_openings(texts, references)) or [0]
+            scores = list(_prefix_scores(texts, references)) or [0]
             row += np.pad(scores, (0, len(row) - len(scores)), "edge")
     overlap, length = np.unravel_index(totals.round(6).argmax(), totals.shape)
     return (
@@ -154,7 +154,7 @@ def with_settings(
 
 
 def weightiest(model: Extractor) -> dict[str, float]:
-    """Return the weight of each feature by itself, and of the words that count most either way."""
+    """Return each feature's linear weight, and the words with the highest and lowest weights."""
     names = [
         *FEATURES,
         *(f"{kind}_{what}" for what in ("words", "gap", "rank") for kind in model.word_weights),

@@ -1,4 +1,4 @@
-"""ROUGE's F as an objective, and its proven optimum by Dinkelbach's (1967) method."""
+"""Finds the extract with the best ROUGE F, and proves it by Dinkelbach's (1967) method."""
 
 import math
 import time
@@ -12,16 +12,20 @@ from corpusdb.summarize.program import Program
 
 @dataclass(frozen=True, slots=True)
 class FMeasure:
-    """Twice the hits, over the n-grams of the references and, once for each, of the summary."""
+    """ROUGE's F as a function of an extract.
+
+    It is twice the hits, over the references' n-grams plus the summary's. The summary's n-grams
+    count once for each reference.
+    """
 
     hits: Objective
     tokens: Sequence[int]
-    """Each sentence's number of them."""
+    """The number of tokens in each sentence."""
     order: int
     references: int
 
     def size(self, extract: Extract) -> int:
-        """Return the denominator."""
+        """Return the denominator of F for an extract."""
         grams = max(sum(self.tokens[number] for number in extract) - self.order + 1, 0)
         return self.references * grams + self.hits.most
 

@@ -1,4 +1,16 @@
-"""The sentence and pair features of Peyrard and Eckle-Kohler (2017), from the documents alone."""
+"""Computes the sentence and pair features of Peyrard and Eckle-Kohler (2017).
+
+No feature reads a pyramid, a reference or a label. Terms are Porter stems, and an n-gram that has
+only stop words is left out.
+
+length, sentence_position: a sentence's number of words, and its place in the body from 0.
+title_overlap: its Jaccard coefficient with its headline, or else with the topic's title.
+unigram_frequency, bigram_frequency: the sum of its n-grams' counts in the docset, per document.
+unigram_tfidf, bigram_tfidf: that sum with each n-gram weighted by idf.
+centrality: its PageRank in the graph of TF-IDF cosines, scaled to a mean of 1.
+proposition_centrality: the sum of its propositions' PageRanks, in a graph of propositions.
+unigram_overlap, bigram_overlap, trigram_overlap: the n-grams that two sentences share.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +34,10 @@ _DAMPING, _WALK_STEPS = 0.85, 60
 
 
 class SourceSentence(NamedTuple):
-    """A body sentence. `position` counts from 0, and `title` is its headline or its topic's."""
+    """A body sentence.
+
+    `position` counts from 0, and `title` is its headline or the topic's title.
+    """
 
     document: str
     position: int
@@ -33,7 +48,10 @@ class SourceSentence(NamedTuple):
 
 
 def eligible(texts: Sequence[str], language: str = ENGLISH) -> list[bool]:
-    """The filter of every summarizer: five words or more, and no copy of an earlier sentence."""
+    """Return whether a summarizer may take each sentence.
+
+    It must have five words or more, unless no sentence has, and not copy an earlier sentence.
+    """
     lengths = [count_words(text, language) for text in texts]
     least = _SHORTEST if max(lengths, default=0) >= _SHORTEST else 1
     first: dict[str, int] = {}
@@ -44,14 +62,14 @@ def eligible(texts: Sequence[str], language: str = ENGLISH) -> list[bool]:
 
 
 def eligible_numbers(texts: Sequence[str], language: str = ENGLISH) -> list[int]:
-    """The sentences that pass it."""
+    """Return the numbers of the sentences that are `eligible`."""
     return [number for number, is_in in enumerate(eligible(texts, language)) if is_in]
 
 
 def sentence_features(
     sentences: Sequence[SourceSentence], background: Background
 ) -> dict[str, Array]:
-    """Each feature's value for each sentence. None grows with the size of the docset."""
+    """Return each feature's value for each sentence. No feature grows with the docset's size."""
     stems = [tokens(sentence.text) for sentence in sentences]
     titles = {title: set(ngrams(tokens(title), 1)) for title in {s.title for s in sentences}}
     found = {
@@ -83,13 +101,13 @@ def _jaccard(one: set[str], other: set[str]) -> float:
 
 
 def tfidf_vectors(texts: Sequence[str], background: Background) -> sparse.csr_array:
-    """A unit vector of each text's content stems."""
+    """Return a unit vector of each text's content stems."""
     counts, terms = count_matrix([ngrams(tokens(text), 1) for text in texts])
     return unit_rows(counts, list(map(background.idf, terms)))
 
 
 def pagerank(vectors: sparse.csr_array) -> Array:
-    """Each row's PageRank in the graph of their cosines, times their number."""
+    """Return each row's PageRank in the graph of the rows' cosines, scaled to a mean of 1."""
     # The graph is never formed: a product with it is two products with the vectors.
     loops = vectors.multiply(vectors).sum(axis=1)
 
@@ -113,12 +131,12 @@ class Overlaps:
         self._has = [count_matrix([set(ngrams(t, n)) for t in stems])[0] for n in (1, 2, 3)]
 
     def sums(self, extract: Extract) -> dict[str, int]:
-        """Each feature, summed over the pairs of a summary's sentences."""
+        """Return each pair feature, summed over the pairs of an extract's sentences."""
         holders = (np.bincount(has[list(extract)].indices) for has in self._has)
         return dict(zip(PAIR_FEATURES, (int(n @ (n - 1)) // 2 for n in holders), strict=True))
 
     def weighted(self, weights: Sequence[float], among: Sequence[int]) -> Array:
-        """The weighted sum of the features, for each pair of some sentences."""
+        """Return the weighted sum of the features, for each pair of some sentences."""
         total = np.zeros((len(among), len(among)))
         for has, weight in zip(self._has, weights, strict=True):
             rows = has[list(among)]

@@ -1,4 +1,9 @@
-"""Training data: scored summaries from a run of the GA, spread in score and little alike."""
+"""Generates training summaries that range from good to bad, and share few sentences.
+
+The genetic algorithm runs briefly. Target scores are then spread from its best summary to its
+worst, with more of them low. Near each target, the summary whose sentences have been used least is
+taken.
+"""
 
 from collections.abc import Sequence
 from itertools import chain, combinations
@@ -16,9 +21,9 @@ _NEAREST = 40
 def training_summaries(
     fitness: Fitness, budget: Budget, pool: list[int], seed: int, count: int
 ) -> list[Extract]:
-    """`count` distinct summaries, or as many as the GA met, the fittest first.
+    """Return up to `count` distinct summaries that the genetic algorithm met, the fittest first.
 
-    Its last population would be near copies of one summary, so all generations are drawn on.
+    The last population would be near copies of one summary, so all generations are drawn on.
     """
     evolution = Evolution(fitness, budget, pool, seed)
     evolution.run(_GENERATIONS)
@@ -33,14 +38,14 @@ def training_summaries(
         distance = np.abs(values - values.min() - share * np.ptp(values))
         distance[is_taken] = np.inf
         reach = np.sort(distance)[min(_NEAREST, len(met)) - 1] if share < 1 else 0
-        wear = np.add.reduceat(uses[members], starts[:-1]) / np.diff(starts)
-        wear[(distance > reach) | is_taken] = np.inf
-        is_taken[best := wear.argmin()] = True
+        reuse = np.add.reduceat(uses[members], starts[:-1]) / np.diff(starts)
+        reuse[(distance > reach) | is_taken] = np.inf
+        is_taken[best := reuse.argmin()] = True
         uses[list(met[best])] += 1
     return sorted((met[n] for n in np.flatnonzero(is_taken)), key=lambda e: -evolution.seen[e])
 
 
 def mean_overlap(summaries: Sequence[set[int]]) -> float:
-    """The share of their sentences that two summaries have in common, over all pairs."""
+    """Return the mean share of their sentences that two summaries have in common."""
     pairs = combinations(summaries, 2)
     return fmean([2 * len(one & other) / (len(one) + len(other)) for one, other in pairs] or [0])

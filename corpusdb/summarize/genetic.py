@@ -1,4 +1,4 @@
-"""The genetic algorithm of Peyrard and Eckle-Kohler (2016, 2017), for any fitness.
+"""Implements the genetic algorithm (GA) of Peyrard and Eckle-Kohler (2016, 2017), for any fitness.
 
 The fittest of each generation survive. Their mutants lose a random sentence and gain random ones
 while they fit, and their children are a random valid part of two parents' sentences. Copies count
@@ -20,7 +20,7 @@ _TRIES = 4
 
 
 class Evolution:
-    """A population of valid summaries. `seen` keeps the fitness of each that it has had."""
+    """A population of summaries that fit the budget. `seen` has the fitness of each one so far."""
 
     def __init__(self, fitness: Fitness, budget: Budget, pool: Iterable[int], seed: int) -> None:
         self._fitness, self._budget, self._random = fitness, budget, Random(seed)
@@ -30,7 +30,7 @@ class Evolution:
         self.population = self._ranked(self._grown([]) for _ in range(POPULATION))
 
     def run(self, generations: int = GENERATIONS, start: Iterable[Extract] = ()) -> Solution:
-        """Evolve, with the summaries of `start` added. Returns the fittest."""
+        """Add the summaries of `start`, evolve the population, and return the fittest summary."""
         self.population = self._ranked([*self.population, *start])
         best, since = self.seen[self.population[0]], 0
         for _ in range(generations):

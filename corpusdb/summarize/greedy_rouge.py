@@ -1,4 +1,4 @@
-"""The greedy selection by ROUGE-1 and ROUGE-2 F that BertSum (Liu 2019) made the usual labels."""
+"""Selects sentences greedily by ROUGE-1 plus ROUGE-2 F, as BertSum (Liu 2019) does for labels."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,9 +15,9 @@ _SPACES = bytes(32 if chr(code).isspace() else code for code in range(256))
 def greedy_rouge(
     sentences: Sequence[str], references: Sequence[str], budget: Budget, language: str = ENGLISH
 ) -> list[int]:
-    """Return the sentences in the order of their choice, each the one that raises the sum most.
+    """Return sentence numbers in the order chosen. Each raises ROUGE-1 plus ROUGE-2 F the most.
 
-    As there, n-grams are sets, nothing is stemmed, and the references are one text.
+    As in BertSum, n-grams are sets, nothing is stemmed, and the references are one text.
     """
     wanted = _grams(" ".join(references), language)
     # For each sentence and order: its n-grams that the summary lacks, and those of them that hit.

@@ -1,4 +1,8 @@
-"""Nested leave-one-topic-out: settings for a topic are chosen on the other topics alone."""
+"""Runs nested leave-one-topic-out validation for the π models.
+
+One model is fitted to all topics, and one more without each topic. A model's settings are chosen by
+leaving out each of its own topics in turn, so the topic that it never saw has no say in them.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
@@ -17,14 +21,14 @@ Sums = dict[str, Array]
 
 
 class Plan(NamedTuple):
-    """By their numbers: the topic that each model leaves out, and those that try the settings."""
+    """The numbers of the topic that each model leaves out, and of those used for trials."""
 
     held_out: list[int | None]
     tried: list[int]
 
 
 def make_plan(topics: int, seed: int) -> Plan:
-    """A model of all topics, and one without each."""
+    """Return a plan for one model of all topics, and one model without each topic."""
     tried = sorted(Random(seed).sample(range(topics), min(topics, MOST_TRIED)))
     return Plan([None, *range(topics if topics > 1 else 0)], tried)
 
@@ -38,7 +42,10 @@ class Fitted(NamedTuple):
 
 
 def normal_equations(rows: Array, targets: Array, weights: Array | None = None) -> Array:
-    """They add up over docsets, so a fit that leaves some out is a subtraction."""
+    """Return X'WX, with X'Wy as a last column.
+
+    These add up over docsets, so a fit that leaves some docsets out needs only a subtraction.
+    """
     weighted = rows if weights is None else rows * weights[:, None]
     return weighted.T @ np.column_stack([rows, targets])
 
@@ -48,7 +55,7 @@ def added(parts: Sequence[Mapping[str, Array]]) -> Sums:
 
 
 def solved(equations: Array, ridge: float = 0) -> Array:
-    """The least-squares weights. The ridge spares the first, which is the intercept."""
+    """Return the least-squares weights. The first is the intercept, which has no ridge penalty."""
     gram, moments = equations[:, :-1], equations[:, -1]
     # The small terms keep a constant or copied feature from making it singular.
     penalty = 1e-9 * np.abs(np.diag(gram)) + 1e-6 + ridge * (np.arange(len(gram)) > 0)
@@ -58,9 +65,10 @@ def solved(equations: Array, ridge: float = 0) -> Array:
 def nested(
     topics: Sequence[Sums], trial: Callable[[int, Sums], list[Array]], plan: Plan
 ) -> Iterator[tuple[int | None, Sums, list[Array]]]:
-    """For each model of the plan: the sums of its topics, and the trials among those topics.
+    """Yield each model's held-out topic, the sums of its other topics, and the trials on those.
 
-    `trial` measures every setting on each docset of one topic, with a fit to the sums given.
+    `trial` takes a topic and the sums to fit to. It measures every setting on each docset of that
+    topic.
     """
     total = added(topics)
 

@@ -1,4 +1,4 @@
-"""Metrics in whole numbers, each as a fast fitness and as the terms of an integer program."""
+"""Expresses metrics as whole-number objectives, for a fast search and for an integer program."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
@@ -15,21 +15,24 @@ class Objective(Protocol):
     useful: list[int]
     """The sentences that can add to a summary's value."""
     most: int
-    """The value that no summary of any length exceeds."""
+    """An upper bound on the value of any summary, however long."""
 
     def __call__(self, extract: Extract) -> float: ...
 
     def formulate(self, program: Program) -> None:
-        """Make the program's optimum that of this objective."""
+        """Add to a program the variables and constraints that make it maximize this objective."""
 
 
 class Matching:
-    """AP's weight: that of the heaviest one-to-one matching of propositions to SCUs."""
+    """PEAK's numerator: the weight of the best one-to-one matching of propositions to SCUs.
+
+    The program has a variable for each proposition and each SCU that it can match.
+    """
 
     def __init__(
         self, sentences: Sequence[Sequence[Collection[int]]], weights: Mapping[int, int]
     ) -> None:
-        """`sentences` has, for each proposition of each, the uids of the SCUs that it can match."""
+        """`sentences` lists each sentence's propositions, each as the uids that it can match."""
         ranked = sorted(weights, key=lambda uid: (-weights[uid], uid))
         rank = {uid: place for place, uid in enumerate(ranked)}
         self._weights = [weights[uid] for uid in ranked]
@@ -79,12 +82,15 @@ class Matching:
 
 
 class Coverage:
-    """Concepts, such as SCUs or bigrams, each with a gain for its first use, second and so on."""
+    """An objective that pays for covering concepts, such as SCUs or bigrams.
+
+    Each concept has a gain for its first use, its second use and so on.
+    """
 
     def __init__(
         self, sentences: Iterable[Iterable[Concept]], gains: Mapping[Concept, Sequence[int]]
     ) -> None:
-        """A concept's gains may not rise."""
+        """Each of a concept's `gains` must be no greater than the one before."""
         self._number: dict[Hashable, int] = {
             concept: number for number, concept in enumerate(gains)
         }
@@ -119,7 +125,7 @@ class Coverage:
 
 
 def _clipped(references: Iterable[Iterable[Hashable]]) -> dict[Hashable, list[int]]:
-    """An n-gram's k-th use is a hit in each reference that has it k times."""
+    """Return each n-gram's gains. Its k-th use is a hit in each reference that has it k times."""
     counts: defaultdict[Hashable, list[int]] = defaultdict(list)
     for reference in references:
         for gram, count in Counter(reference).items():
@@ -128,7 +134,7 @@ def _clipped(references: Iterable[Iterable[Hashable]]) -> dict[Hashable, list[in
 
 
 def unigram_hits(sentences: Sequence[list[str]], references: Sequence[list[str]]) -> Coverage:
-    """The numerator of ROUGE-1's recall."""
+    """Return the numerator of ROUGE-1's recall, as an objective."""
     return Coverage(sentences, _clipped(references))
 
 

@@ -1,4 +1,4 @@
-"""The best extractive summary by a metric: proven by an integer program, or sought by the GA."""
+"""Finds the best extract by a metric, with an integer program or with the genetic algorithm."""
 
 import math
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ _ROUNDING = 1e-4
 def evolved(
     fitness: Fitness, budget: Budget, pool: list[int], seed: int, generations: int = GENERATIONS
 ) -> Solution:
-    """The GA's best summary, of which it proves nothing."""
+    """Return the genetic algorithm's best summary. It comes with no bound or proof."""
     extract = trimmed(fitness, Evolution(fitness, budget, pool, seed).run(generations).extract)
     return Solution(extract, fitness(extract))
 
@@ -24,7 +24,11 @@ def evolved(
 def exact(
     objective: Objective, budget: Budget, seconds: float, seed: int, among: Iterable[int]
 ) -> Solution:
-    """The optimum or, if time runs out, the better of the solver's summary and the GA's."""
+    """Return the best summary, which the integer program proves.
+
+    If time runs out, return the better of the solver's summary and the genetic algorithm's, with a
+    bound that no summary exceeds.
+    """
     if not (pool := budget.usable(sorted({*among} & {*objective.useful}))):
         return Solution((), 0, 0, True)
     program, start = Program(budget, pool), greedy(objective, budget, pool)

@@ -11,11 +11,11 @@ from corpusdb.summarize.problem import Extract
 from corpusdb.summarize.terms import Background
 from corpusdb.text.words import fold
 
-_LEANING = """
+_DEPENDENT = """
     also and another but he her his however instead it its meanwhile nor or she so still such that
     their then these they this those we yet
 """
-_LEANING_WORDS = frozenset(_LEANING.split())
+_DEPENDENT_WORDS = frozenset(_DEPENDENT.split())
 
 
 def is_half_quoted(sentence: str) -> bool:
@@ -24,29 +24,29 @@ def is_half_quoted(sentence: str) -> bool:
 
 
 def reading_order(sentences: Sequence[SourceSentence], extract: Extract) -> Extract:
-    """Return an extract with first what the documents say first (after Barzilay et al. 2002).
+    """Order an extract so that what the documents say first comes first (Barzilay et al. 2002).
 
-    Each document's sentences keep their order. One stays beside the one before it if it followed
-    that in the document, or opens with a word such as "He" or "But".
+    Each document's sentences keep their order. A sentence stays with the previous one from its
+    document if the two were adjacent, or if it opens with a word such as "He" or "But".
     """
     vectors = tfidf_vectors([each.text for each in sentences], Background(0, {}))
     votes = (vectors[list(extract)] @ vectors.T).toarray() ** 4
     places = np.log1p([each.position for each in sentences])
     means = votes @ places / np.maximum(votes.sum(axis=1), 1e-9)
-    # Rounded, so that of much the same places the earlier document's goes first.
+    # Rounded, so that among sentences with similar positions the earlier document goes first.
     usual = dict(zip(extract, means.round(), strict=True))
 
-    def leans(number: int) -> bool:
+    def is_dependent(number: int) -> bool:
         text = sentences[number].text
-        return text[:1] in "\"'\u201c\u2018`" or not _LEANING_WORDS.isdisjoint(
+        return text[:1] in "\"'\u201c\u2018`" or not _DEPENDENT_WORDS.isdisjoint(
             fold(text).split()[:1]
         )
 
     queues = [list(own) for _, own in groupby(sorted(extract), lambda n: sentences[n].document)]
     order: list[int] = []
     while queues := [queue for queue in queues if queue]:
-        queue = min(queues, key=lambda own: (not order and leans(own[0]), usual[own[0]]))
+        queue = min(queues, key=lambda own: (not order and is_dependent(own[0]), usual[own[0]]))
         order.append(queue.pop(0))
-        while queue and (queue[0] == order[-1] + 1 or leans(queue[0])):
+        while queue and (queue[0] == order[-1] + 1 or is_dependent(queue[0])):
             order.append(queue.pop(0))
     return tuple(order)

@@ -1,4 +1,7 @@
-"""The linear function pi of Peyrard and Eckle-Kohler (2017): its fit, and its summaries."""
+"""Fits the linear function π of Peyrard and Eckle-Kohler (2017), and summarizes with it.
+
+π predicts a summary's score by least squares from nine sentence features and three pair features.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -24,9 +27,16 @@ from corpusdb.summarize.terms import Array
 
 FEATURES = (*SENTENCE_FEATURES, *PAIR_FEATURES)
 SCALINGS = ("centred", "standardized", "raw")
-"""Docsets differ in level and spread, which no summary can change. `raw` is the paper's."""
+"""The ways to scale features and scores within a docset before fitting.
+
+Docsets differ in the level and spread of their scores, which no summary can change. The paper uses
+`raw`.
+"""
 LARGEST_POOL = 3000
-"""The pair terms of more sentences would take too much memory. Past it, nothing is proven."""
+"""Only this many sentences are searched, the best by gain for each word.
+
+The pair terms of more would take too much memory. A larger docset gets no bound or proof.
+"""
 
 
 class Examples(NamedTuple):
@@ -44,7 +54,10 @@ class Examples(NamedTuple):
 
 
 def fit(topics: Sequence[Sequence[Examples]], plan: Plan) -> Iterator[Fitted]:
-    """The plan's models. Each has the scaling that correlated best."""
+    """Yield the plan's models.
+
+    Each uses the scaling that gave the best Pearson's r in its trials.
+    """
 
     def sums(docset: Examples) -> Sums:
         return {scaling: normal_equations(*docset.scaled(scaling)) for scaling in SCALINGS}
@@ -76,13 +89,13 @@ def _least_squares(docsets: Sequence[Examples], scaling: str) -> Weights:
 
 
 def effects(weights: Weights, docsets: Sequence[Examples]) -> Weights:
-    """Each weight times its feature's standard deviation within a docset."""
+    """Return each weight times its feature's standard deviation within a docset."""
     spreads = np.concatenate([docset.scaled("centred").rows for docset in docsets]).std(axis=0)
     return {name: weights[name] * float(sd) for name, sd in zip(FEATURES, spreads, strict=True)}
 
 
 class PiILP:
-    """A fitted pi on one docset."""
+    """The summarizer `pi-ilp`: a fitted π applied to one docset."""
 
     def __init__(self, docset: Described, weights: Weights) -> None:
         self._weights = weights
@@ -94,7 +107,7 @@ class PiILP:
         return float(self._weights["intercept"] + self._alone[list(extract)].sum() + pairs)
 
     def problem(self, budget: Budget, pool: list[int]) -> Quadratic:
-        """Its terms for the sentences of `pool`, which are numbered anew."""
+        """Return π as a quadratic problem over the sentences of `pool`, numbered from 0."""
         pairs = self._overlaps.weighted([self._weights[name] for name in PAIR_FEATURES], pool)
         lengths = [budget.lengths[number] for number in pool]
         return Quadratic(self._alone[pool], pairs, Budget(lengths, budget.limit))

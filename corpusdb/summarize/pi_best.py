@@ -1,9 +1,10 @@
-"""`pi-best`: learned predictions, joined in a score that gives little for saying a thing twice.
+"""Implements `pi-best`, a learned summarizer that gives little credit for saying a thing twice.
 
-It predicts each sentence's AP and its weight by people's labels, and each word's and bigram's share
-of the references. A summary has its sentences' AP, and the gain of each of its n-grams once. The
-gain joins the predicted recall with the predicted weight of the sentences that hold the n-gram. The
-GA searches the 150 best sentences, starting from the greedy summary.
+Four ridge regressions predict each sentence's PEAK score (AP), its weight by people's labels, and
+each word's and each bigram's share of the references. A summary scores its sentences' AP, plus a
+gain for each distinct n-gram. The gain mixes the n-gram's predicted recall with the predicted
+weight of the sentences that hold it. The mix is chosen from `SHARES`. The genetic algorithm then
+searches the 150 best sentences, starting from the greedy summary.
 """
 
 from collections import Counter
@@ -38,7 +39,7 @@ from corpusdb.summarize.terms import Array
 
 _PARTS = {"ap": SENTENCE_TERMS, "labels": SENTENCE_TERMS, **GRAM_TERMS}
 _RIDGES = {"ap": 100, "labels": 300, "words": 1, "bigrams": 1}
-# About as many as a reference of 250 words has, so that every word limit teaches the same scale.
+# References are scaled to the n-grams of about 250 words, so every word limit teaches one scale.
 _GRAMS_IN_REFERENCE = {"words": 130, "bigrams": 250}
 # The powers of AP, people's score and bigram recall in the measure that chooses the shares. AP is
 # by far the easiest to raise.
@@ -47,7 +48,11 @@ _SEARCHED = 150
 
 
 class Shares(NamedTuple):
-    """Of the score, for AP and labels. Recall has the rest, and `words` is their share of that."""
+    """The shares of the score that go to AP and to people's labels.
+
+    Recall has the rest. `words` is the share of that rest for words, and bigrams have the
+    remainder.
+    """
 
     ap: float
     labels: float
@@ -55,20 +60,20 @@ class Shares(NamedTuple):
 
 
 SHARES = tuple(map(Shares._make, product((0.2, 0.1, 0.3), (0.0, 0.2, 0.4), (0.2, 0.0, 0.45))))
-"""Those that are tried. The first wins a tie."""
+"""The mixes that fitting tries. The first wins a tie."""
 
 
 class Lesson(NamedTuple):
-    """A docset, and what there is to learn of its sentences."""
+    """A training docset, and the targets that `pi-best` learns to predict for its sentences."""
 
     docset: Described
     limit: int
     scores: Array
     """Each sentence's own score by the metric of `generate`."""
     label_weights: Array
-    """The weight of the SCUs that people found in it, or NaN if nobody judged it."""
+    """The weight of the SCUs that people found in each sentence, or NaN if nobody judged it."""
     scus: Sequence[Mapping[int, int]]
-    """Those SCUs' weights, by uid."""
+    """For each sentence, the weights of the SCUs that people found in it, by uid."""
     references: Sequence[str]
 
 
@@ -83,7 +88,10 @@ class _Design:
         self._sizes, self._counts = self.holds.sum(axis=1), self.holds.sum(axis=0)
 
     def predictions(self, fits: Mapping[str, Array]) -> dict[str, Array]:
-        """Sentences' AP, and n-grams' gains by the other parts, each at 1 for the mean sentence."""
+        """Return the sentences' predicted AP, and the n-grams' gains by each other regression.
+
+        Each is scaled so that the mean sentence gets 1.
+        """
         ap, labels = ((self.sentences @ fits[n]).clip(0) * self.lengths for n in ("ap", "labels"))
         # People count an SCU once, so a sentence's weight is spread over its n-grams.
         gains = {"labels": self.holds.T @ (labels / np.maximum(self._sizes, 1)) / self._counts}
@@ -109,14 +117,14 @@ class _Design:
 
 
 def _mixed(parts: Mapping[str, Array], shares: Shares) -> tuple[Array, Array]:
-    """The sentences' own gains, and the n-grams'."""
+    """Return the gain of each sentence and of each n-gram, mixed by `shares`."""
     recall = shares.words * parts["words"] + (1 - shares.words) * parts["bigrams"]
     rest = 1 - shares.ap - shares.labels
     return shares.ap * parts["ap"], shares.labels * parts["labels"] + rest * recall
 
 
-class _Study:
-    """A lesson as regressions, and as a test of summaries."""
+class _TrainingDocset:
+    """One docset's terms in the regressions, and its test of each mix in `SHARES`."""
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson, self._design = lesson, _Design(lesson.docset)
@@ -145,7 +153,7 @@ class _Study:
         return normal_equations(self._design.sentences[known], rates, weights)
 
     def trial(self, fits: Mapping[str, Array]) -> Array:
-        """For each of `SHARES`: its summary's AP, people's score and bigram recall."""
+        """Return the AP, people's score and bigram recall of each mix's greedy summary."""
         design, parts, rows = self._design, self._design.predictions(fits), []
         every = sum(dict(chain(*(weights.items() for weights in self._lesson.scus))).values())
         for shares in SHARES:
@@ -159,17 +167,17 @@ class _Study:
 
 
 def fit(topics: Sequence[Iterable[Lesson]], plan: Plan) -> Iterator[Fitted]:
-    """The plan's models. Each has the shares that measured best."""
+    """Yield the plan's models. Each uses the mix of `SHARES` that did best in its trials."""
     sums, tried = [], {}
     for number, topic in enumerate(topics):
-        studies = list(map(_Study, topic))
-        sums.append(added([study.sums() for study in studies]))
+        docsets = list(map(_TrainingDocset, topic))
+        sums.append(added([docset.sums() for docset in docsets]))
         if number in plan.tried:
-            tried[number] = studies
+            tried[number] = docsets
 
     def trial(topic: int, others: Sums) -> list[Array]:
         fits = _solved(others)
-        return [study.trial(fits) for study in tried[topic]]
+        return [docset.trial(fits) for docset in tried[topic]]
 
     for outer, others, trials in nested(sums, trial, plan):
         means = np.mean(trials, axis=0) if trials else np.ones((len(SHARES), len(_POWERS)))
@@ -192,7 +200,7 @@ def _solved(sums: Sums) -> dict[str, Array]:
 
 
 class PiBest:
-    """A fitted model on one docset."""
+    """The summarizer `pi-best`: a fitted model applied to one docset."""
 
     def __init__(self, docset: Described, weights: Weights) -> None:
         self._design = design = _Design(docset)
@@ -206,7 +214,7 @@ class PiBest:
         return round(float(self._alone[list(extract)].sum() + self._gains[covered].sum()), 10)
 
     def summarize(self, search: Search) -> Solution:
-        """The GA, among the sentences that are worth most alone, from the greedy summary."""
+        """Run the genetic algorithm on the best sentences, starting from the greedy summary."""
         design = self._design
         start = design.greedy(self._alone, self._gains, search.pool, search.budget.limit)
         worth = (self._alone + design.holds @ self._gains) / design.lengths

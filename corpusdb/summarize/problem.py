@@ -1,4 +1,4 @@
-"""What every search shares: sentences by number, a word limit, and the form of an answer."""
+"""Defines what every search for an extract shares: its budget, its result and a greedy start."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
@@ -19,7 +19,7 @@ class Budget(NamedTuple):
         return sum(map(self.lengths.__getitem__, extract))
 
     def usable(self, among: Iterable[int]) -> list[int]:
-        """The sentences that are short enough on their own."""
+        """Return the sentences that are short enough to fit the budget on their own."""
         return [number for number in among if self.lengths[number] <= self.limit]
 
     def fill(self, order: Iterable[int]) -> Extract:
@@ -40,11 +40,11 @@ class Solution(NamedTuple):
     bound: float | None = None
     proven: bool = False
     pruned: int = 0
-    """The sentences that the solver was not given in full. `bound` allows for them."""
+    """How many sentences the solver was given without their pair terms. `bound` allows for them."""
 
 
 class Search(NamedTuple):
-    """Where, and for how long, a summarizer may look."""
+    """The sentences that a summarizer may take, with its budget, seed and time limit."""
 
     budget: Budget
     pool: list[int]
@@ -58,10 +58,10 @@ class Search(NamedTuple):
 
 
 class Summarizer(Protocol):
-    """A system on one docset."""
+    """A summarization system that has been set up for one docset."""
 
     def score(self, extract: Extract) -> float:
-        """Its own scoring function. Higher is better."""
+        """Return the system's own score for an extract. Higher is better."""
 
     def summarize(self, search: Search) -> Solution: ...
 
@@ -82,7 +82,7 @@ def greedy(fitness: Fitness, budget: Budget, pool: Iterable[int], extract: Extra
 
 
 def trimmed(fitness: Fitness, extract: Extract) -> Extract:
-    """The summary without the sentences that add nothing to it."""
+    """Return the summary without the sentences that add nothing to it."""
     value = fitness(extract)
     for number in reversed(extract):
         shorter = tuple(n for n in extract if n != number)

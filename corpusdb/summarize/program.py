@@ -1,4 +1,4 @@
-"""An integer program in PuLP that chooses sentences within a budget, solved by HiGHS."""
+"""Builds an integer program in PuLP that chooses sentences within a budget, for HiGHS to solve."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,11 @@ class Outcome(NamedTuple):
 
 
 class Program:
-    """`chosen[n]` is 1 if sentence n is in the summary. Callers add the rest."""
+    """An integer program in which `chosen[n]` is 1 if sentence n is in the summary.
+
+    It starts with only the budget's constraint. Callers add the objective and the other
+    constraints.
+    """
 
     def __init__(self, budget: Budget, pool: Sequence[int]) -> None:
         self._budget, self._count = budget, 0
@@ -47,11 +51,11 @@ class Program:
         self._objective.append((variable, gain))
 
     def at_most(self, terms: Terms, most: float = 0) -> None:
-        """No variable may stand in `terms` twice."""
+        """Require the sum of the terms to be at most `most`. No variable may appear twice."""
         self._problem += pulp.LpAffineExpression(terms) <= most
 
     def equal(self, terms: Terms) -> None:
-        """The terms add up to 0."""
+        """Require the terms to add up to 0."""
         self._problem += pulp.LpAffineExpression(terms) == 0
 
     def solve(
@@ -82,7 +86,7 @@ class Program:
 
 
 class _WarmHighs(pulp.HiGHS):  # type: ignore[misc]
-    """PuLP's own class takes no starting point."""
+    """PuLP's HiGHS solver, extended to take a starting solution."""
 
     start: list[tuple[Variable, float]]
 

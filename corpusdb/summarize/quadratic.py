@@ -1,8 +1,9 @@
-"""The pi-ILP: the best summary by sentence terms and pair terms of either sign.
+"""Solves the π-ILP: finds the best extract when sentences and pairs of them each have a value.
 
 A local search gives the warm start, and a knapsack bound drops the sentences that cannot be in a
-better summary. Only a core of the likeliest get pair variables. The others enter at the most that
-they could be worth, so if the solver takes none of them, its summary is proven for all.
+better summary. Only a core of the likeliest sentences gets pair variables. The others enter at the
+most that they could be worth, so if the solver takes none of them, its summary is proven for all.
+Otherwise the core grows, until there is a proof or time is up.
 """
 
 import time
@@ -21,7 +22,7 @@ _TOLERANCE = 1e-5
 
 
 class Quadratic:
-    """`own[i]` for each sentence of a summary, and `pairs[i, j]` once for each two of them."""
+    """An objective that adds `own[i]` for each sentence, and `pairs[i, j]` once for each pair."""
 
     def __init__(self, own: Array, pairs: Array, budget: Budget) -> None:
         """Each sentence must fit the budget on its own."""
@@ -32,9 +33,9 @@ class Quadratic:
         chosen = list(extract)
         return float(self.own[chosen].sum() + self.pairs[np.ix_(chosen, chosen)].sum() / 2)
 
-    def completed(self, part: list[int], thrift: float) -> Extract:
-        """`part`, filled greedily by gain over length to the power of `thrift`."""
-        gains, costs = self.own + self.pairs[part].sum(axis=0), self.lengths**thrift
+    def completed(self, part: list[int], exponent: float) -> Extract:
+        """Fill up the extract `part` greedily, by gain over length to the power of `exponent`."""
+        gains, costs = self.own + self.pairs[part].sum(axis=0), self.lengths**exponent
         gains[part], room = -np.inf, self.budget.limit - self.budget.words(part)
         while (worth := np.where(self.lengths > room, 0, gains / costs)).max() > 0:
             part = [*part, best := int(worth.argmax())]
@@ -43,7 +44,7 @@ class Quadratic:
         return tuple(sorted(part))
 
     def most_with_each(self) -> Array:
-        """For each sentence, a value that no summary with it exceeds (Gallo et al. 1980)."""
+        """Return, for each sentence, a bound on any summary that has it (Gallo et al. 1980)."""
         rooms = self.budget.limit - self.lengths
         planes = self.own + _knapsacks(self.pairs / 2, self.lengths, rooms)
         others = planes + self.pairs / 2
@@ -52,11 +53,7 @@ class Quadratic:
 
 
 def maximize(problem: Quadratic, seconds: float, seed: int, core_size: int = _CORE) -> Solution:
-    """The best summary, and a bound that holds for the pruned sentences too.
-
-    Only a core of likely sentences gets pair terms. The others enter at the most that they could
-    be worth: if the solver still takes none, the answer is proven, and otherwise the core widens.
-    """
+    """Return the best summary, and a bound that holds for the pruned sentences too."""
     if not len(problem.own):
         return Solution((), 0, 0, True)
     deadline = time.monotonic() + seconds
@@ -83,7 +80,7 @@ def maximize(problem: Quadratic, seconds: float, seed: int, core_size: int = _CO
 
 
 def _at_their_best(problem: Quadratic, core: list[int], possible: list[int]) -> dict[int, float]:
-    """The most that each sentence outside the core could add to any summary."""
+    """Return the most that each sentence outside the core could add to any summary."""
     outside = sorted({*possible} - {*core})
     shares = np.zeros(len(problem.own))
     shares[core], shares[outside] = 1, 0.5
@@ -93,7 +90,7 @@ def _at_their_best(problem: Quadratic, core: list[int], possible: list[int]) -> 
 
 
 def _program(problem: Quadratic, core: list[int], outside: dict[int, float]) -> Program:
-    """A pair needs only the constraints that its sign pushes against."""
+    """Build the program. A pair gets only the constraints that its value's sign pushes against."""
     program = Program(problem.budget, [*core, *outside])
     chosen, (lengths, limit) = program.chosen, problem.budget
     partners: dict[int, list[tuple[Variable, float]]] = {number: [] for number in core}
@@ -117,7 +114,7 @@ def _program(problem: Quadratic, core: list[int], outside: dict[int, float]) -> 
 
 
 def _knapsacks(gains: Array, lengths: Array, rooms: Array) -> Array:
-    """For each row of `gains`, the most that its room holds if sentences may be cut."""
+    """Return the value of a fractional knapsack for each row of `gains` and its room."""
     totals = np.zeros(len(gains))
     for row, (gain, room) in enumerate(zip(gains, rooms, strict=True)):
         (useful,) = ((gain > 0) & (lengths <= room)).nonzero()
@@ -128,7 +125,7 @@ def _knapsacks(gains: Array, lengths: Array, rooms: Array) -> Array:
 
 
 def _local_search(problem: Quadratic, seed: int) -> tuple[Extract, Array]:
-    """A good summary, and for each sentence the best value that was met with it."""
+    """Return a good summary and, for each sentence, the best value of a summary that had it."""
     random, size = Random(seed), len(problem.own)
     met = np.full(size, -np.inf)
     best = problem.completed([], 1)

@@ -1,4 +1,4 @@
-"""The stems and n-grams that features and baselines count, and their document frequencies."""
+"""Finds the stems and n-grams that features and baselines count, and their document frequencies."""
 
 import math
 from collections import Counter
@@ -24,24 +24,24 @@ def _term(word: str) -> str:
 
 
 def tokens(text: str, language: str = ENGLISH) -> list[str]:
-    """Stop words as they are, and the stems of other words, which end in a hyphen."""
+    """Return a text's tokens: stop words as they are, and other words as a stem and a hyphen."""
     if language != ENGLISH:
         return [f"{word}-" for word in unicode_terms(text)]
     return list(map(_term, fold(text).split()))
 
 
 def is_content(gram: str) -> bool:
-    """Whether a token or n-gram has more than stop words."""
+    """Return whether a token or n-gram has more than stop words."""
     return "-" in gram
 
 
 def ngrams(own: Sequence[str], n: int) -> list[str]:
-    """The n-grams of some tokens, but for those of stop words alone."""
+    """Return the n-grams of some tokens, except those that have only stop words."""
     return list(filter(is_content, map(" ".join, zip(*(own[i:] for i in range(n)), strict=False))))
 
 
 def terms_of(texts: Iterable[str]) -> set[str]:
-    """The unigrams and bigrams of some sentences."""
+    """Return the unigrams and bigrams of some sentences."""
     return {gram for stems in map(tokens, texts) for n in (1, 2) for gram in ngrams(stems, n)}
 
 
@@ -52,12 +52,12 @@ class Background(NamedTuple):
     holding: Mapping[str, int]
 
     def idf(self, gram: str) -> float:
-        """Smoothed, so that with no documents every term weighs 1."""
+        """Return a term's idf. It is smoothed, so that with no documents every term weighs 1."""
         return math.log((1 + self.documents) / (1 + self.holding.get(gram, 0))) + 1
 
 
 def count_matrix(rows: Sequence[Iterable[str]]) -> tuple[sparse.csr_array, list[str]]:
-    """How often each row has each term, and the terms."""
+    """Return a table of how often each row has each term, and the list of terms."""
     counts = list(map(Counter, rows))
     terms = sorted(set(chain(*counts)))
     column = {term: number for number, term in enumerate(terms)}
@@ -72,7 +72,7 @@ def count_matrix(rows: Sequence[Iterable[str]]) -> tuple[sparse.csr_array, list[
 
 
 def unit_rows(counts: sparse.csr_array, weights: Sequence[float] | Array) -> sparse.csr_array:
-    """The rows with their terms weighted, at length 1, so that products are cosines."""
+    """Weight each term, and scale each row to length 1, so that products are cosines."""
     weighted = counts.multiply(np.asarray(weights, float)).tocsr()
     lengths = np.sqrt(weighted.multiply(weighted).sum(axis=1))
     return weighted.multiply(1 / np.maximum(lengths, 1e-12)[:, None]).tocsr()

@@ -1,1 +1,1 @@
-"""Sentences, words, stems, propositions and the similarities between texts."""
+"""Splits text into sentences, words, stems and propositions, and compares texts."""

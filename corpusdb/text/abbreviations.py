@@ -1,4 +1,4 @@
-"""The abbreviations after which a full stop need not end a sentence."""
+"""Lists the abbreviations after which a full stop need not end a sentence."""
 
 import re
 from functools import lru_cache
@@ -7,7 +7,7 @@ _PLAIN_TOO = """
     ark art col fig figs ill la mar mass miss no ore pa pop prop sat sec spec sun tab wash wed
 """
 PLAIN_TOO = frozenset(_PLAIN_TOO.split())
-"""Each is also a plain word, and is one if it is in lower case before a capital."""
+"""Abbreviations that are also plain words. In lower case before a capital, they count as words."""
 
 _LISTED = """
     adm amb asst atty brig capt cmdr comdr cpl dep det dr drs esq fr gen gov govs hon insp jr lieut
@@ -27,5 +27,5 @@ _NO_WORD = re.compile(r".|.*\..*|[^aeiouy]{2,5}")
 
 @lru_cache(maxsize=1 << 15)
 def is_abbreviation(token: str) -> bool:
-    """Return whether a lower-case token, less its last stop, is listed or could be no word."""
+    """Return whether a lower-case token, without its last stop, is listed or cannot be a word."""
     return token in LISTED or bool(_NO_WORD.fullmatch(token))

@@ -1,6 +1,8 @@
-"""Align, Disambiguate and Walk (Pilehvar, Jurgens and Navigli 2013), many pairs at a time.
+"""Computes the similarity ADW: Align, Disambiguate and Walk (Pilehvar, Jurgens and Navigli 2013).
 
-It departs from the original in three ways:
+Each word or compound takes the WordNet sense that is nearest to the other text. A text's signature
+is the sum of its senses' personalised PageRank vectors, and two signatures are compared by weighted
+overlap. The values run lower than the original's, from which this departs in three ways:
 
 - The original's graph has the senses that people tagged in WordNet's definitions. Here each word's
   commonest sense stands in.
@@ -49,12 +51,12 @@ class _Side:
         self.heads = heads
 
     def closest(self, cosines: NDArray[np.float32]) -> NDArray[np.float32]:
-        """For each text, the best of its senses' rows of `cosines`."""
+        """Return, for each text, the greatest of its senses' rows of `cosines`."""
         by_word = np.array([cosines[word].max(axis=0) for word in self.words])
         return np.array([by_word[text].max(axis=0) for text in self.texts])
 
     def choose(self, closest: NDArray[np.float32]) -> tuple[NDArray[np.int_], NDArray[np.float32]]:
-        """For each other text: the synset that each word takes, and how well each text aligns."""
+        """Return the synset that each word takes, and how well each text aligns, by other text."""
         by_sense = np.ascontiguousarray(closest.T)
         # On a tie the first sense wins, which is the commonest.
         chosen = np.array([word[by_sense[word].argmax(axis=0)] for word in self.words])
@@ -63,7 +65,7 @@ class _Side:
 
 
 class ADW:
-    """Each word takes the sense nearest to the other text. The texts' signatures then compare."""
+    """The ADW similarity, which compares many pairs of texts at a time."""
 
     def __init__(self) -> None:
         if not (folder := find_wordnet()):
@@ -78,7 +80,7 @@ class ADW:
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        """The similarity of each pair. One that aligns too badly to reach `floor` is left at 0."""
+        """Return each pair's similarity. A pair that aligns too badly to reach `floor` gets 0."""
         values = np.zeros((len(rows), len(columns)))
         wide = self._senses(columns)
         if not wide:
@@ -91,7 +93,7 @@ class ADW:
         return values
 
     def _senses(self, texts: Sequence[str]) -> dict[int, list[Senses]]:
-        """The words of each text that has any in WordNet, by the text's number."""
+        """Return the senses of each text's words, by the text's number, if WordNet has any."""
         tagged = map(_tagged_words, parser.tag(self._tagger, texts))
         found = (list(self._wordnet.senses_in(words)) for words in tagged)
         return {number: words for number, words in enumerate(found) if words}
@@ -105,20 +107,23 @@ class ADW:
         values = np.zeros(fit.shape)
         for low in range(0, len(pairs), _PAIRS_AT_ONCE):
             batch = pairs[low : low + _PAIRS_AT_ONCE]
-            readings = [
+            sense_lists = [
                 tuple(sorted(senses.tolist()))
                 for i, j in batch
                 for senses in (left_senses[j, left.texts[i]], right_senses[i, right.texts[j]])
             ]
-            ranking = dict(self._rank(list(set(readings))))
-            for (i, j), one, other in zip(batch, readings[::2], readings[1::2], strict=True):
+            ranking = dict(self._rank(list(set(sense_lists))))
+            for (i, j), one, other in zip(batch, sense_lists[::2], sense_lists[1::2], strict=True):
                 values[i, j] = self._weighted_overlap(ranking[one], ranking[other])
         return values
 
-    def _rank(self, readings: list[Senses]) -> Iterator[tuple[Senses, _Ranking]]:
-        """The walk is linear in its seeds, so a text's signature is the sum of its senses'."""
-        synsets, columns = np.unique(np.concatenate(readings), return_inverse=True)
-        starts = np.cumsum([0, *map(len, readings)], dtype=np.int32)
+    def _rank(self, sense_lists: list[Senses]) -> Iterator[tuple[Senses, _Ranking]]:
+        """Yield each list of senses with the synsets of its signature, the most visited first.
+
+        The walk is linear in its seeds, so a text's signature is the sum of its senses' signatures.
+        """
+        synsets, columns = np.unique(np.concatenate(sense_lists), return_inverse=True)
+        starts = np.cumsum([0, *map(len, sense_lists)], dtype=np.int32)
         seeds = sparse.csr_array(
             (np.ones(len(columns), np.float32), columns.astype(np.int32), starts)
         )
@@ -127,9 +132,9 @@ class ADW:
         keys = np.empty((sums.nnz, 2), "<u4")
         keys[:, 0], keys[:, 1] = sums.indices, ~sums.data.view(np.uint32)
         packed = keys.view("<u8").ravel()
-        for reading, (low, high) in zip(readings, pairwise(sums.indptr.tolist()), strict=True):
+        for senses, (low, high) in zip(sense_lists, pairwise(sums.indptr.tolist()), strict=True):
             packed[low:high].sort()
-            yield reading, keys[low:high, 0].astype(np.intp)
+            yield senses, keys[low:high, 0].astype(np.intp)
 
     def _weighted_overlap(self, one: _Ranking, other: _Ranking) -> float:
         self._ranks[one] = self._counting[: len(one)]

@@ -1,4 +1,4 @@
-"""Propositions from a dependency tree, by the clause types of Del Corro and Gemulla (2013).
+"""Extracts propositions from a parse, by the clause types of Del Corro and Gemulla (2013).
 
 The types are SV, SVA, SVC, SVO, SVOO, SVOA and SVOC. A clause gives one proposition, and one more
 for each optional adverbial. Conjoined verbs, relative clauses, participles, appositions ("is") and
@@ -28,7 +28,7 @@ _KEPT_MARKS = {"%", "-", "&", "/", "$"}
 
 
 class _Frame(NamedTuple):
-    """What follows a verb: the words that must, and the adverbials that may."""
+    """The words that must follow a verb, and the adverbials that may."""
 
     clause_type: str
     required: list["Token"]
@@ -36,7 +36,7 @@ class _Frame(NamedTuple):
 
 
 def extract(doc: "Doc") -> list[Proposition]:
-    """A sentence's propositions, each once."""
+    """Return a sentence's propositions, each once."""
     found: dict[tuple[str, ...], Proposition] = {}
     for token in doc:
         for proposition in (*_of_verb(token), *_of_modifier(token)):
@@ -71,7 +71,7 @@ def _children(token: "Token", relations: Collection[str]) -> list["Token"]:
 
 
 def _subject(verb: "Token") -> "Token | None":
-    """A verb's own subject, the one that it shares, or the noun that it modifies."""
+    """Return a verb's own subject, or one that it shares, or the noun that it modifies."""
     while not (subjects := _children(verb, _SUBJECTS | {"expl"})) and verb.dep_ == "conj":
         verb = verb.head
     if subjects:
@@ -143,7 +143,7 @@ def _frame(verb: "Token") -> _Frame:
 
 
 def _has_gap(verb: "Token", arguments: list["Token"]) -> bool:
-    """Whether a relative clause's object is the noun before it: "the panels Sharp makes"."""
+    """Return whether a relative clause's object is the noun before it: "the panels Sharp makes"."""
     subjects = _children(verb, {"nsubj"})
     has_pronoun = any(word.tag_.startswith("W") or word.lower_ == "that" for word in verb.subtree)
     return bool(subjects) and not arguments and not has_pronoun

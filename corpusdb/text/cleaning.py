@@ -1,4 +1,4 @@
-"""The one door for text: takes out what tools and models leave in a document or summary."""
+"""Removes the reasoning, special tokens and markers that tools and models leave in a text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -48,12 +48,12 @@ def clean(text: str, sentence_end: str = "\n") -> str:
 
 
 def blanked(text: str) -> str:
-    """Return the same with white space for what is taken out, so that offsets carry over."""
+    """Return a text cleaned as by `clean`, but padded with white space so that offsets stay."""
     return replaced(text, [(a, b, space.ljust(b - a)) for a, b, space in _cuts(text, "\n")])
 
 
 def replaced(text: str, cuts: Iterable[Cut]) -> str:
-    """Return a text with some cuts made, which are in order."""
+    """Return a text with each cut replaced by its white space. The cuts must be in order."""
     pieces, at = list[str](), 0
     for start, end, space in cuts:
         pieces += text[at:start], space
@@ -93,7 +93,7 @@ def _marks(text: str) -> Iterator[Cut]:
 
 
 def _reasoning(text: str) -> Iterator[Cut]:
-    """Yield the blocks. The opening tag may be in the prompt, and the closing one cut off."""
+    """Yield each block of a model's reasoning. Its opening or its closing tag may be missing."""
     opened, is_cased = None, not text.islower()
     for tag in _REASONING.finditer(text):
         start, end = tag.span()

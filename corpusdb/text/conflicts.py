@@ -1,4 +1,4 @@
-"""Finds plain conflicts of two sentences: a denial, an opposite, or another number, date or name.
+"""Finds plain conflicts between sentences: a denial, an opposite, or another number, date or name.
 
 The rules are for English. They leave alone what they cannot be sure of, for a model to judge.
 """
@@ -43,7 +43,7 @@ _DATES = {
     for name in names
 }
 _LEAST_SHARED = 0.6
-"""Of a claim's other words, for a sentence to be about the same thing."""
+"""A sentence is about the same thing as a claim if it has this share of the claim's other words."""
 _ROUNDING = 1.25
 _MOST_TOKENS = 200
 _letters = lru_cache(maxsize=1 << 15)(letters_of)

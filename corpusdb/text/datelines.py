@@ -15,6 +15,6 @@ _DATELINE = re.compile(
 
 
 def dateline_length(sentence: str) -> int:
-    """How many characters of `sentence` are a dateline."""
+    """Return how many characters of `sentence` are a dateline."""
     found = _DATELINE.match(sentence)
     return found.end() if found else 0

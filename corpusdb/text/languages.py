@@ -10,7 +10,7 @@ from corpusdb.records import ENGLISH
 from corpusdb.text.words import beyond_ascii, unicode_words
 
 SAMPLED_CHARACTERS = 1000
-"""So much of each text is read."""
+"""Only this many characters of each text are read."""
 
 _MOST_TEXTS, _FEWEST_WORDS = 20, 5
 # Common in English, and in no other language.
@@ -87,5 +87,5 @@ def named(languages: Iterable[str]) -> str:
 
 
 def unread(found: Iterable[str], step: str, reads: Collection[str]) -> str:
-    """Return why a step cannot take some text."""
+    """Return the message that says that a step cannot read the languages that were `found`."""
     return f"the text is in {named(found)}, and {step} reads only {named(reads)}"

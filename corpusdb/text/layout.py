@@ -1,4 +1,8 @@
-"""Sets a summary as running text, so that its bullets and line breaks count for nothing."""
+"""Turns a summary into running text, so that its bullets and line breaks do not affect a score.
+
+A line with no full stop still ends a sentence, unless it seems wrapped: the next line starts in
+lower case, or its first word would not have fitted.
+"""
 
 import re
 from collections.abc import Iterator
@@ -64,7 +68,7 @@ def _changes(text: str) -> Iterator[Cut]:
 
 
 class _Items:
-    """The bullets so far. They tell the next from a dash or number that starts a wrapped line."""
+    """The bullets seen so far, which tell a new bullet from a dash or number on a wrapped line."""
 
     def __init__(self) -> None:
         self._symbols, self._numbers, self._last = set[str](), {0}, -1
@@ -81,7 +85,7 @@ class _Items:
 
 
 def _wraps(text: str) -> set[int]:
-    """Return the offset of each line's first word, if the line may only go on from the last."""
+    """Return the offset of the first word of each line that seems to continue the line before."""
     lines, at = [], 0
     for line in text.split("\n"):
         if words := single_spaced(line):

@@ -1,4 +1,4 @@
-"""Words that say the opposite of each other, and the base forms of irregular verbs."""
+"""Tells whether two English words are opposites, and finds the base forms of irregular verbs."""
 
 from itertools import product
 

@@ -26,7 +26,7 @@ _SHORTEST_PIECE = 3
 
 
 def summary_sentences(text: str, language: str = ENGLISH) -> list[str]:
-    """The sentences of a summary, each on one line. They are the same however it is laid out."""
+    """Return a summary's sentences, each on one line. Its layout makes no difference."""
     text = running_text(text)
     return [single_spaced(text[start:end]) for start, end in _sentences(text, language)]
 
@@ -50,7 +50,10 @@ def _sentences(running: str, language: str = ENGLISH) -> Iterator[Span]:
 
 
 def summary_spans(text: str, language: str = ENGLISH) -> list[Span]:
-    """Where those sentences lie in the summary or its running text. An endless one is cut up."""
+    """Return the span of each sentence of a summary. A very long sentence is cut up.
+
+    The spans hold both for the summary and for its running text.
+    """
     text, spans = running_text(text), []
     for start, end in _sentences(text, language):
         if len(text[start:end].split()) <= _LONGEST_SENTENCE:
@@ -64,7 +67,10 @@ def summary_spans(text: str, language: str = ENGLISH) -> list[Span]:
 
 
 def clause_spans(sentence: str) -> list[Span]:
-    """Pieces that end at punctuation or before a conjunction. A short one joins the last."""
+    """Return the spans of a sentence's pieces, which end at punctuation or before a conjunction.
+
+    A very short piece is joined to its neighbour.
+    """
     cuts = [(0, 0), *(cut.span() for cut in _CUT.finditer(sentence)), (len(sentence),) * 2]
     spans: list[Span] = []
     for (_, start), (end, _) in pairwise(cuts):
@@ -80,7 +86,7 @@ def clause_spans(sentence: str) -> list[Span]:
 
 
 def windows(sentence: str) -> list[str]:
-    """The sentence, each of its pieces, and each two pieces that follow one another."""
+    """Return a sentence, each of its clause-sized pieces, and each two adjacent pieces."""
     spans = clause_spans(sentence)
     doubles = [(first[0], second[1]) for first, second in pairwise(spans)]
     parts = [] if len(spans) < 2 else spans if len(spans) == 2 else spans + doubles
@@ -88,7 +94,10 @@ def windows(sentence: str) -> list[str]:
 
 
 def expressing(sentence: str, stems: Set[str]) -> Span:
-    """The stretch from a sentence's first piece with any of some stems to its last, or else all."""
+    """Return the span from the first to the last piece of a sentence that has any of `stems`.
+
+    If no piece has any, return the whole sentence's span.
+    """
 
     def has_any(span: Span) -> bool:
         return not stems.isdisjoint(stems_in_order(sentence[slice(*span)]))

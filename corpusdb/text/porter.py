@@ -1,4 +1,4 @@
-"""Porter's (1980) stemmer, as ROUGE-1.5.5 has it."""
+"""Implements Porter's (1980) stemmer, in the variant that ROUGE-1.5.5 uses."""
 
 import re
 import sys
@@ -25,7 +25,7 @@ _ENT_OR_ION = re.compile(r"ent\Z|(?<=[st])ion\Z")
 
 
 def _shape(word: str) -> str:
-    """A `c` for each consonant and a `v` for each vowel. A y is a vowel after a consonant."""
+    """Return `c` for each consonant and `v` for each vowel. A y is a vowel after a consonant."""
     shape = ""
     for letter in word:
         shape += "v" if letter in "aeiou" or (letter == "y" and shape[-1:] == "c") else "c"
@@ -82,7 +82,7 @@ def _stem(word: str) -> str:
 
 
 class _Stems(dict[str, str]):
-    """The stems so far. Looking one up here takes half as long as in an `lru_cache`."""
+    """A cache of stems. Looking one up here takes half as long as in an `lru_cache`."""
 
     def __missing__(self, word: str) -> str:
         if len(self) > _MOST_KEPT:

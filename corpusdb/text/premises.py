@@ -16,7 +16,7 @@ _WORD = re.compile(r"\w+")
 
 
 def names_in(texts: Iterable[str]) -> dict[str, str]:
-    """Return the spelling of each word that some texts always give a capital, by its lower case."""
+    """Return the words that some texts always capitalize, as spelled there, by their lower case."""
     names, plain = dict[str, str](), set[str]()
     for words in map(_WORD.findall, texts):
         plain.update(words)
@@ -27,7 +27,10 @@ def names_in(texts: Iterable[str]) -> dict[str, str]:
 
 
 def as_premise(sentence: str, names: Mapping[str, str]) -> str:
-    """Return a sentence in that style, with no Markdown. `names` gives capitals where none are."""
+    """Return a sentence in the style of FEVER's evidence, with no Markdown.
+
+    If the sentence is all in lower case, `names` restores its capitals.
+    """
     if sentence.islower():
         sentence = _WORD.sub(lambda word: names.get(word[0], word[0]), sentence)
     text = _MARKDOWN.sub("", sentence).replace("``", '"').replace("''", '"').translate(_QUOTES)

@@ -1,4 +1,4 @@
-"""Gives every text its propositions, with a parser or without."""
+"""Cuts texts into propositions, with a parser or without one."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +11,10 @@ from corpusdb.text.words import LETTER
 
 
 def propositions_of(sentences: Sequence[str], model: Path | None) -> list[list[Proposition]]:
-    """With no spaCy `model`, clause-sized pieces stand in. A text with no clause is its own."""
+    """Return the propositions of each sentence. A sentence with no clause is one proposition.
+
+    With no spaCy `model`, clause-sized pieces serve as the propositions.
+    """
     if model and sentences:
         found = list(map(extract, parser.parse(model, sentences)))
     else:

@@ -50,12 +50,12 @@ def load_splitter() -> PunktSentenceTokenizer:
 
 
 def line_spans(text: str) -> list[Span]:
-    """The non-blank lines of `text`, trimmed."""
+    """Return the non-blank lines of `text`, trimmed."""
     return [line.span() for line in _LINE.finditer(text)]
 
 
 def split_line(text: str, start: int, end: int, language: str = ENGLISH) -> Iterator[Span]:
-    """The sentences of one trimmed line. A stretch with no letter or digit is not a sentence."""
+    """Yield the spans of the sentences of one trimmed line. Each has a letter or a digit."""
     line = text[start:end]
     if language == ENGLISH:
         spans = _spans(line) if _INNER_STOP.search(line) else [(0, len(line))]
@@ -85,7 +85,7 @@ def _spans(line: str) -> list[Span]:
 
 
 def _cut(line: str, start: int, end: int) -> Iterator[Span]:
-    """Yield the sentences of a stretch. The splitter is slow, so it is spared the plainest ends."""
+    """Yield the sentences of a stretch. The plainest ends are cut without the slow splitter."""
     stops = (s for s in _PLAIN_STOP.finditer(line, start, end) if _is_plain(line, s.start()))
     for stop in [*(each.start() + 1 for each in stops), end]:
         if _ANY_STOP.search(line, start, stop - 1):
@@ -102,7 +102,7 @@ def _is_plain(line: str, stop: int) -> bool:
 
 
 def _sure_ends(line: str) -> Iterator[int]:
-    """Yield the ends of sentences that the splitter would run on from."""
+    """Yield the ends of sentences that the splitter would miss."""
     for stop in _ODD_STOP.finditer(line):
         if not (stop["glued"] or line.endswith(_PLAIN_TOO, 0, stop.start())):
             continue
@@ -123,12 +123,12 @@ def _sure_ends(line: str) -> Iterator[int]:
 
 
 def sentence_spans(text: str) -> list[Span]:
-    """The sentences of `text`. None crosses a line break."""
+    """Return the spans of the sentences of `text`. No sentence crosses a line break."""
     return [span for line in line_spans(text) for span in split_line(text, *line)]
 
 
 def document_spans(text: str, headline: str | None, language: str = ENGLISH) -> list[Span]:
-    """The sentences of a document. The headline is one sentence, whatever its punctuation."""
+    """Return the spans of a document's sentences. The headline is always one sentence."""
     lines = line_spans(text)
     first = 1 if headline else 0
     body = lines[first:]

@@ -1,4 +1,4 @@
-"""The one interface of `--similarity`, and the lexical measure, which needs no download."""
+"""Defines the interface of the `--similarity` measures, and those that need no download."""
 
 import os
 from collections import defaultdict
@@ -25,7 +25,7 @@ class Similarity(Protocol):
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        """Each pair's similarity, from 0 to 1, whatever other texts are given.
+        """Return each pair's similarity, from 0 to 1, whatever other texts are given.
 
         A value that is not above `floor` may be given as 0.
         """
@@ -82,7 +82,7 @@ def _cosines(held: "csr_array", rows: int) -> NDArray[np.float64]:
 
 
 def describe(name: str) -> str:
-    """A similarity as a signature names it."""
+    """Return the name that a signature gives a similarity."""
     if name not in (*SIMILARITIES, "characters"):
         raise CorpusError(f"no similarity is named {name!r}; choose {', '.join(SIMILARITIES)}")
     return embedding.MODEL.signature if name == "embedding" else name
@@ -96,7 +96,7 @@ def check_threshold(threshold: float) -> float:
 
 
 def load_similarity(name: str) -> Similarity:
-    """One instance for each process, so that its caches serve every docset."""
+    """Return a similarity by name. A process loads each model once, for all docsets."""
     if name == "embedding":
         return load_embedding()
     if name == "characters":
@@ -106,7 +106,7 @@ def load_similarity(name: str) -> Similarity:
 
 
 def load_embedding() -> embedding.Embedding:
-    """The embedding model that the environment names."""
+    """Return the embedding model that the environment names."""
     return _load_embedding(embedding.MODEL.source, embedding.MODEL.revision)
 
 

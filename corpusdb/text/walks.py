@@ -1,4 +1,4 @@
-"""Personalised PageRank from single synsets: ADW's semantic signatures."""
+"""Computes ADW's semantic signatures, which are personalised PageRanks from single synsets."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ class Walks:
         self._known: dict[int, tuple[NDArray[np.int32], NDArray[np.float32]]] = {}
 
     def signatures(self, synsets: Sequence[int], size: int = SIZE) -> sparse.csr_array:
-        """A row for each of `synsets`, with its first `size` entries."""
+        """Return the signature of each of `synsets` as a row, with its first `size` entries."""
         new = sorted(set(synsets) - self._known.keys())
         for low in range(0, len(new), _BATCH):
             self._walk(new[low : low + _BATCH])

@@ -1,4 +1,4 @@
-"""WordNet as a graph of synsets, and the senses of the words in a text."""
+"""Reads WordNet as a graph of synsets, and looks up the senses of the words in a text."""
 
 import re
 from collections import Counter
@@ -29,7 +29,7 @@ _WORD = re.compile(r"[a-z]{2,}(?:-[a-z]+)*")
 
 
 class WordNet:
-    """The synsets, numbered from 0."""
+    """WordNet's graph and its index of words. The synsets are numbered from 0."""
 
     def __init__(self, folder: Path) -> None:
         self._irregular = {part: irregular_forms(folder, part) for part in PARTS_OF_SPEECH}
@@ -43,7 +43,7 @@ class WordNet:
         self._lookup.cache_clear()
 
     def senses_in(self, words: Sequence[tuple[str, str | None]]) -> Iterator[Senses]:
-        """The senses of each content word or compound, given each word's part of speech.
+        """Yield the senses of each content word or compound, given each word's part of speech.
 
         With "any" for a part of speech, a word has the one that it most often has.
         """
@@ -71,7 +71,7 @@ class WordNet:
         } - FUNCTION_WORDS
 
     def _find(self, word: str, part: str) -> Senses:
-        readings = [
+        lemmas = [
             (form, each)
             for each in (_RULES if part == "any" else [part])
             for form in (
@@ -81,7 +81,7 @@ class WordNet:
             )
             if (form, each) in self._senses
         ]
-        return self._senses[max(readings, key=self._counts.__getitem__)] if readings else ()
+        return self._senses[max(lemmas, key=self._counts.__getitem__)] if lemmas else ()
 
     def _read(self, folder: Path) -> sparse.csr_array:
         lines = [(p, line) for p in PARTS_OF_SPEECH for line in read_lines(folder / f"data.{p}")]

@@ -26,7 +26,10 @@ def _usual_places() -> Iterator[Path]:
 
 
 def find_wordnet() -> Path | None:
-    """The folder that CORPUSDB_WORDNET names, or else a usual one. None if it lacks the files."""
+    """Return the folder that CORPUSDB_WORDNET names, or else a usual one that has WordNet.
+
+    Return None if the files are not there.
+    """
     named = os.environ.get("CORPUSDB_WORDNET")
     for place in [Path(named).expanduser()] if named else _usual_places():
         for folder in (place, place / "dict"):
@@ -36,14 +39,14 @@ def find_wordnet() -> Path | None:
 
 
 def not_found() -> str:
-    """Why `find_wordnet` gave nothing, and the remedy."""
+    """Return a message that says why `find_wordnet` found nothing, and what to do."""
     named = os.environ.get("CORPUSDB_WORDNET")
     where = f"in {named}, which CORPUSDB_WORDNET names" if named else "on this machine"
     return f"WordNet's files are not {where}; {REMEDY}"
 
 
 def read_lines(file: Path) -> list[str]:
-    """The lines of one of WordNet's files, without its licence, which is indented."""
+    """Return the lines of one of WordNet's files, without its licence, which is indented."""
     try:
         lines = file.read_text("latin-1").splitlines()
     except OSError as error:
@@ -53,6 +56,6 @@ def read_lines(file: Path) -> list[str]:
 
 @cache
 def irregular_forms(folder: Path, part: str) -> dict[str, list[str]]:
-    """The base forms of each irregular word of one part of speech."""
+    """Return the base forms of each irregular word of one part of speech."""
     rows = map(str.split, read_lines(folder / f"{part}.exc"))
     return {form: bases for form, *bases in rows if bases}

@@ -1,4 +1,4 @@
-"""Words and letters, with case, accents, spacing and punctuation set aside."""
+"""Splits text into words and letters, ignoring case, accents, spacing and punctuation."""
 
 import hashlib
 import re
@@ -44,7 +44,7 @@ _LIGHT_WORDS = """
     well where whether whom whose why within without yet your
 """
 STOP_WORDS = FUNCTION_WORDS | frozenset(_LIGHT_WORDS.split())
-"""A longer list, for ADW, in whose graph a light word would be near to everything."""
+"""A longer list than `FUNCTION_WORDS`. In ADW's graph, these words would be near to everything."""
 
 
 class _Folding(dict[int, str]):
@@ -61,14 +61,17 @@ _ASCII, _FEW_CHARACTERS = bytes(range(128)), 12
 
 
 def fold(text: str) -> str:
-    """`text` with letters and digits in plain lower case and all else blank. Offsets carry over."""
+    """Return `text` in lower case, with no accents, and a space for all but letters and digits.
+
+    Every character keeps its offset.
+    """
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDING).decode()
     return _folded(text, b"", " ")
 
 
 def letters_of(text: str) -> str:
-    """The letters and digits of `text`, folded."""
+    """Return the letters and digits of `text`, folded."""
     if text.isascii():
         return text.encode().translate(_ASCII_FOLDING, _ASCII_OTHERS).decode()
     return _folded(text, _ASCII_OTHERS, "")
@@ -86,33 +89,33 @@ def _folded(text: str, dropped: bytes, blank: str) -> str:
 
 
 def beyond_ascii(text: str) -> set[str]:
-    """The characters of `text` that are not in ASCII."""
+    """Return the characters of `text` that are not in ASCII."""
     data = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
     return set(data.decode("utf-8", "surrogatepass"))
 
 
 def squeeze(text: str) -> str:
-    """`text` without its whitespace."""
+    """Return `text` without its whitespace."""
     return "".join(text.split())
 
 
 def single_spaced(text: str) -> str:
-    """`text` on one line, with one space between its words."""
+    """Return `text` on one line, with one space between its words."""
     return " ".join(text.split())
 
 
 def text_sha256(text: str) -> str:
-    """What stands for a text that may not be published."""
+    """Return a text's SHA-256, which can be published where the text itself may not be."""
     return hashlib.sha256(text.encode()).hexdigest()
 
 
 def count_letters(folded: str, start: int, end: int) -> int:
-    """How many letters and digits `folded[start:end]` holds."""
+    """Return how many letters and digits `folded[start:end]` holds."""
     return end - start - folded.count(" ", start, end)
 
 
 def letter_offset(folded: str, index: int) -> int:
-    """The offset in `folded` of its `index`-th letter or digit."""
+    """Return the offset in `folded` of its `index`-th letter or digit."""
     offset = index
     while (moved := index + folded.count(" ", 0, offset + 1)) != offset:
         offset = moved
@@ -120,29 +123,32 @@ def letter_offset(folded: str, index: int) -> int:
 
 
 def word_bounds(words: Iterable[str]) -> list[int]:
-    """The letter at which each word starts, and then the number of letters."""
+    """Return the index of the letter at which each word starts, and then the number of letters."""
     return list(accumulate(map(len, words), initial=0))
 
 
 def split_words(text: str) -> list[str]:
-    """The whitespace-separated tokens that hold a letter or digit, with only those left in them."""
+    """Return the whitespace-separated tokens that have a letter or digit, without punctuation."""
     if text.isascii():
         return text.encode().translate(None, _ASCII_MARKS).decode().split()
     return _MARK.sub("", text).split()
 
 
 def unicode_words(text: str) -> list[str]:
-    """The runs of letters and digits. In a script with no spaces, each character is one."""
+    """Return a text's runs of letters and digits.
+
+    In a script with no spaces, each character counts as a word.
+    """
     return _UNICODE_WORD.findall(text)
 
 
 def unicode_terms(text: str) -> list[str]:
-    """The same, with case and the width of characters set aside."""
+    """Return the `unicode_words` of a text, with case and the width of characters folded."""
     return unicode_words(unicodedata.normalize("NFKC", text).casefold())
 
 
 def count_words(text: str, language: str) -> int:
-    """How many words a text has, for a word limit."""
+    """Return how many words a text has, for a word limit."""
     if language != ENGLISH:
         return len(unicode_words(text))
     # This counts what `split_words` gives, without making a string of each word.

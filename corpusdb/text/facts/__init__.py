@@ -1,1 +1,1 @@
-"""Cuts a reference into facts, each a short sentence that stands alone. It is for English."""
+"""Cuts an English reference into facts, each a short sentence that stands alone."""

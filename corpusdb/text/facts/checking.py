@@ -26,7 +26,7 @@ def with_verbs(parser: Path, words: Words) -> Words:
 
 
 def is_approved(parser: Path, words: Words, cut: Cut) -> bool:
-    """Return whether each clause parses as a sentence, and the whole has them side by side."""
+    """Return whether a cut's clauses parse as sentences, and stand side by side in the whole."""
     texts = [spelled(words), *(as_sentence(spelled(each)) for each in cut.clauses)]
     whole, *clauses = parse(parser, texts)
     if not all(map(_is_sentence, clauses)):
@@ -51,7 +51,7 @@ def _is_sentence(doc: "Doc") -> bool:
 
 
 def _top(doc: "Doc", words: Words, verb: Word) -> "Token":
-    """Return the main verb of the group that a word starts."""
+    """Return the main verb of the verb group that starts with a word."""
     last = len(spelled(words[: [word.start for word in words].index(verb.start) + 1])) - 1
     token = [each for each in doc if each.idx <= last][-1]
     return token.head if token.dep_.startswith("aux") else token

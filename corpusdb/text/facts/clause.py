@@ -1,4 +1,4 @@
-"""A clause as words of a reference, and how it is written out as a sentence."""
+"""Holds a clause as words of a reference, and writes it out as a sentence."""
 
 import re
 from collections.abc import Sequence, Set
@@ -12,18 +12,18 @@ _TOKENISED = {"``": '"', "''": '"', "-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-
 _TOKEN = re.compile("|".join(map(re.escape, _TOKENISED)), re.IGNORECASE)
 _LOOSE_START = re.compile(r"(?:[\s,;:.\u2013\u2014-]++(?!(?<=[.-])\d)|(?:and|but|so|yet)\s)+", re.I)
 _PLAIN = re.compile(r"[A-Za-z\d](?:[A-Za-z\d ]|[,'-](?<=\w.)(?=\w)|(?<=\w), (?=\w))*+\.?")
-"""Such a text, as most are, needs only its capital and its stop."""
+"""A text that matches this, as most do, needs only a capital and a full stop."""
 _LOOSE_MARKS = re.compile(r"\(\s*\)|[,;:\u2013\u2014](?=\s*[,;:.!?)])|(?<=[?!])\s*\.$")
 
 
 class Word(NamedTuple):
-    """A word or a mark, with its place in the reference. One that was put in has none."""
+    """A word or a mark, with its offsets in the reference. An inserted word has -1 for both."""
 
     text: str
     start: int = -1
     end: int = -1
     is_verb: bool | None = None
-    """Whether it is a verb that can have a subject, if a parser has said so or not."""
+    """Whether the parser took the word for a finite verb, or None if the parser did not say."""
 
 
 class Clause(NamedTuple):
@@ -34,7 +34,7 @@ class Clause(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A sentence, and the stretches of the reference that are its own, in their order."""
+    """A fact as a sentence, and the spans of the reference that it comes from, in order."""
 
     text: str
     spans: tuple[Span, ...]
@@ -50,10 +50,10 @@ def spelled(words: Sequence[Word]) -> str:
 
 
 def as_fact(words: Sequence[Word], source: str, taken: Set[int]) -> Fact | None:
-    """Write out some words of `source`, or return None if they are only marks.
+    """Write out some words of `source` as a fact, or return None if they are only marks.
 
-    As in people's pyramids, its spans leave out the words that other facts have `taken`, by their
-    starts, unless that would leave too little.
+    As in people's pyramids, the fact's spans leave out the words that other facts have `taken`,
+    unless that would leave too little. `taken` has the offsets at which those words start.
     """
     spans: list[Span] = []
     own = [word for word in words if word.start >= 0 and word.start not in taken]

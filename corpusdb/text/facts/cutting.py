@@ -1,4 +1,8 @@
-"""Cuts a reference into units: its own sentences, or clauses of them where a cut is safe."""
+"""Cuts a reference into units: its own sentences, or clauses of them where a cut is safe.
+
+A pronoun is replaced by its name where that is plain. Markdown's marks, headings, and sentences
+such as "Click here for more" are dropped.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -32,13 +36,13 @@ _SHORT_QUESTION, _LONGEST_QUOTE = 5, 60
 
 
 Implies = Callable[[str, str], bool]
-"""Says whether a sentence implies a clause."""
+"""A function that says whether a sentence implies a clause."""
 
 
 def facts_of(
     reference: str, parser: Path | None = None, implies: Implies | None = None
 ) -> list[Fact]:
-    """Return each fact once, in the text's order.
+    """Return each fact of a reference once, in the order of the text.
 
     With the folder of a spaCy model the cuts are bolder, and `implies` then checks each of them.
     """
@@ -82,7 +86,10 @@ def _is_plain(words: Words, cut: Cut) -> bool:
 
 
 def _by_line(reference: str, sentences: list[Span]) -> Iterator[Span]:
-    """With no capitals to go by, end a sentence with each line that ends in a stop."""
+    """Yield the sentences.
+
+    In a text with no capitals, also cut after a line that ends in a stop.
+    """
     is_lower = reference.islower()
     for start, end in sentences:
         for gap in _STOPPED_LINE.finditer(reference, start, end) if is_lower else ():

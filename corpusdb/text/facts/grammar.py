@@ -1,4 +1,4 @@
-"""The little English grammar that cutting sentences needs: classes of words, and verbs' forms."""
+"""Holds the English word classes and verb forms that are needed to cut sentences into clauses."""
 
 import re
 from collections.abc import Sequence
@@ -50,7 +50,7 @@ _IRREGULAR = dict(
         " tell:told think:thought throw:threw wear:wore winn:won withdraw:withdrew writ:wrote"
     )
 )
-"""What is left of a verb without -ing, and its past."""
+"""The past tense of each irregular verb, by its participle without -ing."""
 _PAST = frozenset(_IRREGULAR.values())
 _PRESENT = _set(
     "admits allows becomes believes claims comes contains follows gets gives goes include includes"
@@ -92,7 +92,7 @@ def _may_be_verb(word: str) -> bool:
 
 
 def is_finite(words: Sequence[Word], at: int) -> bool:
-    """Guess whether a word is a verb that a subject can have, by it and its two neighbours."""
+    """Guess whether a word is a finite verb, from the word and its two neighbours."""
     if (is_verb := words[at].is_verb) is not None:
         return is_verb
     word, before = words[at].text, words[at - 1].text if at else ""
@@ -128,7 +128,7 @@ def verbs_of(words: Sequence[Word]) -> list[int]:
 
 
 def past_of(participle: str) -> str | None:
-    """Return "left" for "leaving", or None if the word is no such form."""
+    """Return the past tense for an -ing form, such as "left" for "leaving", or else None."""
     if not re.fullmatch(r"[a-z]{2,}ing", participle) or participle in _NO_PARTICIPLES:
         return None
     stem = participle[:-3]

@@ -70,7 +70,7 @@ def _named(clause: Clause, before: Clause) -> Clause:
 
 
 def _is_meant(kind: str, clause: Clause) -> bool:
-    """Return whether a clause's subject is of a kind, and nothing else in it may be."""
+    """Return whether a pronoun of some `kind` can refer only to the subject of a clause."""
     words, subject = clause
     lows = [word.text.lower() for word in subject]
     if not 0 < len(lows) <= 5 or lows[0] in {*PRONOUNS, *_POSSESSIVES, *grammar.NEGATIVE, "this"}:
@@ -94,7 +94,7 @@ def _spelled(words: Sequence[Word]) -> str:
 
 
 def _has_person(words: Sequence[Word]) -> bool:
-    """Return whether some words, which are no subject, may name a person."""
+    """Return whether the words of a clause, without its subject, may name a person."""
     is_role = is_placed = False
     for before, word in zip([Word(""), *words], words, strict=False):
         # In "Ann is the mayor", the mayor is Ann.

@@ -45,7 +45,7 @@ class Cut(NamedTuple):
 
     clauses: tuple[Words, Words]
     is_plain: bool
-    """Whether the words can hardly be read otherwise, so that no parser has to agree."""
+    """Whether the cut is so safe that no parser has to approve it."""
 
 
 def words_of(text: str, sentence: Span) -> list[Word]:
@@ -99,7 +99,10 @@ def _is_closed(words: Words) -> bool:
 
 
 def _inserted(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
-    """Ann Berg, who is 50, resigned. Ann Berg, the mayor, resigned. After she lost, she left."""
+    """Yield the cuts at an inserted or opening clause, as in these examples.
+
+    "Ann Berg, who is 50, resigned." "Ann Berg, the mayor, resigned." "After she lost, she left."
+    """
     commas = [n for n, low in enumerate(lows) if low == ","]
     if len(commas) == 1 and lows[0] in ASSERTING:
         halves = words[1 : commas[0]], words[commas[0] + 1 :]
@@ -125,7 +128,10 @@ def _inserted(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
 
 
 def _joined(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
-    """The ferry sank, but all were saved. The ferry hit a rock and sank in minutes."""
+    """Yield the cuts at a conjunction, as in these examples.
+
+    "The ferry sank, but all were saved." "The ferry hit a rock and sank in minutes."
+    """
     for at in range(verbs[0] + 1, len(words) - 2):
         left, right, link = words[:at], words[at + 1 :], lows[at]
         is_free = _EMBEDDING.isdisjoint(lows[:at])
@@ -172,7 +178,10 @@ def _second_verb(left: Words, right: Words) -> Iterator[Cut]:
 
 
 def _participle(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut]:
-    """A flood hit Ely, killing two. Berg resigned after losing the vote."""
+    """Yield the cuts at a participle, as in these examples.
+
+    "A flood hit Ely, killing two." "Berg resigned after losing the vote."
+    """
     for at in range(verbs[0] + 2, len(words) - 3):
         left, past = words[:at], grammar.past_of(words[at + 1].text)
         if not (past and lows[at] in (",", "after", "despite") and (subject := subject_of(left))):
@@ -186,7 +195,10 @@ def _participle(words: Words, lows: list[str], verbs: list[int]) -> Iterator[Cut
 
 
 def _is_asserted(link: str, main: Words, other: Words) -> bool:
-    """Return whether both clauses hold. Unlike "when it rained", "when it rains" may not."""
+    """Return whether both clauses are stated as true.
+
+    "When it rained" is, "when it rains" is not.
+    """
     verb, lows = other[verbs_of(other)[0]].text, [word.text.lower() for word in main]
     is_done = is_past(verb) or verb in ("was", "were", "had", "did")
     is_real = (grammar.MODALS | NEGATIVE).isdisjoint(lows)

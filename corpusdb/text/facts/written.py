@@ -1,4 +1,4 @@
-"""Has a language model write a reference's facts, and holds them to the reference's words."""
+"""Has a language model list a reference's facts, and drops any that stray from its words."""
 
 import json
 import re
@@ -25,7 +25,7 @@ _EXAMPLE = (
     "Ines Varga guided 900 ships.\nInes Varga trained six pilots.",
 )
 PROMPT = text_sha256(repr((_TASK, _EXAMPLE)))[:8]
-"""Stands for the prompt in signatures, so that another prompt's replies are not reused."""
+"""A digest of the prompt, for signatures, so that replies to another prompt are not reused."""
 # Each line is read alone, and one number alone makes no list.
 _WRAPPING = re.compile(r"^```\w*$|^[ \t]*\d{1,3}[.)](?=\s)", re.MULTILINE)
 _TASK_WORDS = """
@@ -34,11 +34,14 @@ _TASK_WORDS = """
 """
 _OF_THE_TASK = frozenset(_TASK_WORDS.split())
 _LEAST_SHARED = 0.5
-"""Of a unit's stems, the share that the reference must have."""
+"""A unit is kept only if the reference has at least this share of its stems."""
 
 
 def write_units(chat: Chat, reference: str) -> list[str]:
-    """Return the units of a model's reply that keep to the reference. Most of them must."""
+    """Ask the model for a reference's units, and return those that keep to the reference.
+
+    Raise `UnusableReplyError` if fewer than half of them do.
+    """
     said = [
         {"role": "user", "content": f"{_TASK}\n\n{json.dumps({'summary': _EXAMPLE[0]})}"},
         {"role": "assistant", "content": _EXAMPLE[1]},
@@ -57,9 +60,10 @@ def write_units(chat: Chat, reference: str) -> list[str]:
 
 
 def without_thoughts(units: Sequence[str], reference: str) -> list[str]:
-    """Return stored units without a model's reasoning, which release 0.8.0 could take for some.
+    """Return stored units without the model's reasoning, which release 0.8.0 could store as units.
 
-    Its closing tag was mostly dropped, so a thought is also known by speaking of the task.
+    The reasoning's closing tag was mostly dropped, so a unit that speaks of the task is left out
+    too.
     """
     ends = [n for n, unit in enumerate(units) if "</think>" in unit.lower()]
     known = set(fold(reference).split())

@@ -1,1 +1,1 @@
-"""The pretrained models, which are extras: finding, downloading and running them."""
+"""Finds, downloads and runs the pretrained models, all of which are optional."""

@@ -1,4 +1,4 @@
-"""Asks a server of OpenAI's chat protocol, through that protocol's own client."""
+"""Sends requests to a language model on any server that speaks OpenAI's chat protocol."""
 
 import os
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Vectors of texts and of their tokens, from a sentence-embedding model in ONNX."""
+"""Computes the vectors of texts and their tokens, with a sentence-embedding model in ONNX."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -30,13 +30,16 @@ class Encoded(NamedTuple):
 
 
 def unit(vectors: Vectors) -> Vectors:
-    """Each vector at length 1."""
+    """Return each vector scaled to length 1."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
 
 
 class Embedding:
-    """Each text runs alone: in a batch, its 8-bit rounding would depend on the others."""
+    """The embedding model.
+
+    It runs each text alone, since in a batch its 8-bit rounding would depend on the other texts.
+    """
 
     def __init__(self) -> None:
         tokenizer, model = MODEL.paths()
@@ -57,13 +60,13 @@ class Embedding:
         return Encoded(unit(states.mean(axis=0)), row[0, inner].tolist(), unit(states[inner]))
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
-        """A row for each text."""
+        """Return the vector of each text, as a row."""
         return np.array([self.encode(text).vector for text in texts])
 
     def matrix(
         self, rows: Sequence[str], columns: Sequence[str], floor: float = 0
     ) -> NDArray[np.float64]:
-        """The cosine of each pair."""
+        """Return the cosine of each pair."""
         if not (rows and columns):
             return np.zeros((len(rows), len(columns)))
         tall = self.vectors(rows)

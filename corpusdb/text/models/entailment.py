@@ -1,4 +1,4 @@
-"""Whether one text follows from another, by a model of natural language inference."""
+"""Runs a natural language inference model, which says whether one text follows from another."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ _CONTRADICTS = {"contradicted", "contradiction", "refuted", "refutes"}
 _STEP = 4
 """A pair is padded to a multiple of this, whatever else is in its batch."""
 _CPU_BATCH, _GPU_BATCH = 512, 8192
-"""In tokens."""
+"""The size of a batch, in tokens."""
 
 
 class Entailment:
@@ -81,7 +81,11 @@ class Entailment:
         return np.array(answers).reshape(-1, 2)
 
     def _split(self, premise: str, claim: str) -> list[list[Any]]:
-        """Return, for each piece of a claim, its tokens beside each window of the premise."""
+        """Return, for each piece of a claim, its tokens beside each window of the premise.
+
+        A pair that is too long is read in windows that overlap by half. A claim that takes over
+        three quarters of the model's limit is halved first, to leave room for the premise.
+        """
         encode = partial(self._tokenizer, verbose=False)
         if len((whole := encode(premise, claim))["input_ids"]) <= self._longest:
             return [[whole]]
@@ -122,12 +126,12 @@ class Entailment:
         return logits
 
     def _without_markers(self, text: str) -> str:
-        """A user's "[SEP]" is a word, and may not pass for the end of the premise."""
+        """Turn a marker such as "[SEP]" into a word, so that it cannot end the premise."""
         return self._markers.sub(lambda marker: f" {letters_of(marker[0])} ", text)
 
 
 def _meanings(labels: Sequence[str], model: Pretrained) -> NDArray[np.bool_]:
-    """Return, for each of a model's labels, whether it means support and whether contradiction."""
+    """Return whether each of a model's labels means support, and whether it means contradiction."""
     names = list(map(letters_of, labels))
     if names in (["0", "1"], ["label0", "label1"]):
         names = ["no", "yes"]

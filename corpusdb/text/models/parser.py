@@ -24,7 +24,7 @@ _REMEDY = (
 
 
 def find_model() -> Path:
-    """The folder of the model that CORPUSDB_SPACY_MODEL names, or else of the usual one."""
+    """Return the folder of the model that CORPUSDB_SPACY_MODEL names, or else of the usual one."""
     require_extra("parse", "parsing", "spacy")
     name = os.environ.get("CORPUSDB_SPACY_MODEL") or _DEFAULT
     package = find_spec(name) if name.isidentifier() else None
@@ -41,7 +41,7 @@ def find_model() -> Path:
 
 
 def model_name(folder: Path) -> str:
-    """Such as `en_core_web_sm-3.8.0`."""
+    """Return the name and version of the model in a folder, such as `en_core_web_sm-3.8.0`."""
     try:
         return "{lang}_{name}-{version}".format_map(json.loads((folder / "meta.json").read_bytes()))
     except (OSError, ValueError, KeyError) as error:
@@ -59,7 +59,7 @@ def _load(folder: Path) -> "Language":
 
 
 def parse(folder: Path, sentences: Iterable[str]) -> Iterator["Doc"]:
-    """The dependency tree of each text, which is taken for one sentence."""
+    """Return the dependency tree of each text, which is taken for one sentence."""
     language = _load(folder)
 
     def unbroken(text: str) -> "Doc":
@@ -72,5 +72,5 @@ def parse(folder: Path, sentences: Iterable[str]) -> Iterator["Doc"]:
 
 
 def tag(folder: Path, texts: Iterable[str]) -> Iterator["Doc"]:
-    """Each text with its parts of speech."""
+    """Return each text with its parts of speech."""
     return _load(folder).pipe(texts, batch_size=128, disable=["parser", "lemmatizer"])

@@ -15,7 +15,7 @@ _REVISION = 12
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
-    """Name the command that installs an extra, unless its modules are there."""
+    """Raise an error that says how to install an extra, unless its modules are installed."""
     if absent := [module for module in modules if not find_spec(module)]:
         raise MissingPartError(f"{purpose} needs {' and '.join(absent)}; {how_to_install(extra)}")
 
@@ -35,7 +35,7 @@ class Pretrained:
     modules: tuple[str, ...]
     files: tuple[str, ...]
     optional_files: tuple[str, ...] = ()
-    """Downloaded with the others, if the model has them."""
+    """Files that are downloaded with the others, if the model has them."""
 
     @property
     def source(self) -> str:
@@ -66,7 +66,7 @@ class Pretrained:
         return f"{self.name}@{self.revision}"
 
     def warnings(self) -> list[str]:
-        """A message if the default model is used at another commit than the pinned one."""
+        """Return a warning if the default model is used at another commit than the pinned one."""
         if self.source != self.default or not self.commit or self.commit.startswith(self.revision):
             return []
         return [
@@ -84,7 +84,7 @@ class Pretrained:
         require_extra("embedding", self.purpose, *self.modules, "huggingface_hub")
 
     def paths(self) -> list[Path]:
-        """Each of `files`, downloaded if this is its first use."""
+        """Return the path of each of `files`. They are downloaded on first use."""
         self.require_modules()
         folder = Path(self.source).expanduser()
         is_local = folder.is_dir() or folder.is_absolute() or self.source.startswith(".")
@@ -111,7 +111,7 @@ class Pretrained:
         return paths if len(paths) == len(found) else []
 
     def _download(self, commit: str | None) -> list[Path]:
-        """The files of a commit or, given none, of the main branch."""
+        """Download the files of a commit or, given None, of the main branch."""
         from huggingface_hub import constants, model_info, snapshot_download
 
         try:
@@ -155,7 +155,7 @@ class Pretrained:
         )
 
     def damaged(self, error: Exception) -> MissingPartError:
-        """The error for files that are there but do not load."""
+        """Return the error for files that are there but do not load."""
         cause = str(error).partition("\n")[0]
         remedy = f"replace its files, or unset {self.variable}"
         if not Path(self.source).expanduser().is_dir():
@@ -166,7 +166,7 @@ class Pretrained:
 
 @cache
 def _from_hub(model: Pretrained, source: str) -> list[Path]:
-    """A process asks the hub once, and keeps to the commit that it got."""
+    """Return a model's files. Each process asks the hub once, and keeps the commit that it got."""
     return model._download(model.commit if source == model.default and model.commit else None)
 
 
@@ -177,7 +177,7 @@ def _digest(file: Path, size: int, changed: int) -> bytes:
 
 
 def open_tokenizer(file: Path) -> Any:
-    """A tokenizer that neither pads nor truncates."""
+    """Return a tokenizer that neither pads nor truncates."""
     from tokenizers import Tokenizer
 
     # Set in the file's own terms, since the calls for it changed in tokenizers 1.0.
@@ -187,7 +187,7 @@ def open_tokenizer(file: Path) -> Any:
 
 
 def open_session(model: Path | bytes) -> Any:
-    """An ONNX Runtime session on one core. More cores are for --jobs to give."""
+    """Return an ONNX Runtime session on one core, since `--jobs` decides how many are used."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

@@ -1,4 +1,8 @@
-"""Makes a loaded transformer faster on a CPU, without making a result depend on its batch."""
+"""Makes a loaded transformer faster on a CPU, without making a result depend on its batch.
+
+The linear layers run in 8 bits on processors with AVX2 or AVX-512 VNNI, and otherwise in full
+precision. Two machines' scores can therefore differ slightly.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -45,7 +49,10 @@ class _EightBit(nn.Module):
 
 
 class _SevenBitWeights(_EightBit):
-    """The same for AVX2, which adds two products in 16 bits: 8-bit weights would overflow them."""
+    """The 8-bit layer for AVX2, with weights in 7 bits.
+
+    AVX2 adds two products in 16 bits, which 8-bit weights would overflow.
+    """
 
     # More rotation makes up for the lost bit.
     _LARGEST_WEIGHT, _BLOCK, _ROTATES_ALL = 63, 64, True
