@@ -1,4 +1,8 @@
-"""The command line. Each command parses, calls `Corpus` and prints; none imports it early."""
+"""Defines the `corpusdb` command line.
+
+Each command parses its options, calls a method of `Corpus` and prints the result. None imports
+`Corpus` until it runs, so that `--help` is quick.
+"""
 
 import gc
 import logging
@@ -69,17 +73,21 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, prog_name="corpusdb")
 def cli() -> None:
-    """Turn Pyramid evaluations into a corpus whose source sentences carry SCUs.
+    """corpusdb finds the facts that a summary states, and the source sentences that they came from.
+    Use it to make training data, to train a summarizer, and to see what a summarizer left out or
+    made up.
 
     \b
-    Start with:
-      corpusdb demo --db demo.db
-      corpusdb build duc2006/ duc2007/
+    Where to start:
+      corpusdb demo --db demo.db   builds a small sample, with no download
+      docs/tutorial.md             takes you through the main commands
+      docs/glossary.md             explains terms such as docset, peer and SCU
+      corpusdb COMMAND --help      describes one command and its options
     """
 
 
 def main() -> None:
-    """The `corpusdb` script."""
+    """Run the `corpusdb` script."""
     # A build makes millions of short-lived tuples; the default would look at them far too often.
     gc.set_threshold(200_000)
     # Otherwise each of OpenBLAS's threads spins for a while as soon as NumPy is imported.

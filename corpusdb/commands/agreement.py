@@ -1,4 +1,4 @@
-"""`corpusdb agreement`."""
+"""Defines the command `corpusdb agreement`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ _FIRST_DISPUTES = 10
 
 
 @click.command()
-@click.option("--disputed", is_flag=True, help="List every item on which people differ.")
+@click.option("--disputed", is_flag=True, help="List every item on which the annotators differ.")
 @options.resamples(1_000)
 @options.seed
 @options.datasets
@@ -22,9 +22,10 @@ _FIRST_DISPUTES = 10
 @options.style
 @options.with_corpus
 def agreement(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Measure how far annotators agree, by Krippendorff's alpha, and list their disputes.
+    """Measure how far annotators agree, and list their disputes.
 
-    The level `peer` is of an SCU in a summary, and `link` of an SCU in a source sentence.
+    The measure is Krippendorff's alpha, at two levels. The level `peer` asks whether a peer has an
+    SCU, and the level `link` whether a source sentence expresses one.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""`corpusdb autolabel`."""
+"""Defines the command `corpusdb autolabel`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,15 +13,16 @@ _LIKELIEST = "SELECT probability, scu_label, text FROM sentence_scu_auto ORDER B
 
 
 @click.command()
-@options.judging()
+@options.judging("The judge that compares sentences with SCUs.", options.QUICK_JUDGE)
 @options.llm()
 @options.model
 @options.on_docsets
 @options.with_corpus
 def autolabel(corpus: "Corpus", **settings: Any) -> None:
-    """Have a model give every source sentence its SCU probabilities.
+    """Have a model link source sentences to SCUs.
 
-    They stay apart from people's labels, in the views sentence_scu_auto and sentence_pair_auto.
+    The model gives each source sentence a probability of expressing each SCU. Its labels stay apart
+    from people's, in the views sentence_scu_auto and sentence_pair_auto.
 
     \b
     Example:

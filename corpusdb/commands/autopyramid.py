@@ -1,4 +1,4 @@
-"""`corpusdb autopyramid`."""
+"""Defines the command `corpusdb autopyramid`."""
 
 import sys
 from typing import TYPE_CHECKING, Any
@@ -12,30 +12,43 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--to", metavar="FILE.pyr|FOLDER", help="Also write the pyramids for DUCView.")
-@options.judging(options.similarity("How units are compared.  [default: as the judge does]"))
+@click.option(
+    "--to", metavar="FILE.pyr|FOLDER", help="Also write the pyramids as .pyr files, for DUCView."
+)
+@options.judging(
+    "The judge that decides which facts say the same.",
+    similarity=options.similarity(
+        "How facts are compared. adw uses WordNet. adw and lexical also choose the lexical judge."
+        "  [default: the judge's own way]"
+    ),
+)
 @click.option(
     "--threshold",
     type=click.FloatRange(0, 1),
     metavar="T",
-    help="Units that are more similar make one SCU.  [default: by the similarity]",
+    help="Two facts join one SCU only if their similarity is above T.  [default: depends on the"
+    " similarity]",
 )
 @click.option(
     "--parse/--no-parse",
     default=None,
-    help="Make bolder cuts, where spaCy agrees.  [default: unless --judge is lexical]",
+    help="Use spaCy's parser, so that more sentences can be cut into several facts.  [default:"
+    " if it is installed, unless the judge is lexical]",
 )
-@options.llm("to write the units")
+@options.llm("write the facts of each reference")
 @click.option(
     "--outdated",
     type=click.Choice(["keep", "replace"], case_sensitive=False),
-    help="What becomes of the pyramids that people worked on, and whose references have changed.",
+    help="Keep or replace each pyramid that people worked on, if its references have changed.",
 )
 @options.on_docsets
 @options.force
 @options.with_corpus
 def autopyramid(corpus: "Corpus", **settings: Any) -> None:
-    """Have a model make a pyramid from the references, where none is stored.
+    """Have a model make a pyramid from each docset's references.
+
+    It cuts the references into single facts, and groups those that say the same into SCUs. A
+    pyramid that came from a file, or that people have worked on, is left alone.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""`corpusdb build`."""
+"""Defines the command `corpusdb build`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -19,12 +19,24 @@ if TYPE_CHECKING:
 @options.prune
 @options.tables
 @options.stored_language
-@click.option("--autolabel", is_flag=True, help="Go on to autopyramid and autolabel.")
-@options.judging()
+@click.option(
+    "--autolabel",
+    is_flag=True,
+    help="Then have a model make any missing pyramids and label the sentences, as `autopyramid`"
+    " and `autolabel` do.",
+)
+@options.judging(
+    "The judge for --autolabel.",
+    "the best that is installed for pyramids, and at most embedding for labels",
+    can_chat=False,
+)
 @options.jobs
 @options.with_corpus
 def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
-    """Ingest files, folders and archives, then label their sentences.
+    """Store documents and summaries, and label the sentences.
+
+    Each PATH is a file, a folder or an archive. This runs `ingest` and then `label`, which takes
+    its labels from people's annotations. If you have none, add --autolabel.
 
     \b
     Examples:

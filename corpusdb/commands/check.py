@@ -1,4 +1,4 @@
-"""`corpusdb check`."""
+"""Defines the command `corpusdb check`."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 @options.style
 @options.with_corpus
 def check(corpus: "Corpus", style: str) -> None:
-    """Check that the corpus is undamaged, and each docset and run in it whole. It changes nothing.
+    """Check that the corpus is undamaged and consistent.
+
+    It changes nothing. If it finds a fault, it names a remedy and exits with status 1.
 
     \b
     Example:

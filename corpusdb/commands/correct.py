@@ -1,4 +1,4 @@
-"""`corpusdb correct`."""
+"""Defines the command `corpusdb correct`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -24,28 +24,36 @@ _SHOWN = (
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE...]")
-@click.option("--docset", metavar="ID", help="The sentence's docset.")
-@click.option("--document", metavar="ID", help="Its document.")
-@click.option("--position", type=int, metavar="N", help="Its position, as the views give it.")
-@click.option("--scu", type=int, metavar="UID", help="The SCU.")
+@click.option("--docset", metavar="ID", help="The docset that the sentence is in.")
+@click.option("--document", metavar="ID", help="The document that the sentence is in.")
+@click.option(
+    "--position", type=int, metavar="N", help="The sentence's position in its document, from 0."
+)
+@click.option("--scu", type=int, metavar="UID", help="The uid of the SCU.")
 @click.option(
     "--label",
     type=click.Choice(["positive", "negative"], case_sensitive=False),
-    help="Whether the sentence expresses the SCU.",
+    help="Give positive if the sentence expresses the SCU, and negative if it does not.",
 )
-@click.option("--withdraw", is_flag=True, help="Take your own verdict back. Its history stays.")
-@click.option("--adjudicate", is_flag=True, help="Settle the pair, whatever the majority says.")
-@click.option("--words", metavar="TEXT", help="The words of the sentence that express it.")
-@click.option("--note", metavar="TEXT", help="Why.")
+@click.option(
+    "--withdraw", is_flag=True, help="Take your own verdict back. It stays in the history."
+)
+@click.option(
+    "--adjudicate", is_flag=True, help="Settle the pair, whatever the other verdicts say."
+)
+@click.option("--words", metavar="TEXT", help="The words of the sentence that express the SCU.")
+@click.option("--note", metavar="TEXT", help="Store this comment with the verdict.")
 @options.annotator
 @options.columns("docset, document, position, scu or label")
 @options.datasets
 @options.style
 @options.with_corpus
 def correct(corpus: "Corpus", files: tuple[str, ...], style: str, **settings: Any) -> None:
-    """Record a person's verdict on a sentence and an SCU, or list the verdicts.
+    """Record whether a sentence expresses an SCU, or list verdicts.
 
-    FILE is a table of docset, document, position, scu_uid and label, or an edited `export pairs`.
+    Give one verdict with the options, or many in a FILE. That is a table with the columns docset,
+    document, position, scu_uid and label, or an `export pairs` that you have edited. With no
+    verdict, the command lists those that are stored.
 
     \b
     Examples:

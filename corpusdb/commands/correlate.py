@@ -1,4 +1,4 @@
-"""`corpusdb correlate`."""
+"""Defines the command `corpusdb correlate`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +12,18 @@ if TYPE_CHECKING:
 
 @click.command()
 @options.metrics("auto, unless --scores is given")
-@click.option("--scores", multiple=True, metavar="FILE", help="A metric's scores. Repeatable.")
-@click.option("--people", metavar="FILE", help="People's scores.  [default: the annotations']")
+@click.option(
+    "--scores",
+    multiple=True,
+    metavar="FILE",
+    help="Read another metric's scores from this table. Repeat it for more.",
+)
+@click.option(
+    "--people",
+    metavar="FILE",
+    help="Read people's scores from this table.  [default: the pyramid scores of the stored"
+    " annotations]",
+)
 @options.columns("docset, system or score")
 @options.scoring
 @options.resamples(1_000)
@@ -22,9 +32,11 @@ if TYPE_CHECKING:
 @options.style
 @options.with_corpus
 def correlate(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Measure how well metrics agree with people, and test one against another.
+    """Measure how well metrics agree with people's scores.
 
-    Each FILE is a table of docset, system and score. With both kinds, no corpus is needed.
+    It also tests whether one metric agrees better than another. Each FILE is a table with the
+    columns docset, system and score. If you give both --scores and --people, and no --metric, it
+    needs no corpus.
 
     \b
     Examples:

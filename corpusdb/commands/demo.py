@@ -1,4 +1,4 @@
-"""`corpusdb demo`."""
+"""Defines the command `corpusdb demo`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -26,16 +26,26 @@ _METHODS = ("compressed", "fused", "copeck")
 
 
 @click.command()
-@click.option("--to", metavar="FILE", help=f"The report.  [default: {_REPORT} beside the corpus]")
 @click.option(
-    "--judge", default="lexical", metavar="NAME", help="What traces a summary.  [default: lexical]"
+    "--to",
+    metavar="FILE",
+    help=f"Write the report to this file.  [default: {_REPORT} beside the corpus]",
+)
+@click.option(
+    "--judge",
+    default="lexical",
+    metavar="NAME",
+    help="The judge that traces the sample summary. lexical finds its sources, but cannot tell"
+    " whether they support it.  [default: lexical]",
 )
 @options.matcher
 @options.jobs
 @options.force
 @options.with_corpus
 def demo(corpus: "Corpus", to: str | None, **settings: Any) -> None:
-    """Build the bundled sample, offline, show what came of it, and write its report.
+    """Build a small sample corpus, and write a report on it.
+
+    The sample is invented news, which a model wrote and labelled. It needs no download.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""`corpusdb evaluate`."""
+"""Defines the command `corpusdb evaluate`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,17 +16,34 @@ _UNSUPPORTED = ("system", "docset", "status", "support", "text", "source_text")
 
 @click.command()
 @options.metrics("auto-normalized, with support and rouge-2-f beside it")
-@click.option("--baseline", metavar="SYSTEM", help="Test against it.  [default: the next in rank]")
-@click.option("--missed", is_flag=True, help="List the weightiest SCUs that each system left out.")
-@click.option("--unsupported", is_flag=True, help="List the claims that each system made up.")
 @click.option(
-    "--top", type=click.IntRange(min=1), default=10, metavar="N", help="List N.  [default: 10]"
+    "--baseline",
+    metavar="SYSTEM",
+    help="Test every other system against this one.  [default: test each against the next in rank]",
 )
-@click.option("--plot", metavar="FILE", help="Draw the scores and intervals: .svg, .pdf or .png.")
+@click.option(
+    "--missed", is_flag=True, help="List the SCUs of most weight that each system left out."
+)
+@click.option(
+    "--unsupported",
+    is_flag=True,
+    help="List each system's claims that the documents support least.",
+)
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    default=10,
+    metavar="N",
+    help="List N items for each system, with --missed or --unsupported.  [default: 10]",
+)
+@click.option(
+    "--plot", metavar="FILE", help="Draw the scores and intervals in this .svg, .pdf or .png file."
+)
 @click.option(
     "--peers/--no-peers",
     default=True,
-    help="Say where each new system would stand among the annotated peers.  [default: peers]",
+    help="Say where each system of an OUTPUT would rank among the annotated peers.  [default:"
+    " peers]",
 )
 @options.outputs
 @options.scoring
@@ -37,10 +54,13 @@ _UNSUPPORTED = ("system", "docset", "status", "support", "text", "source_text")
 @options.force
 @options.with_corpus
 def evaluate(corpus: "Corpus", outputs: tuple[str, ...], style: str, **settings: Any) -> None:
-    """Rank systems, with intervals and paired tests.
+    """Score summarization systems, and rank them.
 
-    OUTPUT is a table of docset, system and summary; a system's file, with a line for each docset;
-    or a system's folder, with a file named for each docset. With none, the stored peers are ranked.
+    Each system gets its mean score, a 95% interval, and a paired test against another system.
+
+    An OUTPUT is a table with the columns docset, system and summary. It may also be one system's
+    file, with a line for each docset, or its folder, with a file named for each docset. With no
+    OUTPUT, the stored peers are ranked.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""`corpusdb experiment`."""
+"""Defines the command `corpusdb experiment`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,14 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@options.judging(options.similarity("For ap.  [default: adw]"))
+@options.judging(
+    "The judge for the metric auto.",
+    "the best that is installed, or lexical without the embedding features",
+    options.similarity(
+        f"{options.PEAK_SIMILARITY}  [default: adw if it is installed, or else lexical]"
+    ),
+    can_chat=False,
+)
 @options.background
 @options.embedding
 @options.words
@@ -21,9 +28,10 @@ if TYPE_CHECKING:
 @options.styles("markdown", "latex")
 @options.with_corpus
 def experiment(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Produce Tables 1 to 4 of Peyrard and Eckle-Kohler (2017), with paired t-tests.
+    """Run the whole experiment, and print the paper's four tables.
 
-    It runs each missing step itself, and takes up again where it was interrupted. `report` then
+    These are Tables 1 to 4 of Peyrard and Eckle-Kohler (2017), with paired t-tests. The command
+    runs each step that is missing, and goes on from where it was interrupted. Afterwards, `report`
     plots the tables.
 
     \b

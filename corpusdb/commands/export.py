@@ -1,4 +1,4 @@
-"""`corpusdb export`."""
+"""Defines the command `corpusdb export`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,27 +14,49 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("what")
 @click.option(
-    "--to", required=True, metavar="FILE|FOLDER/", help="A folder gets a file for each split."
+    "--to",
+    required=True,
+    metavar="FILE|FOLDER/",
+    help="Write to this file, whose extension gives the format. A folder gets a file for each"
+    " split.",
 )
-@click.option("--split", metavar="80/10/10", help="Add a column that splits the rows by topic.")
-@click.option("--folds", type=click.IntRange(min=2), metavar="K", help="Or K folds, by topic.")
-@click.option("--seed", type=int, default=0, metavar="N", help="The seed of the split or folds.")
-@click.option("--no-text", is_flag=True, help="Write only ids, offsets and hashes.")
+@click.option(
+    "--split",
+    metavar="80/10/10",
+    help="Divide the topics into train, validation and test in these shares, and add a column"
+    " `split`.",
+)
+@click.option(
+    "--folds",
+    type=click.IntRange(min=2),
+    metavar="K",
+    help="Divide the topics into K folds, and add a column `fold`.",
+)
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help="The seed for --split and --folds.  [default: 0]",
+)
+@click.option(
+    "--no-text", is_flag=True, help="Leave out the texts, and write their hashes instead."
+)
 @click.option("--unjudged", is_flag=True, help="Also write the rows that nobody judged.")
 @click.option(
     "--style",
     type=click.Choice(["memsum", "matchsum", "transformersum"]),
-    help="For extractive: a trainer's form.",
+    help="Write `extractive` in the form that this trainer reads.",
 )
 @click.option(
     "--labels",
     type=click.Choice(["model", "people", "oracle"]),
-    help="Whose labels a style gets.  [default: the first that is there]",
+    help="Whose labels to write with --style.  [default: the first of these that the corpus has]",
 )
 @click.option(
     "--format",
     type=click.Choice(["jsonl", "parquet", "csv", "tsv", "json"]),
-    help="Of a folder's files.  [default: jsonl]",
+    help="The format of the files in a folder.  [default: jsonl]",
 )
 @options.datasets
 @options.docset
@@ -43,19 +65,25 @@ if TYPE_CHECKING:
 @options.force
 @options.with_corpus
 def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
-    """Write a training set, the marked corpus or a query's rows, with a data card.
+    """Write training data, labels or a query's rows to files.
+
+    A data card beside the export says what is in it, and whose labels it has.
 
     \b
-    WHAT is one of:
-      sentences, pairs, spans, summaries   to .jsonl, .csv, .tsv, .parquet or .json
-      extractive                           a row for each docset, to the same
-      model-labelled                       what autolabel gave, to the same
-      training, training-sentences         what generate stored, to the same
-      corrections                          people's verdicts, to the same
-      NAME, SQL or FILE.sql                any query, to the same
-      scu                                  Ottawa's XML, to .scu, .xml or .zip
-      pyr, pan                             DUCView's files, to a folder
-      listing                              the 2005 paper's Figure 3, to .txt
+    WHAT may be a table, for a .jsonl, .csv, .tsv, .parquet or .json file:
+      extractive                     a row for each docset, with all its labels
+      sentences, pairs, spans        people's labels of the source sentences
+      summaries                      the annotated peers, with their scores
+      model-labelled                 the links that autolabel found
+      training, training-sentences   the training data that generate stored
+      corrections                    people's verdicts
+      NAME, SQL or FILE.sql          the rows of any query
+
+    \b
+    Or WHAT may be a format of the Pyramid literature:
+      pyr, pan   DUCView's pyramids and annotations, for a folder
+      scu        the University of Ottawa's XML, for a .scu, .xml or .zip file
+      listing    Figure 3 of Copeck and Szpakowicz (2005), for a .txt file
 
     \b
     Examples:
@@ -77,7 +105,7 @@ def export(corpus: "Corpus", what: str, to: str, **settings: Any) -> None:
 
 
 def print_exported(result: "Exported", to: str) -> None:
-    """Say what was written."""
+    """Print how many rows an export wrote, and where."""
     counts = result.card["counts"]
     sides = counts.get("splits") or {
         f"fold {k}": count for k, count in counts.get("folds", {}).items()

@@ -1,4 +1,4 @@
-"""`corpusdb fit`."""
+"""Defines the command `corpusdb fit`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,20 +11,33 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--to", required=True, metavar="FILE.json", help="Where to write the coefficients.")
-@options.judging()
-@click.option("--seed", type=int, default=0, metavar="N", help="The seed of the folds.")
 @click.option(
-    "--hold-out", multiple=True, metavar="DATASET", help="Make it one fold, whole. Repeatable."
+    "--to", required=True, metavar="FILE.json", help="Write the coefficients to this file."
+)
+@options.judging("The judge to fit.", can_chat=False)
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help="The seed for dividing the topics into folds.  [default: 0]",
+)
+@click.option(
+    "--hold-out",
+    multiple=True,
+    metavar="DATASET",
+    help="Test on this dataset with coefficients that were fitted to none of it. Repeat it for"
+    " more.",
 )
 @options.on_docsets
 @options.style
 @options.force
 @options.with_corpus
 def fit(corpus: "Corpus", to: str, style: str, **settings: Any) -> None:
-    """Fit the coefficients of `auto` to this corpus's annotations.
+    """Fit a judge to the annotations in your corpus.
 
-    It prints how well they agree with people on topics that were held out.
+    It writes the judge's coefficients to a file, which `score`, `evaluate` and `autolabel` take as
+    --model. It prints how well they agree with people on topics that they were not fitted to.
 
     \b
     Example:

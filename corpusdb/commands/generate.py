@@ -1,4 +1,4 @@
-"""`corpusdb generate`."""
+"""Defines the command `corpusdb generate`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,17 +16,16 @@ _PAPER = {"lowest": 0, "highest": 0.4627, "mean": 0.1615, "sd": 0.1449, "overlap
 
 
 @click.command()
-@options.fitness
+@options.fitness("Score the extracts by this metric.")
 @options.threshold(0.65)
-@options.judge
-@options.peak_similarity
+@options.search_judging
 @click.option(
     "--count",
     type=click.IntRange(min=1),
     default=100,
     show_default=True,
     metavar="N",
-    help="Summaries for each docset.",
+    help="Make up to N extracts of each docset.",
 )
 @options.background
 @options.embedding
@@ -36,9 +35,10 @@ _PAPER = {"lowest": 0, "highest": 0.4627, "mean": 0.1615, "sd": 0.1449, "overlap
 @options.style
 @options.with_corpus
 def generate(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Store features, and scored summaries from the GA, for `train` to learn from.
+    """Make and score many extracts, for the π models to learn from.
 
-    They are in the views training_sentence and training_summary.
+    A genetic algorithm makes the extracts. They are stored in the view training_summary, and the
+    features of each sentence in training_sentence. Run `train` next.
 
     \b
     Example:

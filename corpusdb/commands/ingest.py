@@ -1,4 +1,4 @@
-"""`corpusdb ingest`."""
+"""Defines the command `corpusdb ingest`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 @options.jobs
 @options.with_corpus
 def ingest(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
-    """Store and score files, folders and archives, without labelling.
+    """Store documents and summaries, without labelling them.
+
+    Each PATH is a file, a folder or an archive. Annotations get their pyramid scores. This is the
+    first half of `build`, and `label` is the second.
 
     \b
     Example:

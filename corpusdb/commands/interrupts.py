@@ -1,4 +1,4 @@
-"""Makes Ctrl-C end a command at once, and with one line."""
+"""Makes Ctrl-C end a command within three seconds, with a one-line message."""
 
 import logging
 import os
@@ -20,7 +20,10 @@ happened = False
 
 
 def watch() -> None:
-    """Python sees no signal while a solver or a query runs, so a thread listens too."""
+    """Start to handle Ctrl-C.
+
+    Python sees no signal while a solver or a query runs, so a thread listens too.
+    """
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         return
     heard, rung = socket.socketpair()
@@ -50,7 +53,7 @@ def _enforce(heard: socket.socket) -> None:
 
 
 def stop_watching() -> None:
-    """With the command over, there is nothing left to end in good order."""
+    """Give Ctrl-C its default effect again, once the command is over."""
     if signal.getsignal(signal.SIGINT) == _interrupt:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 

@@ -1,4 +1,4 @@
-"""`corpusdb label`."""
+"""Defines the command `corpusdb label`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 @options.jobs
 @options.with_corpus
 def label(corpus: "Corpus", **settings: Any) -> None:
-    """Trace the peers' contributors to source sentences.
+    """Label the source sentences from people's annotations.
+
+    The matcher finds each peer's contributors in the documents, and links those sentences to the
+    SCUs. This is the second half of `build`.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""The options that commands share, and how any command opens the corpus and fails."""
+"""Defines the options that commands share, and opens the corpus and reports errors for them."""
 
 import errno
 import functools
@@ -22,63 +22,72 @@ matcher = click.option(
     type=click.Choice(["span", "copeck"]),
     default="span",
     show_default=True,
-    help="span follows edited sentences; copeck is the whole-sentence method of the 2005 paper.",
+    help="How to find a peer's words in the documents. span also finds sentences that were"
+    " edited. copeck matches whole sentences, as Copeck and Szpakowicz (2005) did.",
 )
-docset = click.option("--docset", multiple=True, metavar="ID", help="Only this docset. Repeatable.")
+docset = click.option(
+    "--docset", multiple=True, metavar="ID", help="Use only this docset. Repeat it for more."
+)
 dataset = click.option(
-    "--dataset", metavar="NAME", help="Store under this name, not the one NIST's names imply."
+    "--dataset",
+    metavar="NAME",
+    help="Store the docsets in this dataset.  [default: taken from the names of the files]",
 )
 datasets = click.option(
-    "--dataset", multiple=True, metavar="NAME", help="Only this dataset. Repeatable."
+    "--dataset", multiple=True, metavar="NAME", help="Use only this dataset. Repeat it for more."
 )
 split = click.option(
-    "--split", metavar="NAME", help="Only the docsets of this split, such as test."
+    "--split", metavar="NAME", help="Use only the docsets of this split, such as test."
 )
 ottawa = click.option(
-    "--ottawa", is_flag=True, help="Also read Ottawa's .scu files, as a run of their own."
+    "--ottawa", is_flag=True, help="Also read the labels in the University of Ottawa's .scu files."
 )
 prune = click.option(
-    "--prune", is_flag=True, help="Also drop what came from under these paths and is gone."
+    "--prune",
+    is_flag=True,
+    help="Also remove what was built from these paths before, and is no longer there.",
 )
 force = click.option(
-    "--force", is_flag=True, help="Replace a file that corpusdb did not write, or that has changed."
+    "--force",
+    is_flag=True,
+    help="Replace an output file even if corpusdb did not write it, or it has changed since.",
 )
 raw = click.option(
-    "--raw", is_flag=True, help="In CSV and TSV, put no ' before text that looks like a formula."
-)
-judge = click.option(
-    "--judge",
-    metavar="NAME",
-    help=f"The model that reads the texts: {', '.join(JUDGES)}. lexical needs no download."
-    "  [default: the best that is installed, but embedding for sentence labels]",
+    "--raw",
+    is_flag=True,
+    help="In CSV and TSV, do not put a ' before text that a spreadsheet would run as a formula.",
 )
 _entailment = click.option(
-    "--entailment/--no-entailment", default=None, help="The same as --judge entailment, or not it."
+    "--entailment/--no-entailment",
+    default=None,
+    help="Use the entailment judge, or rule it out. --entailment means --judge entailment.",
 )
 _device = click.option(
     "--device",
     metavar="NAME",
-    help="Run the entailment model on cpu, cuda, cuda:1 or mps.  [default: a GPU, if there is one]",
+    help="Run the entailment model or cross-encoder on this device, such as cpu, cuda, cuda:1"
+    " or mps.  [default: a GPU, if there is one]",
 )
 annotator = click.option(
-    "--annotator", metavar="NAME", help="Whose verdicts they are.  [default: your login name]"
-)
-model = click.option("--model", metavar="FILE.json", help="Coefficients that `fit` wrote.")
-_ROUGE = f"{', '.join(ROUGE_MEASURES)}: ROUGE's recall. Add -f for F, or -p for precision."
-LEARNED = ("extractor", "pi-ilp", "pi-best")
-fitness = click.option(
-    "--metric",
-    type=click.Choice(list(METRICS), case_sensitive=False),
+    "--annotator",
     metavar="NAME",
-    default="ap",
-    show_default=True,
-    help=f"Any that `score` takes. ap is PEAK, and pyramid is people's sentence labels. {_ROUGE}",
+    help="Record the verdicts under this name.  [default: your login name]",
 )
+model = click.option(
+    "--model",
+    metavar="FILE.json",
+    help="Give the judge the coefficients in this file, which `fit` wrote.",
+)
+_ROUGE = f"{', '.join(ROUGE_MEASURES)} are ROUGE's recall; add -f for F, or -p for precision."
+_BEST_JUDGE = "the best that is installed"
+QUICK_JUDGE = "embedding if it is installed, or else lexical"
+PEAK_SIMILARITY = "How the metric ap compares propositions. adw uses WordNet."
+LEARNED = ("extractor", "pi-ilp", "pi-best")
 words = click.option(
     "--words",
     type=click.IntRange(min=1),
     metavar="N",
-    help="The word limit.  [default: the docset's, or 100]",
+    help="Limit each summary to N words.  [default: the docset's limit, or else 100]",
 )
 time_limit = click.option(
     "--time-limit",
@@ -86,68 +95,86 @@ time_limit = click.option(
     default=60,
     show_default=True,
     metavar="SECONDS",
-    help="For an integer program, on each docset.",
+    help="Give an integer program this long for each docset.",
 )
 seed = click.option(
-    "--seed", type=int, default=0, metavar="N", help="The seed of all random choices."
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help="The seed for all random choices.  [default: 0]",
 )
 background = click.option(
     "--background",
     metavar="DATASET",
-    help="Take idf from its documents.  [default: the other docsets']",
+    help="Count how rare each word is (its idf) in this dataset.  [default: in the other docsets]",
 )
 embedding = click.option(
     "--embedding/--no-embedding",
     default=None,
-    help="Compute the embedding features of pi-best.  [default: unless --similarity is lexical]",
+    help="Compute the features of pi-best that need the embedding model.  [default: if it is"
+    " installed, unless --similarity is lexical]",
 )
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def jobs(function: Callable[..., None]) -> Callable[..., None]:
-    """--jobs and --scheduler."""
+    """Add --jobs and --scheduler to a command."""
     processes = click.option(
-        "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use N processes."
+        "--jobs",
+        type=click.IntRange(min=1),
+        default=1,
+        metavar="N",
+        help="Work in N processes.  [default: 1]",
     )
-    cluster = click.option("--scheduler", metavar="ADDRESS", help="Compute on this Dask cluster.")
+    cluster = click.option(
+        "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address."
+    )
     return processes(cluster(function))
 
 
 def tables(function: Callable[..., None]) -> Callable[..., None]:
-    """The options that say how a table is read."""
+    """Add the options that say how a table is read."""
     column = columns("docset, document, reference, title, query or split")
     separator = click.option(
-        "--separator", metavar="TEXT", help="What stands between the documents in one cell."
+        "--separator",
+        metavar="TEXT",
+        help="Split a table's cell into several documents at this text.",
     )
     limit = click.option(
-        "--limit", type=click.IntRange(min=1), metavar="N", help="Read only N rows of the tables."
+        "--limit",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Read only N rows in all, from each table in turn.",
     )
     return column(separator(limit(function)))
 
 
 def language(about: str) -> _Decorator:
-    """--language."""
-    return click.option("--language", metavar="CODE", help=f"{about}  [default: found]")
+    """Return the option --language, with `about` as its help."""
+    return click.option("--language", metavar="CODE", help=f"{about}  [default: detected]")
 
 
-stored_language = language("The texts' language, such as de. auto takes back an earlier one.")
+stored_language = language(
+    "The language of the texts, such as de. Give auto to have it detected again."
+)
 
 
 def on_docsets(function: Callable[..., None]) -> Callable[..., None]:
-    """The options of a command that runs steps: which docsets, and on which workers."""
+    """Add the options that choose the docsets, and the processes that work on them."""
     return datasets(docset(jobs(function)))
 
 
 def styles(*more: str) -> _Decorator:
-    """--format."""
+    """Return the option --format, with `more` formats beside the usual ones."""
     return click.option(
         "--format",
         "style",
         type=click.Choice(["table", "csv", "tsv", "json", "jsonl", *more]),
         default="table",
         show_default=True,
-        help="How to print the rows.",
+        help="Print the rows in this format.",
     )
 
 
@@ -155,100 +182,159 @@ style = styles()
 
 
 def threshold(default: float) -> _Decorator:
-    """--threshold, which is None unless it is given."""
+    """Return the option --threshold. `default` is only for its help: the value is None."""
     return click.option(
         "--threshold",
         type=click.FloatRange(0, 1),
         metavar="T",
-        help=f"For ap: an edge needs a greater similarity.  [default: {default}]",
+        help="For the metric ap, a proposition matches an SCU only if their similarity is above T."
+        f"  [default: {default}]",
     )
 
 
 def similarity(about: str, *choices: str) -> _Decorator:
-    """--similarity, whose default the step works out."""
+    """Return the option --similarity, with `about` as its help."""
     choice = click.Choice(choices or ["adw", "embedding", "lexical"])
     return click.option("--similarity", type=choice, help=about)
 
 
-peak_similarity = similarity("For ap. The last two also choose the judge.  [default: adw]")
-_judge_similarity = similarity("Another way to choose the judge.", "embedding", "lexical")
+_NARROWS_JUDGE = "Without --judge, embedding and lexical also narrow the choice of judge."
+_judge_similarity = similarity(
+    "Narrow the choice of judge. lexical means --judge lexical, and embedding allows the embedding"
+    " or the entailment judge.",
+    "embedding",
+    "lexical",
+)
 
 
-def judging(similarity: _Decorator = _judge_similarity) -> _Decorator:
-    """--judge and --device, with the two other flags that choose a judge."""
+def _judge(about: str, default: str, can_chat: bool) -> _Decorator:
+    names = ", ".join(name for name in JUDGES if can_chat or name != "chat")
+    return click.option(
+        "--judge",
+        metavar="NAME",
+        help=f"{about} NAME is one of {names}. lexical needs no download.  [default: {default}]",
+    )
+
+
+def judging(
+    about: str,
+    default: str = _BEST_JUDGE,
+    similarity: _Decorator = _judge_similarity,
+    can_chat: bool = True,
+) -> _Decorator:
+    """Return a decorator that adds --judge, --similarity, --entailment and --device.
+
+    `about`, `default` and `can_chat` only word the help, since each command uses its judge in its
+    own way. A command without --llm cannot use the chat judge.
+    """
+    judge = _judge(about, default, can_chat)
     return lambda function: judge(similarity(_entailment(_device(function))))
 
 
-def llm(purpose: str = "to be the judge") -> _Decorator:
-    """--llm and --llm-model."""
+def search_judging(function: Callable[..., None]) -> Callable[..., None]:
+    """Add --judge and --similarity to a command that searches for extracts."""
+    judge = _judge("The judge for the metric auto.", _BEST_JUDGE, can_chat=False)
+    about = (
+        f"{PEAK_SIMILARITY} {_NARROWS_JUDGE}  [default: adw if it is installed, or else lexical]"
+    )
+    return judge(similarity(about)(function))
+
+
+def fitness(about: str) -> _Decorator:
+    """Return the option --metric, for a command that searches for extracts by one metric."""
+    return click.option(
+        "--metric",
+        type=click.Choice(list(METRICS), case_sensitive=False),
+        metavar="NAME",
+        default="ap",
+        show_default=True,
+        help=f"{about} ap is PEAK, auto estimates the pyramid score, and pyramid uses people's"
+        f" sentence labels. {_ROUGE}",
+    )
+
+
+def llm(purpose: str = "act as the judge") -> _Decorator:
+    """Return a decorator that adds --llm and --llm-model. `purpose` is what the model does."""
     server = click.option(
         "--llm",
         metavar="URL",
-        help=f"Send the texts to this server of OpenAI's chat protocol, {purpose}. Its key is read"
-        " from $OPENAI_API_KEY.",
+        help=f"Have the chat model at this address {purpose}. The server must speak OpenAI's"
+        " protocol, and is sent your texts. Its key is read from $OPENAI_API_KEY.",
     )
-    name = click.option("--llm-model", metavar="NAME", help="The model that the server is to use.")
+    name = click.option(
+        "--llm-model", metavar="NAME", help="The name of the model to ask for at --llm."
+    )
     return lambda function: server(name(function))
 
 
 def metrics(default: str) -> _Decorator:
-    """--metric, for the commands that take several."""
+    """Return the option --metric, for a command that takes several metrics."""
     return click.option(
         "--metric",
         multiple=True,
         type=click.Choice(list(METRICS), case_sensitive=False),
         metavar="NAME",
-        help="auto: the content that a summary has. auto-normalized: the same, with a penalty for"
-        " length. support: whether the documents support it. ap: PEAK. pyramid: people's own score."
-        f" {_ROUGE} Repeatable.  [default: {default}]",
+        help="Score by this metric. auto estimates the pyramid score, and auto-normalized adds a"
+        " penalty for length. support says how well the documents bear a summary out. pyramid"
+        f" is the score from people's annotations, and ap is PEAK. {_ROUGE} Repeat it for"
+        f" more.  [default: {default}]",
     )
 
 
 def scoring(function: Callable[..., None]) -> Callable[..., None]:
-    """The options that say how `ap` and `auto` judge a summary."""
+    """Add the options that say how the metrics judge a summary."""
     imports = click.option(
         "--imports/--no-imports",
         default=None,
-        help="For ap: use stored ClausIE files and matrices.  [default: imports]",
+        help="Let the metric ap use any ClausIE files and similarity matrices that were built."
+        "  [default: imports]",
     )
     precedents = click.option(
         "--precedents/--no-precedents",
         default=None,
-        help="For auto: take other peers' annotations as evidence.  [default: precedents]",
+        help="Let the metric auto use the annotations of other peers as evidence.  [default:"
+        " precedents]",
     )
-    return judging(peak_similarity)(llm()(threshold(0.6)(imports(model(precedents(function))))))
+    judge = judging(
+        "The judge for the metrics auto, auto-normalized and support.",
+        similarity=similarity(f"{PEAK_SIMILARITY} {_NARROWS_JUDGE}  [default: adw]"),
+    )
+    return judge(llm()(threshold(0.6)(imports(model(precedents(function))))))
 
 
 def columns(roles: str) -> _Decorator:
-    """--column."""
+    """Return the option --column. `roles` lists the roles for its help."""
     return click.option(
         "--column",
         multiple=True,
         metavar="ROLE=NAME",
-        help=f"A table's column for {roles}. Repeatable.",
+        help=f"Say which column of a table holds what. ROLE is {roles}. Repeat it for more.",
     )
 
 
 def outputs(function: Callable[..., None]) -> Callable[..., None]:
-    """The argument and options that say which systems' summaries are meant."""
+    """Add the argument and the options that say which systems' summaries to read."""
     files = click.argument("outputs", nargs=-1, metavar="[OUTPUT...]")
     system = click.option(
-        "--system", multiple=True, metavar="NAME", help="Only this system. Repeatable."
+        "--system", multiple=True, metavar="NAME", help="Use only this system. Repeat it for more."
     )
     ids = click.option(
-        "--ids", metavar="FILE", help="The docset of each line.  [default: as they were built]"
+        "--ids",
+        metavar="FILE",
+        help="Read the docset of each line of an OUTPUT from this file.  [default: the order in"
+        " which the docsets were built]",
     )
     return files(system(split(ids(columns("docset, system or summary")(function)))))
 
 
 def resamples(default: int) -> _Decorator:
-    """--resamples."""
+    """Return the option --resamples."""
     return click.option(
         "--resamples",
         type=click.IntRange(min=1),
         default=default,
         metavar="N",
-        help=f"For each interval and test.  [default: {default}]",
+        help=f"Draw N random samples for each interval or test.  [default: {default}]",
     )
 
 
@@ -267,7 +353,12 @@ def _bind(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict
 
 
 params = click.option(
-    "--param", "params", multiple=True, metavar="K=V", callback=_bind, help="Bind :K. Repeatable."
+    "--param",
+    "params",
+    multiple=True,
+    metavar="K=V",
+    callback=_bind,
+    help="Give the query's parameter :K the value V. Repeat it for more.",
 )
 
 
@@ -275,9 +366,12 @@ def with_corpus(function: Callable[..., None]) -> Callable[..., None]:
     """Add --db and --debug, pass a `Corpus`, and turn any failure into one line and status 1."""
 
     @click.option(
-        "--db", metavar="FILE|URL", help="The corpus.  [default: $CORPUSDB_URL or corpus.db]"
+        "--db",
+        metavar="FILE|URL",
+        help="Use the corpus in this SQLite file, or at this PostgreSQL URL.  [default:"
+        " $CORPUSDB_URL, or else corpus.db]",
     )
-    @click.option("--debug", is_flag=True, help="Show a traceback on failure.")
+    @click.option("--debug", is_flag=True, help="Show a traceback if the command fails.")
     @functools.wraps(function)
     def command(db: str | None, debug: bool, **options: Any) -> None:
         try:
@@ -318,12 +412,12 @@ def _explained(error: Exception) -> str:
 
 
 def _drop_output() -> None:
-    """Python would complain again as it flushes at exit."""
+    """Discard what is left of the output, or Python would complain as it flushes at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def suggest(*arguments: str) -> str:
-    """A command line that works on the corpus of the running command."""
+    """Return a command line to suggest, with the --db of the running command."""
     db = click.get_current_context().params["db"]
     # A URL may hold a password.
     target = [] if not db else ["--db", "URL" if "://" in db else db]

@@ -1,4 +1,4 @@
-"""`corpusdb oracle`."""
+"""Defines the command `corpusdb oracle`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,22 +13,29 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@options.fitness
+@options.fitness("Maximize this metric.")
 @click.option(
     "--solver",
     type=click.Choice(["exact", "ga", "greedy"]),
-    help="An integer program, the paper's genetic algorithm, or BertSum's selection."
-    "  [default: exact for ap, pyramid, rouge-1 and rouge-2]",
+    help="How to search. exact solves an integer program, ga runs a genetic algorithm, and"
+    " greedy adds one sentence at a time by ROUGE, as BertSum does.  [default: exact for"
+    " ap, pyramid, rouge-1 and rouge-2, or else ga]",
 )
 @options.threshold(0.6)
-@options.judge
-@options.peak_similarity
+@options.search_judging
 @options.words
 @click.option(
-    "--sentences", type=click.IntRange(min=1), metavar="K", help="Or a limit in sentences."
+    "--sentences",
+    type=click.IntRange(min=1),
+    metavar="K",
+    help="Limit each extract to K sentences, in place of --words.  [default: 3 for --solver"
+    " greedy]",
 )
 @click.option(
-    "--objective", type=click.Choice(["recall", "f"]), help="For ROUGE.  [default: recall]"
+    "--objective",
+    type=click.Choice(["recall", "f"]),
+    help="Maximize ROUGE's recall, or its F. With this or --solver greedy, the default metric is"
+    " rouge-2.  [default: recall]",
 )
 @options.time_limit
 @options.seed
@@ -37,7 +44,10 @@ if TYPE_CHECKING:
 @options.style
 @options.with_corpus
 def oracle(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Find each docset's best extractive summary by a metric: its upper bound.
+    """Find the best extract of each docset, by a metric.
+
+    The search may see the references, so it gives training labels and an upper bound, and is no
+    real system.
 
     \b
     Examples:

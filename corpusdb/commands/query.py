@@ -1,4 +1,4 @@
-"""`corpusdb query`."""
+"""Defines the command `corpusdb query`."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("wanted", metavar="NAME|SQL|FILE.sql", required=False)
 @options.params
-@click.option("--list", "show_list", is_flag=True, help="Show the named queries.")
+@click.option("--list", "show_list", is_flag=True, help="List the named queries.")
 @click.option("--to", metavar="FILE", help="Write the rows to a file, as `export` does.")
 @options.style
 @options.raw
@@ -33,7 +33,10 @@ def query(
     raw: bool,
     force: bool,
 ) -> None:
-    """Run a named query, SQL text or a .sql file. It cannot change the corpus.
+    """Run a SQL query on the corpus, and print its rows.
+
+    Give the name of a query that comes with corpusdb, your own SQL, or a .sql file. A query cannot
+    change the corpus.
 
     \b
     Examples:
@@ -56,7 +59,10 @@ def query(
 
 
 def _unknown_names(corpus: "Corpus", params: dict[str, object]) -> Iterator[str]:
-    """A mistyped docset gives no rows and no error, which would pass for an answer."""
+    """Yield a warning if the parameters name a dataset or docset that the corpus lacks.
+
+    A mistyped name gives no rows and no error, which would pass for an answer.
+    """
     for table in ("dataset", "docset"):
         if table in params:
             known = [row["name"] for row in corpus.query(f"SELECT name FROM {table}")]

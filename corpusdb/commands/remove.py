@@ -1,4 +1,4 @@
-"""`corpusdb remove`."""
+"""Defines the command `corpusdb remove`."""
 
 import sys
 from typing import TYPE_CHECKING, Any
@@ -13,12 +13,33 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--dataset", multiple=True, metavar="NAME", help="This dataset. Repeatable.")
-@click.option("--docset", multiple=True, metavar="ID", help="This docset. Repeatable.")
-@click.option("--file", multiple=True, metavar="PATH", help="All that this input gave. Repeatable.")
-@click.option("--run", multiple=True, type=int, metavar="N", help="This run or model. Repeatable.")
-@click.option("--dry-run", is_flag=True, help="Only show what would go.")
-@click.option("--yes", is_flag=True, help="Do not ask first, even if people's work goes.")
+@click.option(
+    "--dataset",
+    multiple=True,
+    metavar="NAME",
+    help="Remove this dataset. With --docset, it only says which dataset that is in. Repeat it"
+    " for more.",
+)
+@click.option(
+    "--docset", multiple=True, metavar="ID", help="Remove this docset. Repeat it for more."
+)
+@click.option(
+    "--file",
+    multiple=True,
+    metavar="PATH",
+    help="Remove all that was read from this file, folder or archive. Repeat it for more.",
+)
+@click.option(
+    "--run",
+    multiple=True,
+    type=int,
+    metavar="N",
+    help="Remove the run or trained summarizer with this number. Repeat it for more.",
+)
+@click.option("--dry-run", is_flag=True, help="Show what would be removed, and remove nothing.")
+@click.option(
+    "--yes", is_flag=True, help="Do not ask first, even if people's work would be removed."
+)
 @options.style
 @options.with_corpus
 def remove(
@@ -28,10 +49,10 @@ def remove(
     style: str,
     **named: Any,
 ) -> None:
-    """Take out a dataset, docset, input file or run, with all that derives from it.
+    """Remove a dataset, docset, input file or run from the corpus.
 
-    Files on disk are not touched. `corpusdb query runs` lists the runs. With --docset, --dataset
-    only says whose docset is meant.
+    All that was derived from it goes too. Your files on disk are not touched. `corpusdb query runs`
+    lists the runs.
 
     \b
     Examples:

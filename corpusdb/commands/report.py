@@ -1,4 +1,4 @@
-"""`corpusdb report`."""
+"""Defines the command `corpusdb report`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,13 +11,21 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--to", default="report.html", show_default=True, metavar="FILE", help="The page.")
+@click.option(
+    "--to",
+    default="report.html",
+    show_default=True,
+    metavar="FILE",
+    help="Write the page to this file.",
+)
 @options.datasets
 @options.docset
 @options.force
 @options.with_corpus
 def report(corpus: "Corpus", to: str, **settings: Any) -> None:
-    """Write one offline HTML page of the pyramids, documents and peers.
+    """Write an HTML page for browsing the corpus.
+
+    The page shows the pyramids, documents and peers. It is one file, and works offline.
 
     \b
     Example:

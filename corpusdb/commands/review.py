@@ -1,4 +1,4 @@
-"""`corpusdb review`."""
+"""Defines the command `corpusdb review`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,26 +15,39 @@ if TYPE_CHECKING:
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    help="0 takes a free one.  [default: 8765, if it is free]",
+    help="Serve on this port. 0 takes any free one.  [default: 8765, if it is free]",
 )
-@click.option("--open/--no-open", default=True, help="Open a browser.  [default: open]")
+@click.option(
+    "--open/--no-open",
+    default=True,
+    help="Open the page in a browser, if there is only one annotator.  [default: open]",
+)
 @click.option(
     "--annotator",
     multiple=True,
     metavar="NAME",
-    help="Who gets a private link. Repeatable.  [default: your login name]",
+    help="Print a private link for this annotator. Repeat it for more.  [default: your login name]",
 )
-@click.option("--blind", is_flag=True, help="Hide systems' names, proposals and stored labels.")
-@click.option("--adjudicate", is_flag=True, help="Show the disputes, and settle them.")
-@options.judging()
+@click.option(
+    "--blind",
+    is_flag=True,
+    help="Hide the systems' names, the judge's proposals and the stored labels.",
+)
+@click.option(
+    "--adjudicate",
+    is_flag=True,
+    help="Show the pairs on which annotators differ, and let your answers settle them.",
+)
+@options.judging("The judge that proposes a peer's SCUs.")
 @options.llm()
 @options.datasets
 @options.docset
 @options.with_corpus
 def review(corpus: "Corpus", **settings: Any) -> None:
-    """Correct labels, edit a model's pyramids and annotate peers, in a browser.
+    """Correct labels and annotate summaries in a browser.
 
-    It serves the page on 127.0.0.1 until Ctrl-C, to those with a link. Changes are saved at once.
+    You can also edit a pyramid that a model made. The page is served on 127.0.0.1 until you press
+    Ctrl-C, and only to those who have a link. Each change is saved at once.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""`corpusdb rouge`."""
+"""Defines the command `corpusdb rouge`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,22 +14,36 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
-    "--ref", multiple=True, required=True, metavar="FILE", help="A reference. Repeatable."
+    "--ref",
+    multiple=True,
+    required=True,
+    metavar="FILE",
+    help="Read a reference from this file. Repeat it for more.",
 )
 @click.option(
     "--metric",
     multiple=True,
     type=click.Choice(ROUGE_MEASURES, case_sensitive=False),
-    help="Only this measure. Repeatable.",
+    help="Compute only this measure. Repeat it for more.",
 )
-@click.option("--stem/--no-stem", default=True, help="Stem the words.  [default: stem]")
-@click.option("--jackknife", is_flag=True, help="Average over the ways to leave a reference out.")
-@click.option("--words", type=click.IntRange(min=1), metavar="N", help="Cut every text at N words.")
-@options.language("The texts' language, such as de.")
+@click.option(
+    "--stem/--no-stem",
+    default=True,
+    help="Stem English words before comparing them.  [default: stem]",
+)
+@click.option(
+    "--jackknife", is_flag=True, help="Leave out each reference in turn, and average the scores."
+)
+@click.option(
+    "--words", type=click.IntRange(min=1), metavar="N", help="Cut every text off after N words."
+)
+@options.language("The language of the texts, such as de.")
 @options.style
 @options.with_corpus
 def rouge(corpus: "Corpus", files: tuple[str, ...], style: str, **settings: Any) -> None:
-    """Score summaries by ROUGE, as ROUGE-1.5.5 does. It needs no corpus.
+    """Score summary files against reference files by ROUGE.
+
+    The scores are those of ROUGE-1.5.5. This command needs no corpus.
 
     \b
     Example:

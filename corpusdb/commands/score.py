@@ -1,4 +1,4 @@
-"""`corpusdb score`."""
+"""Defines the command `corpusdb score`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,16 +13,19 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE...]")
 @options.metrics("auto")
-@click.option("--explain", is_flag=True, help="List the SCUs that were found, and where.")
+@click.option(
+    "--explain", is_flag=True, help="List the SCUs that were found in each summary, and where."
+)
 @options.scoring
 @options.split
 @options.on_docsets
 @options.style
 @options.with_corpus
 def score(corpus: "Corpus", files: tuple[str, ...], style: str, **settings: Any) -> None:
-    """Score the stored peers, or new files.
+    """Give each summary a score.
 
-    A file's docset comes from a name like D0601.M.250.A.1, or else from --docset.
+    Each FILE is one summary. Its docset comes from a name like D0601.M.250.A.1, or else from
+    --docset. With no FILE, the stored peers are scored. To compare whole systems, use `evaluate`.
 
     \b
     Examples:

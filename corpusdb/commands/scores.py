@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def print_scores(style: str, rows: "Rows") -> None:
-    """A table has its signatures in notes below it. Other formats have them in a column."""
+    """Print scores with their signatures: below a table, or else in a column."""
     terminal.warn(rows.warnings)
     if style != "table":
         terminal.print_rows(style, rows.columns, rows)
@@ -27,7 +27,7 @@ def print_scores(style: str, rows: "Rows") -> None:
 
 
 def print_summaries(style: str, rows: "Rows") -> None:
-    """As a table, each summary's figures have a line, and its sentences stand below."""
+    """Print extracts. In the format `table`, each has a line of figures above its sentences."""
     if style != "table":
         print_scores(style, rows)
         return

@@ -1,4 +1,4 @@
-"""`corpusdb status`."""
+"""Defines the command `corpusdb status`."""
 
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,7 @@ _DETAILS = {
 @options.style
 @options.with_corpus
 def status(corpus: "Corpus", style: str) -> None:
-    """Show what is stored, labelled, repaired and missing.
+    """Count what the corpus holds, and say what is missing.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""`corpusdb summarize`."""
+"""Defines the command `corpusdb summarize`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,18 +15,24 @@ if TYPE_CHECKING:
 @click.option(
     "--system",
     type=click.Choice([*options.LEARNED, "tfidf", "lexrank", "icsi", "js-gen", "lead"]),
-    help="The first two need `train`, and the last five are baselines."
-    "  [default: one that you trained, or else the bundled pi-best]",
+    help="The summarizer to use. extractor and pi-ilp need `train` first, and the last five are"
+    " baselines.  [default: one that you trained, or else the bundled pi-best]",
 )
 @click.option(
-    "--model", metavar="N|FILE", help="As `train` numbered or saved it.  [default: the newest]"
+    "--model",
+    metavar="N|FILE",
+    help="Use the summarizer that `train` gave this number, or saved in this file.  [default:"
+    " the newest]",
 )
-@click.option("--topic", metavar="TEXT", help="With a PATH: what the summary should be about.")
-@options.language("With a PATH: its language, such as de.")
+@click.option("--topic", metavar="TEXT", help="Say what the summary of PATH should be about.")
+@options.language("The language of the documents under PATH, such as de.")
 @options.columns("docset, document, title or query")
 @options.words
 @click.option(
-    "--sentences", type=click.IntRange(min=1), metavar="K", help="A limit in place of --words."
+    "--sentences",
+    type=click.IntRange(min=1),
+    metavar="K",
+    help="Limit each summary to K sentences, in place of --words.",
 )
 @options.split
 @options.time_limit
@@ -35,9 +41,11 @@ if TYPE_CHECKING:
 @options.style
 @options.with_corpus
 def summarize(corpus: "Corpus", paths: tuple[str, ...], style: str, **settings: Any) -> None:
-    """Extract a summary of each stored docset, or one of the documents under PATH.
+    """Summarize documents by choosing some of their sentences.
 
-    If PATH is a table, each of its rows gets a summary.
+    The documents under PATH get one summary together. If PATH is a table, each of its rows gets
+    one. With no PATH, each stored docset gets one. If neither you nor the docsets give a limit, the
+    extractor uses the number of sentences that `train` chose.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""Words and tables for what a command stored and labelled."""
+"""Prints the counts and messages that say what a command stored and labelled."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -32,7 +32,7 @@ LABELLED = {
 
 
 def print_counts(status: "Status", items: dict[str, str]) -> None:
-    """A table with a line for each item and a column for each dataset."""
+    """Print a table with a line for each item and a column for each dataset."""
     # With one dataset, the total would only repeat it.
     datasets = status.rows[:-1] if len(status.rows) == 2 else status.rows
     rows = []
@@ -51,7 +51,7 @@ def print_counts(status: "Status", items: dict[str, str]) -> None:
 
 
 def print_outcome(status: "Status", items: dict[str, str], ingested: "IngestResult | None") -> None:
-    """The messages and the table that end `build`, `ingest` and `label`."""
+    """Print the messages and the table that end `build`, `ingest` and `label`."""
     if ingested:
         for problem in ingested.warnings[:_MOST_WARNINGS]:
             terminal.note("warning", str(problem))

@@ -91,7 +91,7 @@ class Notes(logging.Handler):
 
 
 def warn(messages: Iterable[str]) -> None:
-    """Print each as a warning."""
+    """Print each message as a warning."""
     for message in messages:
         note("warning", message)
 

@@ -1,4 +1,4 @@
-"""`corpusdb trace`."""
+"""Defines the command `corpusdb trace`."""
 
 from collections import Counter, defaultdict
 from statistics import fmean
@@ -17,17 +17,19 @@ _MOST_SHOWN = 3
 
 @click.command()
 @options.outputs
-@options.judging()
+@options.judging("The judge that checks each claim.")
 @options.llm()
 @options.on_docsets
 @options.style
 @options.with_corpus
 def trace(corpus: "Corpus", outputs: tuple[str, ...], style: str, **settings: Any) -> None:
-    """Find where each claim of a summary comes from, and whether the documents support it.
+    """Find the source of each claim in a summary, and check it.
 
-    OUTPUT is what `evaluate` takes. With one docset, a plain file is one summary. With no OUTPUT,
-    the stored peers and references are traced. The views summary_claim and claim_source keep the
-    result.
+    A judge says whether the documents support the claim. The lexical judge only finds the sources.
+    The results are stored in the views summary_claim and claim_source.
+
+    An OUTPUT is a table, file or folder of summaries, as for `evaluate`. If you choose one docset,
+    a plain file is read as one summary. With no OUTPUT, the stored peers and references are traced.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""`corpusdb train`."""
+"""Defines the command `corpusdb train`."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -15,20 +15,26 @@ if TYPE_CHECKING:
 @click.option(
     "--system",
     type=click.Choice(options.LEARNED),
-    help="The extractor learns from sentence labels, and the π models from what `generate` stored."
-    "  [default: pi-ilp after `generate`, or else extractor]",
+    help="The summarizer to train. The extractor learns from sentence labels, and the π models"
+    " from what `generate` stored.  [default: pi-ilp after `generate`, or else extractor]",
 )
 @click.option(
     "--labels",
     multiple=True,
     type=click.Choice(["people", "model", "oracle"], case_sensitive=False),
-    help="Whose labels the extractor learns from. Repeatable.  [default: all that there are]",
+    help="Whose labels the extractor learns from. Repeat it for more.  [default: all that there"
+    " are]",
 )
-@click.option("--to", metavar="FILE.json", help="Also save the extractor, for `summarize --model`.")
+@click.option(
+    "--to",
+    metavar="FILE.json",
+    help="Also save the extractor in this file, for `summarize --model`.",
+)
 @click.option(
     "--view",
     metavar="NAME",
-    help="Your own, with the columns of sentence_example, training_summary or training_sentence.",
+    help="Learn from this view of your own. It needs the columns of sentence_example,"
+    " training_summary or training_sentence.",
 )
 @options.seed
 @options.on_docsets
@@ -36,7 +42,7 @@ if TYPE_CHECKING:
 @options.force
 @options.with_corpus
 def train(corpus: "Corpus", style: str, **settings: Any) -> None:
-    """Train a summarizer, and show its weights.
+    """Train a summarizer on the corpus, and show its weights.
 
     It never learns from a validation or test split.
 

@@ -1,4 +1,4 @@
-"""`corpusdb upgrade`."""
+"""Defines the command `corpusdb upgrade`."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 @click.command()
 @options.with_corpus
 def upgrade(corpus: "Corpus") -> None:
-    """Bring a corpus of an older release up to date. A SQLite file is copied first.
+    """Update a corpus that an older release of corpusdb made.
+
+    A SQLite file is backed up first.
 
     \b
     Example:
