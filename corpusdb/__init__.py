@@ -1,4 +1,7 @@
-"""Pyramid evaluations as a relational corpus, with each SCU traced to its source sentences."""
+"""Finds the facts that summaries state, and the source sentences that they came from.
+
+`Corpus` has a method for each command, and `Scorer` scores strings without a corpus.
+"""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""Identifies records by their content, in a way that outlasts the addition of a field."""
+"""Computes checksums of records, which stay the same when a record's class gains a field."""
 
 import dataclasses
 import hashlib

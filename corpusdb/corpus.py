@@ -1,4 +1,4 @@
-"""`Corpus`, the Python API: a method for each command."""
+"""Defines `Corpus`, the Python interface to corpusdb, which has a method for each command."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -59,7 +59,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class BuildResult:
-    """The results of a build's steps. The last two are None unless a model had work to do."""
+    """What `Corpus.build` did, step by step.
+
+    Attributes:
+        ingest: How many files were stored, and which were refused.
+        label: How many docsets were labelled from annotations.
+        autopyramid: How many pyramids a model made, or None without `autolabel=True`.
+        autolabel: How many links a model found, or None without `autolabel=True`.
+    """
 
     ingest: "IngestResult"
     label: "LabelResult"
@@ -68,18 +75,25 @@ class BuildResult:
 
 
 class Corpus(AbstractContextManager["Corpus"]):
-    """A corpus in a SQLite file or at a `postgresql://` URL.
+    """A database of documents, summaries and their labels, in SQLite or PostgreSQL.
 
-    Failures raise `CorpusError`. A broken input file does not: the others still go in, and the
-    result lists it under `refused`. No connection stays open between calls, so `with` is optional.
+    Each command is a method, and its options are keyword arguments. Most methods return `Rows`, a
+    list of dicts that also has `columns` and `warnings`. Where a method reads tables, you may give
+    a DataFrame or a list of dicts in place of a file.
+
+    A failure raises `CorpusError`. A broken input file is the exception: `build` and `ingest` store
+    the other files, and list it in their result. No connection stays open between calls, so you
+    need not use `with`.
     """
 
     def __init__(self, db: PathLike | None = None, *, progress: Progress | None = None) -> None:
-        """Name a corpus. Nothing is opened or made until a method needs it.
+        """Choose a corpus. Nothing is opened or created until a method needs it.
 
         Args:
-            db: The file or URL. By default `$CORPUSDB_URL`, or else corpus.db.
-            progress: Called with a stage's title, the work done, and the total or None.
+            db: A SQLite file or a `postgresql://` URL. By default it is `$CORPUSDB_URL`, or else
+                corpus.db.
+            progress: A function to call as work goes on. It is given the title of the stage, the
+                amount that is done, and the total, which is None if it is unknown.
         """
         require_main_guard()
         self._database = Database(os.fspath(db or os.environ.get("CORPUSDB_URL") or "corpus.db"))
@@ -96,12 +110,12 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     @property
     def name(self) -> str:
-        """The file as it was given, or the URL without its password."""
+        """The corpus's file name as you gave it, or its URL without the password."""
         return self._database.name
 
     @property
     def file(self) -> Path | None:
-        """The SQLite file, unless the corpus is on a server."""
+        """The path of the SQLite file, or None if the corpus is on a server."""
         return self._database.file
 
     @spelled_out
@@ -114,14 +128,18 @@ class Corpus(AbstractContextManager["Corpus"]):
         judge: str = "lexical",
         **options: Unpack[keywords.Parallel],
     ) -> BuildResult:
-        """Build the bundled sample, which a model wrote and labelled, and trace one system in it.
+        """Build a small sample corpus, and trace one system's summaries in it.
+
+        The sample is invented news, which a model wrote and labelled. Return what `build` returns.
 
         Args:
-            matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
-                Szpakowicz.
-            to: Where to write its report, if anywhere.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
-            judge: The judge that traces. The default needs no download, but only finds sources.
+            matcher: How to find a peer's words in the documents. `span` also finds sentences that
+                were edited. `copeck` matches whole sentences, as Copeck and Szpakowicz (2005) did.
+            to: The HTML file to write a report to. By default none is written.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
+            judge: The judge that traces the summaries. `lexical` needs no download. It finds each
+                claim's sources, but cannot tell whether they support it.
         """
         from corpusdb.pipeline.export.report import claim_page
 
@@ -150,13 +168,17 @@ class Corpus(AbstractContextManager["Corpus"]):
         autolabel: bool = False,
         **options: Unpack[keywords.Building],
     ) -> BuildResult:
-        """Store files, and label their source sentences: `ingest`, then `label`.
+        """Store documents and summaries, and label the source sentences.
+
+        This runs `ingest` and then `label`, and creates the corpus if need be. Return a
+        `BuildResult`, which has the result of each step. The arguments that choose a judge are only
+        for `autolabel`.
 
         Args:
-            paths: Files, folders and archives, or lists of them.
-            matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
-                Szpakowicz.
-            autolabel: Go on to `autopyramid` and `autolabel`, for the docsets of these files.
+            paths: The files, folders and archives to read, or lists of them.
+            matcher: How to find a peer's words in the documents. `span` also finds sentences that
+                were edited. `copeck` matches whole sentences, as Copeck and Szpakowicz (2005) did.
+            autolabel: Then run `autopyramid` and `autolabel` on the docsets of these files.
         """
         from corpusdb.pipeline.label.label import label_ingested
         from corpusdb.pipeline.label.tracing import TraceStep
@@ -182,10 +204,13 @@ class Corpus(AbstractContextManager["Corpus"]):
     @takes_frames("data")
     @spelled_out
     def ingest(self, *paths: Paths, **options: Unpack[keywords.Reading]) -> "IngestResult":
-        """Store the files that are new or changed, and score their annotations.
+        """Store the files that are new or have changed, without labelling any sentence.
+
+        Annotations get their pyramid scores. Return an `IngestResult`, which counts the files and
+        lists the broken ones in `refused`.
 
         Args:
-            paths: Files, folders and archives, or lists of them.
+            paths: The files, folders and archives to read, or lists of them.
         """
         with self._runner(options, "inputs", creates=True) as runner:
             return _ingest(runner, paths, options)
@@ -194,12 +219,15 @@ class Corpus(AbstractContextManager["Corpus"]):
     def label(
         self, matcher: str = "span", *, docset: Names = None, **options: Unpack[keywords.Parallel]
     ) -> "LabelResult":
-        """Trace the peers' contributors to the source sentences that they came from.
+        """Label the source sentences from people's annotations of the peers.
+
+        Return a `LabelResult`, which counts the docsets that were labelled and those that were up
+        to date.
 
         Args:
-            matcher: `span` follows edited sentences; `copeck` is the method of Copeck and
-                Szpakowicz.
-            docset: Only these docsets, by name.
+            matcher: How to find a peer's words in the documents. `span` also finds sentences that
+                were edited. `copeck` matches whole sentences, as Copeck and Szpakowicz (2005) did.
+            docset: Label only the docsets with these names.
         """
         from corpusdb.pipeline.label.label import label
         from corpusdb.pipeline.label.tracing import TraceStep
@@ -208,15 +236,19 @@ class Corpus(AbstractContextManager["Corpus"]):
             return label(runner, TraceStep(matcher), names_of(docset))
 
     def status(self) -> Status:
-        """Count what is stored, labelled, repaired and missing."""
+        """Count what the corpus holds, and say what is missing.
+
+        Return a `Status`. Its `rows` have the counts of each dataset, its `total` has those of the
+        whole corpus, and its `warnings` say what is missing.
+        """
         with self._database.read() as connection:
             return status(connection)
 
     def query(self, query: PathLike, params: Mapping[str, object] | None = None) -> Rows:
-        """Return the rows of a query, as dicts. A query cannot write.
+        """Run a query, and return its rows as a list of dicts. It cannot change the corpus.
 
         Args:
-            query: The name of a query, the path of a .sql file, or SQL.
+            query: SQL, the name of a query that comes with corpusdb, or the path of a .sql file.
             params: A value for each `:name` in the query.
         """
         with self.stream(query, params) as (columns, rows):
@@ -226,10 +258,13 @@ class Corpus(AbstractContextManager["Corpus"]):
     def stream(
         self, query: PathLike, params: Mapping[str, object] | None = None
     ) -> Iterator[tuple[list[str], Iterator[Row]]]:
-        """Open a large result, as its column names and an iterator of its rows.
+        """Run a query whose result may be too large for memory.
+
+        Use it in a `with` statement, which gives you the names of the columns and an iterator over
+        the rows.
 
         Args:
-            query: The name of a query, the path of a .sql file, or SQL.
+            query: SQL, the name of a query that comes with corpusdb, or the path of a .sql file.
             params: A value for each `:name` in the query.
         """
         resolved = queries.resolve(os.fspath(query))
@@ -241,7 +276,7 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     @staticmethod
     def named_queries() -> list[Row]:
-        """Return the name, parameters and purpose of each named query."""
+        """Return the name, parameters and purpose of each query that comes with corpusdb."""
         return [
             {"name": name, "parameters": ", ".join(query.parameters), "purpose": query.purpose}
             for name, query in queries.named_queries().items()
@@ -266,24 +301,33 @@ class Corpus(AbstractContextManager["Corpus"]):
         force: bool = False,
         **options: Unpack[keywords.Scope],
     ) -> "Exported":
-        """Write a training set or a query's rows to a file. Return the number of rows.
+        """Write training data, labels or a query's rows to files, with a data card.
+
+        Return the number of rows written, as an int that also has `card`, `card_path` and
+        `warnings`.
 
         Args:
-            what: A training set such as `sentences`, or `corrections`, `pan`, `pyr`, `scu`,
-                `listing`, or what `query` takes.
-            to: The file, whose extension gives the format, or a folder, which ends in a slash.
+            what: `extractive`, `sentences`, `pairs`, `spans`, `summaries`, `model-labelled`,
+                `training`, `training-sentences`, `corrections`, `pyr`, `pan`, `scu` or `listing`.
+                It may also be any query that `query` takes.
+            to: The file to write, whose extension gives the format. A name that ends in a slash is
+                a folder, which gets a file for each split.
             unjudged: Also write the rows that nobody judged.
-            raw: In CSV and TSV, put no ' before text that looks like a formula.
-            no_text: Write only ids, offsets and hashes.
-            split: Shares such as `80/10/10`, for a column that splits the rows by topic.
-            folds: A number of folds, in place of `split`.
-            seed: The seed of the split or folds.
+            raw: In CSV and TSV, do not put a ' before text that a spreadsheet would run as a
+                formula.
+            no_text: Leave out the texts, and write their hashes instead.
+            split: Divide the topics into train, validation and test in these shares, such as
+                `80/10/10`.
+            folds: Divide the topics into this many folds, in place of `split`.
+            seed: The seed for `split` and `folds`.
             params: A value for each `:name` in the query.
-            style: For `extractive`: `memsum`, `matchsum` or `transformersum`.
-            labels: Whose labels a style gets: `model`, `people` or `oracle`. By default the first
-                that some docset has.
-            format: The format of a folder's files. By default `jsonl`.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
+            style: Write `extractive` in the form that a trainer reads: `memsum`, `matchsum` or
+                `transformersum`.
+            labels: Whose labels to write with `style`: `model`, `people` or `oracle`. By default it
+                is the first of these that some docset has.
+            format: The format of the files in a folder. By default it is `jsonl`.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
         """
         from corpusdb.pipeline.export.export import export
         from corpusdb.pipeline.export.settings import Settings
@@ -298,11 +342,12 @@ class Corpus(AbstractContextManager["Corpus"]):
     def report(
         self, to: PathLike, *, force: bool = False, **options: Unpack[keywords.Scope]
     ) -> int:
-        """Write one offline HTML page. Return the number of docsets on it.
+        """Write an HTML page for browsing the corpus. Return the number of docsets on it.
 
         Args:
-            to: The page's file.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
+            to: The file to write, which must end in .html.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
         """
         from corpusdb.pipeline.export.report import report
 
@@ -325,22 +370,27 @@ class Corpus(AbstractContextManager["Corpus"]):
         column: Columns = (),
         dataset: Names = None,
     ) -> Rows:
-        """Record verdicts on sentences and SCUs, and return the new ones. With none, return all.
+        """Record people's verdicts on whether source sentences express SCUs.
+
+        Give many verdicts in `files`, or one with `docset`, `document`, `position`, `scu` and
+        `label`. Return a row for each verdict that is new. If you give no verdict, return a row for
+        each that is stored.
 
         Args:
-            files: Tables of verdicts, or edited exports of pairs. One bad row refuses them all.
-            docset: For one verdict: the sentence's docset.
-            document: Its document.
-            position: Its position there, as the views give it.
-            scu: The SCU's uid.
-            label: `positive` or `negative`.
+            files: Tables of verdicts, or exports of `pairs` that you have edited. If one row is
+                bad, nothing is recorded.
+            docset: The docset that the sentence is in.
+            document: The document that the sentence is in.
+            position: The sentence's position in its document, from 0.
+            scu: The uid of the SCU.
+            label: `positive` if the sentence expresses the SCU, and `negative` if it does not.
             withdraw: Take the annotator's own verdict back, in place of giving a label.
-            adjudicate: Record the verdicts that settle these pairs, whatever the majority says.
+            adjudicate: Let these verdicts settle their pairs, whatever the other verdicts say.
             words: The words of the sentence that express the SCU.
-            note: Why.
-            annotator: Whose verdicts they are. By default the login name.
-            column: The columns of the tables by role, as in `{"label": "mine"}`.
-            dataset: The dataset, where several have such a docset.
+            note: A comment to store with the verdict.
+            annotator: The name to record the verdicts under. By default it is your login name.
+            column: Which column of a table holds what, as in `{"label": "mine"}`.
+            dataset: The dataset that is meant, if several have a docset of that name.
         """
         from corpusdb.formats.verdict_tables import read_verdicts
         from corpusdb.pipeline.label.correct import correct, history, single_verdict
@@ -367,15 +417,21 @@ class Corpus(AbstractContextManager["Corpus"]):
         on_ready: Callable[[str], object] = print,
         **options: Unpack[keywords.Reviewing],
     ) -> None:
-        """Serve the page for annotating on 127.0.0.1, until the process is interrupted.
+        """Serve a page on which people correct labels and annotate peers.
+
+        The page is on 127.0.0.1. This method blocks until the process is interrupted, and returns
+        nothing.
 
         Args:
-            port: 0 takes a free one. By default 8765, if it is free.
-            open: Whether to open the page in a browser, if there is one annotator.
-            annotator: The people who get a private link each. By default the login name.
-            blind: Hide the systems' names, the model's proposals and the stored labels.
-            adjudicate: Show the disputes with everyone's answers, and record what settles them.
-            on_ready: Called with each link. With several annotators, the name stands before it.
+            port: The port to serve on, or 0 for any free one. By default it is 8765, if that is
+                free.
+            open: Open the page in a browser, if there is only one annotator.
+            annotator: The names of the annotators, who each get a private link. By default it is
+                your login name.
+            blind: Hide the systems' names, the judge's proposals and the stored labels.
+            adjudicate: Show the pairs on which annotators differ, and let the answers settle them.
+            on_ready: A function to call with each link. If there are several annotators, the link
+                has its annotator's name before it.
         """
         from corpusdb.pipeline.review.server import serve
         from corpusdb.pipeline.review.session import Settings, sessions
@@ -392,12 +448,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         seed: int = 0,
         **options: Unpack[keywords.Scope],
     ) -> "Agreement":
-        """Return Krippendorff's alpha, of all annotators and each pair. `disputes` has the rest.
+        """Measure how far annotators agree, by Krippendorff's alpha.
+
+        Return rows with alpha and its 95% interval, for all annotators together and for each two of
+        them. The result's `disputes` lists the items on which they differ.
 
         Args:
-            disputed: Return the items on which people differ, with everyone's answers.
-            resamples: The number of resamples for each interval.
-            seed: The seed of the resamples.
+            disputed: Return the disputed items instead, with everyone's answers.
+            resamples: The number of random samples to draw for each interval.
+            seed: The seed for those samples.
         """
         from corpusdb.pipeline.score.agreement import agreement
 
@@ -414,16 +473,19 @@ class Corpus(AbstractContextManager["Corpus"]):
         words: int | None = None,
         language: str | None = None,
     ) -> Rows:
-        """Return the ROUGE scores of files against reference files. No corpus is opened.
+        """Score summary files against reference files by ROUGE. No corpus is opened.
+
+        Return a row for each summary and measure, with its recall, precision and F.
 
         Args:
-            files: The summaries.
-            ref: The references.
-            metric: Only these measures, such as `rouge-2`.
-            stem: Whether to stem the words.
-            jackknife: Average over the ways to leave one reference out.
-            words: Cut every text after this many words.
-            language: A code such as `de`. By default it is found from the references.
+            files: The files of the summaries, with one summary in each.
+            ref: The files of the references.
+            metric: Compute only these measures, such as `rouge-2`.
+            stem: Stem English words before comparing them.
+            jackknife: Leave out each reference in turn, and average the scores.
+            words: Cut every text off after this many words.
+            language: The language of the texts, such as `de`. By default it is detected from the
+                references.
         """
         from corpusdb.pipeline.score.rouge_files import rouge_files
 
@@ -439,14 +501,17 @@ class Corpus(AbstractContextManager["Corpus"]):
         split: str | None = None,
         **options: Unpack[keywords.Scoring],
     ) -> Rows:
-        """Return a row for each summary and metric. The scores are stored too.
+        """Score summaries, and store the scores. Return a row for each summary and metric.
 
         Args:
-            files: The summaries. With none, the stored peers are scored.
-            metric: Any of `auto`, `auto-normalized`, `support`, `ap`, `pyramid`, and ROUGE's
+            files: The files of the summaries, with one summary in each. A file's docset comes from
+                a name like D0601.M.250.A.1, or else from `docset`. If you give none, the stored
+                peers are scored.
+            metric: One or more of `auto`, `auto-normalized`, `support`, `ap`, `pyramid` and ROUGE's
                 measures, such as `rouge-2` for recall and `rouge-2-f` for F.
-            explain: Return a row for each SCU that was found, with the words that express it.
-            split: Only the docsets of this split.
+            explain: Return a row for each SCU that was found instead, with the words that express
+                it.
+            split: Use only the docsets of this split, such as `test`.
         """
         from corpusdb.metrics.metric import MetricOptions
         from corpusdb.pipeline.score.score import score
@@ -472,23 +537,31 @@ class Corpus(AbstractContextManager["Corpus"]):
         seed: int = 0,
         **options: Unpack[keywords.Evaluating],
     ) -> "Evaluation":
-        """Rank systems. Return a row for each metric and system, with an interval and a test.
+        """Score summarization systems, and rank them.
+
+        Return a row for each metric and system, with its mean score, a 95% interval and a paired
+        test. `missed` and `unsupported` change the rows, but the result always has the scores in
+        `ranking`. Its methods `markdown` and `latex` lay them out for a paper.
 
         Args:
-            outputs: Tables of docset, system and summary; files with a line for each docset; or
-                folders with a file for each. With none, the stored peers are ranked.
-            metric: Any that `score` takes. By default `auto-normalized`, with `support` and
-                `rouge-2-f` where they can be had.
-            baseline: The system that the others are tested against. By default the next in rank.
-            missed: Return the weightiest SCUs that each system left out. `ranking` has the rest.
-            unsupported: Return the claims of each system that the documents support least. If you
-                ask for both, the result's `missed` and `unsupported` have them.
-            top: How many of those to return for each system.
-            plot: A .svg, .pdf or .png file, to draw the scores and intervals in.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
-            peers: Whether to say where each new system would stand among the annotated peers.
-            resamples: The number of resamples for each interval and test.
-            seed: The seed of the resamples.
+            outputs: The systems' summaries. Each is a table with the columns docset, system and
+                summary, a file with a line for each docset, or a folder with a file for each
+                docset. If you give none, the stored peers are ranked.
+            metric: Any metrics that `score` takes. By default it is `auto-normalized`, with
+                `support` and `rouge-2-f` beside it if they can be computed.
+            baseline: The system to test every other against. By default each is tested against the
+                next in rank.
+            missed: Return the SCUs of most weight that each system left out. The result also has
+                them in `missed`.
+            unsupported: Return each system's claims that the documents support least, unless
+                `missed` is set too. The result also has them in `unsupported`.
+            top: How many SCUs or claims to return for each system.
+            plot: A .svg, .pdf or .png file to draw the scores and intervals in.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
+            peers: Say where each system of `outputs` would rank among the annotated peers.
+            resamples: The number of random samples to draw for each interval and test.
+            seed: The seed for those samples.
         """
         from corpusdb.metrics.metric import MetricOptions
         from corpusdb.pipeline.score.entrants import chosen_docsets
@@ -509,13 +582,15 @@ class Corpus(AbstractContextManager["Corpus"]):
     @takes_frames("outputs")
     @spelled_out
     def trace(self, *outputs: Paths, **options: Unpack[keywords.Tracing]) -> "Traced":
-        """Find the sources of each claim of some summaries, and whether they support it.
+        """Find the sources of each claim in some summaries, and check whether they support it.
 
-        Return a row for each claim. The views `summary_claim` and `claim_source` keep them.
+        Return a row for each claim, with its support and its likeliest source. The results are also
+        stored in the views `summary_claim` and `claim_source`.
 
         Args:
-            outputs: Systems' summaries, as `evaluate` takes them. With one docset, a plain file is
-                one summary. With none, the stored peers and references are traced.
+            outputs: The systems' summaries, as `evaluate` takes them. If you choose one docset, a
+                plain file is read as one summary. If you give none, the stored peers and references
+                are traced.
         """
         from corpusdb.pipeline.score.trace import trace
 
@@ -535,15 +610,20 @@ class Corpus(AbstractContextManager["Corpus"]):
         seed: int = 0,
         **options: Unpack[keywords.Scoring],
     ) -> Rows:
-        """Return how well metrics agree with people: a row for each level and coefficient.
+        """Measure how well metrics agree with people's scores.
+
+        Return a row for each metric, level and correlation coefficient, with a 95% interval and a
+        test against another metric.
 
         Args:
-            metric: Our metrics, which score the stored peers. With no `scores`, by default `auto`.
-            scores: Tables of docset, system and score, by other metrics.
-            people: Such a table of people's scores. By default the annotations give them.
-            column: The columns of the tables by role, as in `{"score": "f1"}`.
-            resamples: The number of resamples for each interval and test.
-            seed: The seed of the resamples.
+            metric: The metrics to score the stored peers by. By default it is `auto`, unless you
+                give `scores`.
+            scores: Tables of other metrics' scores, with the columns docset, system and score.
+            people: A table of people's scores, with those columns too. By default the pyramid
+                scores of the stored annotations are used.
+            column: Which column of a table holds what, as in `{"score": "f1"}`.
+            resamples: The number of random samples to draw for each interval and test.
+            seed: The seed for those samples.
         """
         from corpusdb.metrics.metric import MetricOptions
         from corpusdb.pipeline.score.correlate import Sources, correlate
@@ -558,7 +638,12 @@ class Corpus(AbstractContextManager["Corpus"]):
 
     @spelled_out
     def autolabel(self, **options: Unpack[keywords.Linking]) -> "AutolabelResult":
-        """Have a model give every source sentence its probability of expressing each SCU."""
+        """Have a model give each source sentence a probability of expressing each SCU.
+
+        The entailment judge is slow and adds little here, so it is used only if you ask for it. The
+        labels are stored in the views `sentence_scu_auto` and `sentence_pair_auto`. Return an
+        `AutolabelResult`, which counts the docsets, sentences and links.
+        """
         from corpusdb.pipeline.label.autolabel import autolabel
 
         with self._runner(options, "models") as runner:
@@ -575,17 +660,22 @@ class Corpus(AbstractContextManager["Corpus"]):
         outdated: str | None = None,
         **options: Unpack[keywords.AskingOfDocsets],
     ) -> "AutopyramidResult":
-        """Have a model make a pyramid for each docset that has references and no pyramid.
+        """Have a model make a pyramid from the references of each docset that lacks one.
 
-        With `llm`, the server writes the units. It groups them too if `judge` is `chat`.
+        It cuts the references into single facts, and groups those that say the same into SCUs. With
+        `llm`, the chat model writes the facts. It also groups them if `judge` is `chat`. Return an
+        `AutopyramidResult`, which counts the pyramids and their SCUs.
 
         Args:
-            threshold: Units that are more similar make one SCU. Each similarity has a default.
-            to: A .pyr file or a folder, to write the pyramids for DUCView.
-            parse: Whether spaCy checks bolder cuts. By default, unless `lexical` is asked for.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
-            outdated: `keep` or `replace` the pyramids that people worked on, and whose references
-                have changed.
+            threshold: Two facts join one SCU only if their similarity is above this. The default
+                depends on `similarity`.
+            to: A .pyr file or a folder to write the pyramids to, for DUCView.
+            parse: Whether to use spaCy's parser, so that more sentences can be cut into several
+                facts. By default it is used if it is installed, unless the judge is `lexical`.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
+            outdated: Whether to `keep` or `replace` each pyramid that people worked on, if its
+                references have changed.
         """
         from corpusdb.judges.server import Server
         from corpusdb.labelling.pyramid_maker import PyramidOptions
@@ -614,13 +704,18 @@ class Corpus(AbstractContextManager["Corpus"]):
         force: bool = False,
         **options: Unpack[keywords.JudgingDocsets],
     ) -> Rows:
-        """Fit coefficients for `auto` to the annotations. Return held-out figures.
+        """Fit a judge to the corpus's annotations, and write its coefficients to a file.
+
+        Give that file as `model` to `score`, `evaluate` or `autolabel`. Return rows that say how
+        well the coefficients agree with people on topics that they were not fitted to.
 
         Args:
-            to: The JSON file to write them to.
-            seed: The seed of the folds.
-            hold_out: Datasets to be judged by coefficients that saw none of their docsets.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
+            to: The .json file to write.
+            seed: The seed for dividing the topics into folds.
+            hold_out: Test on each of these datasets with coefficients that were fitted to none of
+                it.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
         """
         from corpusdb.pipeline.score.fit import fit
 
@@ -640,17 +735,22 @@ class Corpus(AbstractContextManager["Corpus"]):
         split: str | None = None,
         **options: Unpack[keywords.SearchingByMetric],
     ) -> Rows:
-        """Return and store each docset's best extractive summary by a metric.
+        """Find and store the best extract of each docset, by a metric.
+
+        Return a row for each docset, with the extract's text and score, and whether it is proven to
+        be the best.
 
         Args:
-            metric: `ap`, `auto`, `pyramid`, or a ROUGE measure such as `rouge-2`.
-            solver: `exact`, an integer program; `ga`; or `greedy`, BertSum's selection. By default
-                exact where the metric allows.
+            metric: The metric to maximize, such as `ap`, `auto`, `pyramid` or `rouge-2`.
+            solver: How to search. `exact` solves an integer program, `ga` runs a genetic algorithm,
+                and `greedy` adds one sentence at a time by ROUGE, as BertSum does. By default it is
+                `exact` if the metric allows that, or else `ga`.
             time_limit: The seconds that an integer program may take on each docset.
-            sentences: A limit in sentences, in place of words. For `greedy` the default is 3.
-            objective: For ROUGE: `recall`, the default, or `f`. With this or with `greedy`,
-                `rouge-2` takes the place of the default metric.
-            split: Only the docsets of this split.
+            sentences: The most sentences in an extract, in place of `words`. For `greedy` the
+                default is 3.
+            objective: Whether to maximize ROUGE's `recall`, which is the default, or its `f`. With
+                this or with `greedy`, the metric `ap` is replaced by `rouge-2`.
+            split: Use only the docsets of this split, such as `test`.
         """
         from corpusdb.pipeline.score.comparing import compare
         from corpusdb.pipeline.summarize.oracle import choose_solver, oracle
@@ -678,14 +778,19 @@ class Corpus(AbstractContextManager["Corpus"]):
         embedding: bool | None = None,
         **options: Unpack[keywords.SearchingByMetric],
     ) -> "Generated":
-        """Store features and scored summaries to train on. Return the spread of their scores.
+        """Make and score many extracts of each docset, for the π models to learn from.
+
+        They are stored in the view `training_summary`, and each sentence's features in
+        `training_sentence`. Return a row for each docset, which says how widely its scores are
+        spread. The result's `overall` has those figures for all docsets together.
 
         Args:
-            metric: `ap`, `auto`, `pyramid`, or a ROUGE measure such as `rouge-2`.
-            count: The number of summaries for each docset.
-            background: The dataset whose documents give idf. By default, the other docsets'.
-            embedding: Whether to compute embedding features. By default, unless `similarity` is
-                lexical.
+            metric: The metric to score the extracts by, such as `ap`, `auto` or `rouge-2`.
+            count: The most extracts to make of each docset.
+            background: The dataset in which to count how rare each word is (its idf). By default
+                the other docsets are used.
+            embedding: Whether to compute the features of `pi-best` that need the embedding model.
+                By default they are computed if it is installed, unless `similarity` is `lexical`.
         """
         from corpusdb.pipeline.score.comparing import compare
         from corpusdb.pipeline.summarize.features import choose_features
@@ -714,16 +819,23 @@ class Corpus(AbstractContextManager["Corpus"]):
         seed: int = 0,
         **options: Unpack[keywords.OnDocsets],
     ) -> "Trained":
-        """Fit and store a summarizer, on no docset that is held out. Return its weights.
+        """Train a summarizer on the docsets that are not held out, and store it.
+
+        Return a row for each feature, with its weight. The result's `model` is the summarizer's
+        number, which `summarize` takes.
 
         Args:
-            system: `extractor`, `pi-ilp` or `pi-best`. By default the one that `view` suits, or
-                `pi-ilp` if `generate` has stored anything, or else the extractor.
-            view: A view of your own, with the columns of the system's training view.
-            labels: For the extractor: any of `people`, `model` and `oracle`. By default all.
-            to: A .json file, to save the extractor in too.
-            force: Also replace a file that corpusdb did not write, or that has changed since.
-            seed: The seed of all random choices.
+            system: `extractor`, `pi-ilp` or `pi-best`. By default it is the one whose columns
+                `view` has. Without a view, it is `pi-ilp` if `generate` has been run, or else the
+                extractor. `labels` and `to` also choose the extractor.
+            view: A view of your own to learn from. It needs the columns of `sentence_example`,
+                `training_summary` or `training_sentence`.
+            labels: Whose labels the extractor learns from: any of `people`, `model` and `oracle`.
+                By default it uses all that there are.
+            to: A .json file to save the extractor in as well.
+            force: Replace an output file even if corpusdb did not write it, or it has changed
+                since.
+            seed: The seed for all random choices.
         """
         from corpusdb.pipeline.summarize.train import train
 
@@ -745,18 +857,23 @@ class Corpus(AbstractContextManager["Corpus"]):
         time_limit: float = 60,
         **options: Unpack[keywords.Searching],
     ) -> Rows:
-        """Return one summary of the documents under `paths` or, with none, one of each docset.
+        """Summarize documents by choosing some of their sentences.
+
+        Return a row for each summary, with its `text`. Summaries of stored docsets are stored too.
 
         Args:
-            paths: Documents, as files, folders and archives. Of a table, each row gets a summary.
-            system: `extractor`, `pi-ilp`, `pi-best`, or a baseline such as `lexrank`. By default
-                one that you have trained, or else the bundled `pi-best`.
-            model: The number that `train` gave a model, or its file. By default the newest.
-            sentences: A limit in sentences, in place of words.
-            split: Only the docsets of this split.
-            topic: With `paths`: what the summary should be about.
-            language: With `paths`: a code such as `de`, in place of the one that is found.
-            column: With a table: its columns by role, as in `{"document": "body"}`.
+            paths: Files, folders and archives of documents, which get one summary together. Each
+                row of a table gets its own. If you give none, each stored docset gets one.
+            system: `extractor`, `pi-ilp`, `pi-best`, or a baseline such as `lexrank`. By default it
+                is one that you have trained, or else the bundled `pi-best`.
+            model: The number that `train` gave a summarizer, or the file that it saved. By default
+                the newest is used.
+            sentences: The most sentences in a summary, in place of `words`. If neither you nor the
+                docsets give a limit, the extractor uses the number that `train` chose.
+            split: Use only the docsets of this split, such as `test`.
+            topic: What the summary of `paths` should be about.
+            language: The language of `paths`, such as `de`. By default it is detected.
+            column: Which column of a table holds what, as in `{"document": "body"}`.
             time_limit: The seconds that an integer program may take on each docset.
         """
         from corpusdb.pipeline.summarize.summarize import summarize, summarize_new
@@ -784,12 +901,16 @@ class Corpus(AbstractContextManager["Corpus"]):
         time_limit: float = 60,
         **options: Unpack[keywords.Experimenting],
     ) -> "Experiment":
-        """Return Tables 1 to 4 of Peyrard and Eckle-Kohler (2017), running each missing step.
+        """Run the experiment of Peyrard and Eckle-Kohler (2017), skipping any step that is done.
+
+        Return a row for each cell of the paper's Tables 1 to 4. The result's methods `markdown` and
+        `latex` lay the tables out.
 
         Args:
-            background: The dataset whose documents give idf. By default, the other docsets'.
-            embedding: Whether to compute embedding features. By default, unless `similarity` is
-                lexical.
+            background: The dataset in which to count how rare each word is (its idf). By default
+                the other docsets are used.
+            embedding: Whether to compute the features of `pi-best` that need the embedding model.
+                By default they are computed if it is installed, unless `similarity` is `lexical`.
             time_limit: The seconds that an integer program may take on each docset.
         """
         from corpusdb.metrics.metric import MetricOptions
@@ -809,14 +930,20 @@ class Corpus(AbstractContextManager["Corpus"]):
             return experiment(work, how, setup, compare, score_summaries)
 
     def check(self) -> Rows:
-        """Return a row for each check of integrity. The corpus is sound if no row has `faults`."""
+        """Check that the corpus is undamaged and consistent, without changing it.
+
+        Return a row for each check. The corpus is sound if `faults` is 0 in every row.
+        """
         from corpusdb.pipeline.upkeep.check import check
 
         with self._database.read() as connection:
             return check(connection, self._progress)
 
     def upgrade(self) -> Upgrade:
-        """Bring a corpus of an older release up to date. A SQLite file is copied first."""
+        """Update a corpus that an older release made. A SQLite file is backed up first.
+
+        Return the schema's revision before and after, and the path of the backup or None.
+        """
         from corpusdb.pipeline.docset.stranded_work import derive_again
 
         if (upgraded := self._database.upgrade())[0] != upgraded[1]:
@@ -833,14 +960,18 @@ class Corpus(AbstractContextManager["Corpus"]):
         docset: Names = None,
         file: Paths = (),
     ) -> Rows:
-        """Take out datasets, docsets, files or runs, with all that rests on them. Return what goes.
+        """Remove datasets, docsets, input files or runs, with all that was derived from them.
+
+        Unlike the command, this does not ask first. Files on disk are not touched. Return a row for
+        each thing that is removed.
 
         Args:
-            dataset: The datasets, by name. With `docset`, it only says whose docsets are meant.
-            run: The runs or models, by number.
-            dry_run: Only return what would go.
-            docset: The docsets, by name.
-            file: The input files, folders or archives, by the paths that they were built from.
+            dataset: The names of the datasets to remove. With `docset`, it only says which datasets
+                those docsets are in.
+            run: The numbers of the runs or trained summarizers to remove.
+            dry_run: Return what would be removed, and remove nothing.
+            docset: The names of the docsets to remove.
+            file: Remove all that was read from these files, folders or archives.
         """
         from corpusdb.pipeline.label.label import relabel
         from corpusdb.pipeline.upkeep.remove import remove, remove_inputs

@@ -1,4 +1,4 @@
-"""The errors that corpusdb shows to its users."""
+"""Defines the errors that corpusdb shows to its users, and helps to word them."""
 
 import difflib
 import re
@@ -37,7 +37,7 @@ class MissingPartError(CorpusError):
 
 
 def how_to_install(extra: str) -> str:
-    """The remedy for a missing extra."""
+    """Return the words that tell a user how to install an extra."""
     return (
         f'run `pip install ".[{extra}]"` in the corpusdb checkout, or install its wheel again with'
         f" [{extra}] after the file's name"
@@ -45,12 +45,12 @@ def how_to_install(extra: str) -> str:
 
 
 def hidden(message: str) -> str:
-    """`message` without the password of any URL in it, such as one given in the wrong place."""
+    """Return `message` with the password of any URL in it replaced by stars."""
     return _PASSWORD.sub(r"\1\2***", message)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:
-    """A question that offers the known names nearest to `name`, if any are near."""
+    """Return a question that offers the known names nearest to `name`, or None if none is near."""
     spellings = {each.lower(): each for each in sorted(known)}
     wanted = name.lower()
     close = difflib.get_close_matches(wanted, spellings)

@@ -1,4 +1,7 @@
-"""Lets tables in memory stand for files, by writing each to a file that the readers then read."""
+"""Lets the methods of `Corpus` take DataFrames and other tables in place of files.
+
+Each table is written to a temporary JSONL file, which is then read like any other.
+"""
 
 import functools
 import json
@@ -56,7 +59,7 @@ def _paths(given: Any, stem: str, stack: ExitStack) -> list[Any]:
 
 
 def _rows(table: Any) -> Iterable[Any] | None:
-    """Return a table's rows, or None if it is none. No library is imported to tell."""
+    """Return the rows of a table in memory, or None if it is no table. No library is imported."""
     if isinstance(table, list | tuple):
         return table if table and isinstance(table[0], Mapping) else None
     if hasattr(table, "to_batches"):

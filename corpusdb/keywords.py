@@ -1,4 +1,4 @@
-"""The keyword arguments that several methods of `Corpus` share, each described once."""
+"""Declares and describes the keyword arguments that several methods of `Corpus` share."""
 
 import functools
 import inspect
@@ -11,44 +11,67 @@ PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 Names = str | Iterable[str] | None
 Columns = Mapping[str, str | Iterable[str]] | Names
-"""Columns by role, or `ROLE=NAME` for each."""
+"""A table's columns: a dict from each role to its column's name, or strings like `ROLE=NAME`."""
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
 class Scope(TypedDict, total=False):
-    docset: Annotated[Names, "Only these docsets, by name."]
-    dataset: Annotated[Names, "Only these datasets, by name."]
+    docset: Annotated[Names, "Use only the docsets with these names."]
+    dataset: Annotated[Names, "Use only the datasets with these names."]
 
 
 class Parallel(TypedDict, total=False):
-    jobs: Annotated[int, "The number of processes.", 1]
-    scheduler: Annotated[str | Executor | None, "A Dask cluster's address, or a `Client`."]
+    jobs: Annotated[int, "The number of processes to work in.", 1]
+    scheduler: Annotated[
+        str | Executor | None, "Work on a Dask cluster, given by its address or as a `Client`."
+    ]
 
 
 class Judging(TypedDict, total=False):
-    judge: Annotated[str | None, "Such as `lexical` or `chat`. By default the best installed."]
+    judge: Annotated[
+        str | None,
+        "The judge, such as `lexical` or `entailment`. By default it is the best that is"
+        " installed.",
+    ]
     similarity: Annotated[
         str | None,
-        "PEAK's measure: `adw`, `embedding` or `lexical`. The last two also choose a judge.",
+        "How texts are compared. `lexical` and `embedding` narrow the choice of judge. `adw` uses"
+        " WordNet, and is only for the metric `ap` and for `autopyramid`.",
     ]
-    entailment: Annotated[bool | None, "Whether the judge is to be the entailment one."]
-    device: Annotated[str | None, "Where the entailment model runs, such as `cpu` or `cuda`."]
+    entailment: Annotated[bool | None, "True chooses the entailment judge, and False rules it out."]
+    device: Annotated[
+        str | None,
+        "The device for the entailment model, such as `cpu` or `cuda`. By default it is any GPU.",
+    ]
 
 
 class Asking(Judging, total=False):
-    llm: Annotated[str | None, "The address of a server of OpenAI's chat protocol."]
-    llm_model: Annotated[str | None, "The model that the server is to use."]
+    llm: Annotated[
+        str | None,
+        "The address of a chat server that speaks OpenAI's protocol. Your texts are sent to it.",
+    ]
+    llm_model: Annotated[str | None, "The name of the model to ask for at `llm`."]
 
 
 class Reading(Parallel, total=False):
-    dataset: Annotated[str | None, "The name to store under, in place of the one that files imply."]
-    docset: Annotated[Names, "Only these docsets, by name."]
-    ottawa: Annotated[bool, "Also read the University of Ottawa's .scu files.", False]
-    prune: Annotated[bool, "Also drop what came from under `paths` and is gone.", False]
-    column: Annotated[Columns, 'The columns of a table by role, as in `{"document": "body"}`.']
-    separator: Annotated[str | None, "The text that stands between the documents in one cell."]
-    language: Annotated[str | None, "A code such as `de`, in place of the one found, or `auto`."]
-    limit: Annotated[int | None, "Read only so many rows of the tables."]
+    dataset: Annotated[
+        str | None, "The dataset to store the docsets in. By default the files' names decide."
+    ]
+    docset: Annotated[Names, "Read only the docsets with these names."]
+    ottawa: Annotated[bool, "Also read the labels in the University of Ottawa's .scu files.", False]
+    prune: Annotated[
+        bool, "Also remove what was built from `paths` before, and is no longer there.", False
+    ]
+    column: Annotated[Columns, 'Which column of a table holds what, as in `{"document": "body"}`.']
+    separator: Annotated[
+        str | None, "The text at which a table's cell is split into several documents."
+    ]
+    language: Annotated[
+        str | None,
+        "The language of the texts, such as `de`. By default it is detected, and `auto` goes back"
+        " to that.",
+    ]
+    limit: Annotated[int | None, "Read only this many rows in all, from each table in turn."]
 
 
 class Building(Reading, Judging, total=False): ...
@@ -67,20 +90,39 @@ class AskingOfDocsets(OnDocsets, Asking, total=False): ...
 
 
 class Linking(AskingOfDocsets, total=False):
-    model: Annotated[PathLike | None, "A file that `fit` wrote, in place of the bundled one."]
+    model: Annotated[
+        PathLike | None,
+        "A file of coefficients that `fit` wrote, for the judge to use in place of its own.",
+    ]
 
 
 class Scoring(Linking, total=False):
-    threshold: Annotated[float | None, "For `ap`: the similarity that an edge must exceed."]
-    imports: Annotated[bool | None, "For `ap`: whether to use stored ClausIE files and matrices."]
-    precedents: Annotated[bool | None, "For `auto`: whether other peers' annotations are evidence."]
+    threshold: Annotated[
+        float | None,
+        "For `ap`, a proposition matches an SCU only above this similarity. The default is 0.6.",
+    ]
+    imports: Annotated[
+        bool | None,
+        "Whether `ap` uses any ClausIE files and similarity matrices that were built. By default"
+        " it does.",
+    ]
+    precedents: Annotated[
+        bool | None,
+        "Whether `auto` uses the annotations of other peers as evidence. By default it does.",
+    ]
 
 
 class Outputs(TypedDict, total=False):
-    system: Annotated[Names, "Only these systems, by name."]
-    split: Annotated[str | None, "Only the docsets of this split."]
-    ids: Annotated[PathLike | None, "A file that names each line's docset, if not in built order."]
-    column: Annotated[Columns, 'The columns of a table by role, as in `{"summary": "pred"}`.', ()]
+    system: Annotated[Names, "Use only the systems with these names."]
+    split: Annotated[str | None, "Use only the docsets of this split, such as `test`."]
+    ids: Annotated[
+        PathLike | None,
+        "A file that names the docset of each line of an output. By default the lines are in the"
+        " order in which the docsets were built.",
+    ]
+    column: Annotated[
+        Columns, 'Which column of a table holds what, as in `{"summary": "pred"}`.', ()
+    ]
 
 
 class Evaluating(Outputs, Scoring, total=False): ...
@@ -90,14 +132,26 @@ class Tracing(Outputs, AskingOfDocsets, total=False): ...
 
 
 class Searching(OnDocsets, total=False):
-    words: Annotated[int | None, "The word limit. By default the docset's, or else 100."]
-    seed: Annotated[int, "The seed of all random choices.", 0]
+    words: Annotated[
+        int | None, "The most words in a summary. By default it is the docset's limit, or else 100."
+    ]
+    seed: Annotated[int, "The seed for all random choices.", 0]
 
 
 class SearchingByMetric(Searching, total=False):
-    judge: Annotated[str | None, "For `auto`: `lexical`, `embedding` or `entailment`."]
-    similarity: Annotated[str | None, "For `ap`: `adw`, `embedding` or `lexical`."]
-    threshold: Annotated[float | None, "For `ap`: the similarity that an edge must exceed."]
+    judge: Annotated[
+        str | None, "The judge for the metric `auto`. By default it is the best that is installed."
+    ]
+    similarity: Annotated[
+        str | None,
+        "How the metric `ap` compares propositions: `adw`, `embedding` or `lexical`. By default"
+        " it is `adw` if that is installed, or else `lexical`.",
+    ]
+    threshold: Annotated[
+        float | None,
+        "For `ap`, a proposition matches an SCU only above this similarity. The default is 0.6 in"
+        " `oracle`, and 0.65 in `generate`.",
+    ]
 
 
 class Experimenting(Searching, Judging, total=False): ...
@@ -132,7 +186,7 @@ def spelled_out(method: _Method) -> _Method:
 
 
 def paths_of(*paths: Paths) -> list[str]:
-    """Return paths, and lists of them, as one list."""
+    """Return one flat list of paths, given paths and lists of paths."""
     return [
         os.fspath(path)
         for each in paths
@@ -141,7 +195,7 @@ def paths_of(*paths: Paths) -> list[str]:
 
 
 def names_of(names: Names) -> tuple[str, ...]:
-    """Return one name, several or none as a tuple."""
+    """Return a tuple of names, given one name, several or None."""
     return (names,) if isinstance(names, str) else tuple(names or ())
 
 
@@ -151,7 +205,7 @@ def scope_of(options: Scope) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def pairs_of(column: Columns) -> tuple[str, ...]:
-    """Return columns as `ROLE=NAME` for each."""
+    """Return a choice of columns as strings of the form `ROLE=NAME`."""
     if isinstance(column, Mapping):
         column = [f"{role}={name}" for role in column for name in names_of(column[role])]
     return names_of(column)

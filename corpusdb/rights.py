@@ -1,4 +1,7 @@
-"""Who may read the files that corpusdb makes."""
+"""Sets the permissions of the files that corpusdb writes.
+
+An output may hold the corpus's texts, so it is open to nobody who cannot read the corpus.
+"""
 
 import os
 import stat

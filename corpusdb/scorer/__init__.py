@@ -1,4 +1,4 @@
-"""`Scorer`, which scores strings and traces them to their documents, with no corpus."""
+"""Defines `Scorer`, which scores summaries and traces their claims without a corpus."""
 
 import json
 import os
@@ -34,10 +34,11 @@ from corpusdb.text.languages import find_language, language_code, unread
 from corpusdb.text.words import single_spaced
 
 SCUs = Iterable[str | Mapping[str, Any]]
-"""Each SCU's label, or its fields as the JSONL form has them, such as `label` and `weight`."""
+"""A list of SCUs. Each is its wording, or a dict with keys such as `label` and `weight`."""
 References = str | Iterable[str]
 Documents = str | Iterable[str | Mapping[str, Any]]
-"""Each document's text, or its fields as the JSONL form has them, such as `id` and `text`."""
+"""One document, or a list of them. Each is its text, or a dict with keys such as `id` and `text`.
+"""
 
 _MOST_KEPT = 4096
 # The models are shared by the whole process, and set the number of its threads as they run.
@@ -45,9 +46,10 @@ _LOCK = threading.RLock()
 
 
 class Scorer:
-    """Gives strings the scores that `corpusdb score` gives a docset's peers.
+    """Scores summaries that you give as strings, and traces their claims to documents.
 
-    Each model is loaded once in a process. It may be called from several threads, and pickled.
+    It needs no corpus, and gives the scores that `corpusdb score` would give. Each model is loaded
+    only once in a process. You can pickle a scorer, and call it from several threads.
     """
 
     def __init__(
@@ -63,19 +65,27 @@ class Scorer:
         llm: str | None = None,
         llm_model: str | None = None,
     ) -> None:
-        """Choose a metric and its judge. Anything that is not installed gets a Python warning.
+        """Choose a metric and its judge.
+
+        If the best judge is not installed, a simpler one is used, with a Python warning.
 
         Args:
             metric: `auto`, `auto-normalized`, `support`, or one of ROUGE's measures, such as
                 `rouge-2` for recall and `rouge-2-f` for F.
-            judge: Such as `lexical` or `chat`. By default the best that is installed.
-            similarity: `lexical` or `embedding`, as another way to choose the judge.
-            entailment: Whether that judge is the entailment one.
-            device: Where the entailment model runs, such as `cpu` or `cuda`. By default any GPU.
-            model: A file of coefficients that `fit` wrote, in place of the bundled ones.
-            language: A code such as `de`. By default it is found from the references, or the SCUs.
-            llm: The address of a server of OpenAI's chat protocol, to be the judge.
-            llm_model: The model that the server is to use.
+            judge: The judge, such as `lexical` or `entailment`. By default it is the best that is
+                installed.
+            similarity: Narrows the choice of judge. `lexical` chooses the lexical judge, and
+                `embedding` allows the embedding or the entailment judge.
+            entailment: True chooses the entailment judge, and False rules it out.
+            device: The device for the entailment model, such as `cpu` or `cuda`. By default it is
+                any GPU.
+            model: A file of coefficients that `fit` wrote, for the judge to use in place of its
+                own.
+            language: The language of the texts, such as `de`. By default it is detected from the
+                references, SCUs or documents.
+            llm: The address of a chat server that speaks OpenAI's protocol. Its model is then the
+                judge, and your texts are sent to it.
+            llm_model: The name of the model to ask for at `llm`.
         """
         if metric_class(metric).needs == "labels" or metric == "ap":
             raise CorpusError(f"{metric} needs a corpus; use `Corpus.score`, or auto or ROUGE here")
@@ -100,14 +110,20 @@ class Scorer:
         documents: Documents | None = None,
         word_limit: int | None = None,
     ) -> Score:
-        """Return a summary's score.
+        """Score one summary, and return a `Score`.
+
+        `auto` needs `scus` or `references`, ROUGE needs `references`, and `support` needs
+        `documents`.
 
         Args:
             text: The summary. An empty one scores 0.
-            scus: The SCUs: each a label, or a dict with a `label` and a `weight`.
-            references: One reference or several. With no `scus`, a model makes a pyramid of them.
-            documents: For `support`: the document that was summarized, or several.
-            word_limit: For `auto-normalized`: the length to aim at, in place of the references'.
+            scus: The facts that the summary should have. Each is a string, or a dict with a `label`
+                and a `weight`.
+            references: One reference, or a list of them. If `auto` is given no `scus`, a model
+                makes a pyramid from these.
+            documents: The document that was summarized, or a list of them.
+            word_limit: The number of words above which `auto-normalized` lowers the score. By
+                default it is the mean length of the references.
         """
         return self.score_batch(
             [text],
@@ -126,14 +142,18 @@ class Scorer:
         documents: Iterable[Documents | None] | None = None,
         word_limit: int | None = None,
     ) -> list[Score]:
-        """Return the score of each of some summaries, which never depends on the others.
+        """Score several summaries, and return a list with a `Score` for each.
+
+        The scores are those that `score` gives, but summaries that share their SCUs or references
+        are judged together, which is quicker.
 
         Args:
-            texts: The summaries. Those that share their SCUs or references are judged together.
-            scus: For each summary, its SCUs.
-            references: For each summary, its reference or a list of them.
-            documents: For each summary, its document or a list of them.
-            word_limit: For `auto-normalized`: the length to aim at, in place of the references'.
+            texts: The summaries.
+            scus: A list with the SCUs for each summary.
+            references: A list with the reference, or the references, for each summary.
+            documents: A list with the document, or the documents, for each summary.
+            word_limit: The number of words above which `auto-normalized` lowers a score. By default
+                it is the mean length of the references.
         """
         summaries = _listed(texts, "texts")
         columns = [
@@ -158,11 +178,13 @@ class Scorer:
         return [results[number] for number in range(len(summaries))]
 
     def trace(self, text: str, *, documents: Documents) -> Trace:
-        """Return where each claim of a summary comes from, and whether the documents support it.
+        """Find the sources of each claim in a summary, and check whether they support it.
+
+        Return a `Trace`. The lexical judge finds the sources, but cannot check them.
 
         Args:
             text: The summary.
-            documents: The document that was summarized, or several.
+            documents: The document that was summarized, or a list of them.
         """
         _require_string(text)
         docset = _read(_as_line(None, None, documents, None))
@@ -259,7 +281,7 @@ def _read(line: str) -> Docset:
 def _as_line(
     scus: SCUs | None, references: References | None, documents: Documents | None, limit: int | None
 ) -> str:
-    """Return what a summary is set against as a line of the JSONL form, whose reader checks it."""
+    """Return SCUs, references and documents as a line of JSONL, so that its reader checks them."""
     texts = {"references": references, "documents": documents}
     given = {"scus": scus, **{k: [v] if isinstance(v, str) else v for k, v in texts.items()}}
     fields: dict[str, object] = {k: _listed(v, k) for k, v in given.items() if v is not None}

@@ -1,4 +1,4 @@
-"""What `Scorer` returns, with offsets in the caller's own text."""
+"""Defines the results that `Scorer` returns."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,17 @@ from corpusdb.text.cleaning import blanked
 
 
 class FoundSCU(NamedTuple):
-    """An SCU that a summary has, by a model, and the summary's sentence that expresses it."""
+    """An SCU that the judge found in a summary.
+
+    Attributes:
+        scu_uid: The SCU's number.
+        scu_label: The SCU's wording.
+        weight: How many references state the SCU.
+        confidence: How sure the judge is that the summary has it, from 0 to 1.
+        text: The sentence of the summary that expresses it.
+        char_start: Where that sentence starts in the summary as you gave it.
+        char_end: Where that sentence ends.
+    """
 
     scu_uid: int
     scu_label: str
@@ -28,7 +38,14 @@ class FoundSCU(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """A summary's score, the SCUs that were found in it, and those that were not."""
+    """The score of one summary. `float()` turns it into a plain number.
+
+    Attributes:
+        score: The metric's value.
+        scus: The SCUs that were found, in the order of the summary. ROUGE and `support` find none.
+        missed: The SCUs that were not found.
+        signature: The settings behind the score. Two scores can be compared if these agree.
+    """
 
     score: float
     scus: tuple[FoundSCU, ...]
@@ -40,7 +57,17 @@ class Score:
 
 
 class Source(NamedTuple):
-    """A source sentence that a claim may come from. Only a link has a span, in its `text`."""
+    """A source sentence that a claim may have come from.
+
+    Attributes:
+        document: The id of the sentence's document.
+        position: The sentence's position in that document, from 0.
+        text: The sentence.
+        probability: How likely it is to be a source of the claim.
+        is_link: Whether it is likely enough to count as a source.
+        span_start: Where the words behind the claim start in `text`, or None if it is no link.
+        span_end: Where those words end, or None if it is no link.
+    """
 
     document: str
     position: int
@@ -52,7 +79,16 @@ class Source(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """A sentence or bullet of a summary, as a model traced it. Its likeliest source is first."""
+    """A sentence or bullet of a summary, with what a model found out about it.
+
+    Attributes:
+        text: The claim.
+        char_start: Where it starts in the summary as you gave it.
+        char_end: Where it ends.
+        support: The probability that the documents bear it out. The lexical judge gives None.
+        status: `supported`, `unsupported` or `contradicted`. The lexical judge gives None.
+        sources: The sentences that it may have come from, the likeliest first.
+    """
 
     text: str
     char_start: int
@@ -64,7 +100,13 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """A summary's claims, and their mean support. The lexical judge gives no support or status."""
+    """The claims of one summary, each with its sources.
+
+    Attributes:
+        support: The mean support of the claims. The lexical judge gives None.
+        claims: The claims, in the order of the summary.
+        signature: The settings behind the trace.
+    """
 
     support: float | None
     claims: tuple[Claim, ...]
@@ -72,7 +114,7 @@ class Trace:
 
 
 def score_of(text: str, tidied: str, scored: Scored, given: MetricInput, signed: str) -> Score:
-    """Return the score of a caller's text, given that of its tidied form."""
+    """Return a `Score` with offsets in the caller's `text`, though `tidied` was scored."""
     scus, found = {scu.uid: scu for scu in given.pyramid.scus}, []
     untidied = _untidying(text, tidied)
     for uid, confidence, *span in sorted(scored.matches, key=lambda m: (m.char_start, m.scu_uid)):
@@ -89,7 +131,7 @@ def trace_of(
     sentences: Sequence[Sentence],
     tracer: Tracer,
 ) -> Trace:
-    """Return the trace of a caller's text, given the claims of its tidied form."""
+    """Return a `Trace` with offsets in the caller's `text`, though `tidied` was traced."""
 
     def source(found: ClaimSource) -> Source:
         position, document, _, words, _ = sentences[found.number]
