@@ -1,1 +1,1 @@
-"""The schema, connections, migrations and read-only queries."""
+"""Defines the database's tables, and handles connections, migrations and users' queries."""

@@ -27,7 +27,7 @@ class Batch:
         self._last_id: dict[Table, int] = {}
 
     def new_ids(self, table: Table, count: int) -> range:
-        """Return the ids for so many rows that are about to be queued."""
+        """Return `count` ids for rows that are about to be queued."""
         last = self._last_id.get(table) or _last_id(self.connection, table)
         self._last_id[table] = last + count
         return range(last + 1, last + count + 1)
@@ -74,13 +74,13 @@ class Batch:
 
 
 def chunks(items: Collection[Item]) -> Iterator[list[Item]]:
-    """`items` in lists short enough for any database's IN."""
+    """Yield `items` in lists that are short enough for any database's IN."""
     listed = list(items)
     return (listed[low : low + 500] for low in range(0, len(listed), 500))
 
 
 def streamed(connection: Connection, query: Executable) -> Iterator[Row[Any]]:
-    """The rows of a query that may have very many, a few in memory at a time."""
+    """Yield the rows of a large query, with only a few in memory at a time."""
     with connection.execute(query.execution_options(yield_per=200)) as result:
         yield from result
 

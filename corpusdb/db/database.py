@@ -19,7 +19,7 @@ from corpusdb.db.target import parse_target
 from corpusdb.errors import CorpusError
 
 Job = Literal["inputs", "models"]
-"""Commands that change the same one of these take turns."""
+"""What a command may change. Two commands that change the same thing wait for each other."""
 
 
 class Upgrade(NamedTuple):
@@ -49,7 +49,7 @@ class Database:
         self._turns: set[Job] = set()
 
     def another(self) -> "Database":
-        """Return the same database for another thread to use."""
+        """Return a second `Database` for this corpus, for another thread to use."""
         return Database(str(self.file or self._target))
 
     @property
@@ -57,7 +57,7 @@ class Database:
         return self.file is not None and not self.file.exists()
 
     def is_corpus_file(self, path: str) -> bool:
-        """Whether an absolute path is the corpus's file, or its log or lock."""
+        """Return whether an absolute path is the corpus's file, or its log or lock."""
         return isinstance(self._backend, SqliteFile) and self._backend.is_corpus_file(path)
 
     @contextmanager
@@ -86,7 +86,10 @@ class Database:
 
     @contextmanager
     def turn(self, *jobs: Job, creates: bool = False) -> Iterator[None]:
-        """`held_open`, once no other command is changing the same things."""
+        """Wait until no other command is doing these `jobs`, and lock them for the block.
+
+        Connections are reused within the block, as in `held_open`.
+        """
         if not creates:
             self._require_file()
         with ExitStack() as stack:
@@ -129,7 +132,7 @@ class Database:
         return Upgrade(revision, migrate.HEAD, backup)
 
     def refuse_as_target(self, connection: Connection | None, *paths: Path) -> None:
-        """Keep an output from taking the place of the corpus or a stored input, by any name."""
+        """Raise an error if an output path is the corpus or a stored input, under any name."""
         for path in paths:
             if self.is_corpus_file(os.path.realpath(path)) or (
                 self.file and path.exists() and _identity(path) == _identity(self.file)
@@ -143,13 +146,13 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """One consistent snapshot, which the database itself keeps from being written to."""
+        """Open a read-only transaction, which sees one consistent snapshot."""
         with self._existing(write=False) as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """One transaction, which commits or rolls back whole and shuts other writers out."""
+        """Open a transaction that shuts other writers out, and commits whole or not at all."""
         with self._existing(write=True) as connection:
             self._has_written, self.others_writes = True, object()
             if isinstance(self._backend, SqliteFile):

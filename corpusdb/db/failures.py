@@ -37,17 +37,17 @@ _WHEN_CONNECTING = {
 
 
 def cause_of(error: DBAPIError) -> str:
-    """The first line of what the driver said, without the statement and its values."""
+    """Return the first line of the driver's message, without the statement and its values."""
     return str(error.orig).strip().partition("\n")[0]
 
 
 def code_of(error: BaseException | None) -> str:
-    """SQLite's name for a driver's error, or PostgreSQL's SQLSTATE."""
+    """Return SQLite's name for a driver's error, or PostgreSQL's SQLSTATE."""
     return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
 
 
 def remedy_for(error: DBAPIError) -> str | None:
-    """What to do, unless the fault may lie in the statement."""
+    """Return what the user can do about an error, or None if the SQL may be at fault."""
     if code := code_of(error.orig):
         return next((text for start, text in _REMEDIES.items() if code.startswith(start)), None)
     if error.connection_invalidated or "connection" in cause_of(error):

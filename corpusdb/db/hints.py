@@ -1,4 +1,4 @@
-"""Answers a mistyped table or column with the nearest ones that exist."""
+"""Suggests the names that a user may have meant, when a query has an unknown table or column."""
 
 import re
 
@@ -16,7 +16,7 @@ _COLUMN = re.compile(
 
 
 def name_hint(connection: Connection, sql: str, cause: str) -> str | None:
-    """What the user may have meant, if `cause` says that a name in `sql` is unknown."""
+    """Return what the user may have meant, if `cause` says that a name in `sql` is unknown."""
     table, column = _TABLE.search(cause), _COLUMN.search(cause)
     if not (found := table or column):
         return None

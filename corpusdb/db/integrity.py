@@ -1,4 +1,4 @@
-"""Finds damage to a database as such: to its pages, its schema and its foreign keys."""
+"""Finds damage to a database's pages, schema and foreign keys."""
 
 from collections.abc import Iterator
 
@@ -9,14 +9,14 @@ from corpusdb.db.views import view_definitions
 
 
 def damaged_pages(connection: Connection) -> Iterator[str]:
-    """A server looks after its own pages and constraints."""
+    """Yield the faults that SQLite finds in its file. A server looks after its own."""
     if connection.dialect.name == "sqlite":
         said = connection.exec_driver_sql("PRAGMA integrity_check").scalars().all()
         yield from (" ".join(line.split()) for line in said if line != "ok")
 
 
 def missing_parts(connection: Connection) -> Iterator[str]:
-    """Users may add to the schema, but not take from it."""
+    """Yield each of our tables, columns and views that is missing. Users may add their own."""
     inspector = inspect(connection)
     tables, views = set(inspector.get_table_names()), set(inspector.get_view_names())
     for name, table in metadata.tables.items():
@@ -29,7 +29,10 @@ def missing_parts(connection: Connection) -> Iterator[str]:
 
 
 def broken_keys(connection: Connection) -> Iterator[str]:
-    """Other SQLite clients do not enforce them, unless they are told to."""
+    """Yield a message for each foreign key by which some rows refer to a missing one.
+
+    Other SQLite clients do not enforce foreign keys, unless they are told to.
+    """
     for table in metadata.sorted_tables:
         for key in sorted(table.foreign_key_constraints, key=lambda key: str(key.name)):
             parent = exists().where(and_(*(each.parent == each.column for each in key.elements)))

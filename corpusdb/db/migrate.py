@@ -41,7 +41,7 @@ _ADDED = {
 
 
 def alembic_config(connection: Connection | None = None) -> "Config":
-    """Alembic's settings. There is no alembic.ini, since a wheel would not find it."""
+    """Return Alembic's settings. There is no alembic.ini, since a wheel would not find it."""
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
@@ -58,13 +58,13 @@ def upgrade(connection: Connection) -> None:
 
 
 def relations(connection: Connection) -> set[str]:
-    """The tables and views, ours and the users'."""
+    """Return the names of all tables and views, including the users' own."""
     inspector = inspect(connection)
     return {*inspector.get_table_names(), *inspector.get_view_names()}
 
 
 def is_blank(connection: Connection) -> bool:
-    """Whether a schema may be made here. A server's database may hold other people's tables."""
+    """Return whether a corpus may be made here. A server may hold other people's tables."""
     names = relations(connection)
     return not names if connection.dialect.name == "sqlite" else "alembic_version" not in names
 
@@ -82,7 +82,7 @@ def require_free_names(connection: Connection, name: str, revision: str | None) 
 
 
 def no_corpus(name: str) -> CorpusError:
-    """The error for a file that is not there, or a database that is still empty."""
+    """Return the error for a file that is not there, or a database that is still empty."""
     return CorpusError(
         f"{name}: no such corpus; make one with `corpusdb build PATH` or `corpusdb demo`, or name"
         " another with --db"
@@ -90,7 +90,7 @@ def no_corpus(name: str) -> CorpusError:
 
 
 def known_revision(connection: Connection, name: str) -> str:
-    """The schema's revision. A database that no release up to this one made is refused."""
+    """Return the schema's revision. Refuse a database that is no corpus, or is too new."""
     if not {"alembic_version", "docset"} <= relations(connection):
         raise no_corpus(name) if is_blank(connection) else CorpusError(f"{name}: {NOT_A_CORPUS}")
     revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())

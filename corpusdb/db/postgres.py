@@ -1,4 +1,4 @@
-"""A corpus on a PostgreSQL server: its connections, locks and statistics."""
+"""Handles the connections, locks and statistics of a corpus on a PostgreSQL server."""
 
 import logging
 import os
@@ -84,7 +84,10 @@ class Server:
         connection.commit()
 
     def settle(self) -> None:
-        """Every view's plan rests on these tables, which are too small to double in size."""
+        """Update the planner's statistics of the small tables that every view reads.
+
+        `commit` misses them, since it only analyzes tables that have doubled in size.
+        """
         with self._engine(poolclass=NullPool).begin() as connection:
             connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) dataset, docset, run, run_docset")
 

@@ -1,4 +1,4 @@
-"""Runs the small queries that are asked for every docset, with as little overhead as can be."""
+"""Runs the small queries that are repeated for every docset, bypassing SQLAlchemy for speed."""
 
 import sqlite3
 from functools import cache

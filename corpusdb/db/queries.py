@@ -65,7 +65,10 @@ def named_queries() -> dict[str, Query]:
 
 
 def resolve(wanted: str, also: Collection[str] = ()) -> Query:
-    """The query that a name, a .sql path or SQL text stands for. A hint may name `also`."""
+    """Return the query that a name, a .sql path or SQL text stands for.
+
+    `also` has further names that the error may suggest.
+    """
     named = named_queries()
     if wanted in named:
         return named[wanted]
@@ -89,7 +92,7 @@ def resolve(wanted: str, also: Collection[str] = ()) -> Query:
 def run(
     connection: Connection, query: Query, params: Mapping[str, object]
 ) -> Iterator[tuple[list[str], Iterator[Row]]]:
-    """The column names and a stream of rows."""
+    """Run a query, and give the block its column names and an iterator over its rows."""
     statement = text(_one_statement(query))
     # PostgreSQL streams through a cursor, which only these statements can have.
     if _SELECTS.match(query.sql):
@@ -117,7 +120,7 @@ def run(
 
 
 def _portable(value: object) -> object:
-    """PostgreSQL's sums and means as the numbers that SQLite gives."""
+    """Turn PostgreSQL's decimals into the ints and floats that SQLite would give."""
     if isinstance(value, Decimal):
         return int(value) if value.as_tuple().exponent == 0 else float(value)
     return value

@@ -1,4 +1,4 @@
-"""The tables. `migrations/` make the same ones, and a test keeps the two in step."""
+"""Defines the tables. The migrations make the same ones, and a test checks that they agree."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A corpus in a SQLite file: its connections, locks, log and copies."""
+"""Handles the connections, locks, log and backups of a corpus in a SQLite file."""
 
 import logging
 import os
@@ -34,10 +34,11 @@ _LOGS = ("-journal", "-wal", "-shm")
 
 
 class SqliteFile:
-    """At rest it is one plain file, which any client can read, even in a read-only folder.
+    """A corpus's SQLite file.
 
-    A step of many transactions goes over to a write-ahead log, so that it and readers do not wait
-    for each other, and comes back when it ends.
+    Between commands it is one plain file, which any client can read, even in a read-only folder. A
+    step with many transactions switches to a write-ahead log, so that it and readers do not wait
+    for each other, and switches back when it ends.
     """
 
     def __init__(self, path: Path, name: str) -> None:
@@ -47,7 +48,7 @@ class SqliteFile:
         self._changes = 0
 
     def is_corpus_file(self, path: str) -> bool:
-        """Whether `path` is this file, or one that lies beside it while it is written."""
+        """Return whether `path` is this file, or a log, lock or draft that lies beside it."""
         ends = (
             path[len(file) :]
             for file in map(str, (self._path, self._real))
@@ -102,7 +103,10 @@ class SqliteFile:
         self._has_changed |= driver.total_changes != self._changes
 
     def _when_free(self, driver: sqlite3.Connection, sql: str) -> None:
-        """SQLite's own waiting would be silent, and deaf to Ctrl-C."""
+        """Run a statement, and try again for as long as the file is locked, up to a minute.
+
+        SQLite's own waiting would print nothing, and ignore Ctrl-C.
+        """
         start, has_told = time.monotonic(), False
         while True:
             try:
@@ -118,7 +122,7 @@ class SqliteFile:
             time.sleep(min(0.001 + waited / 10, 0.05))
 
     def settle(self) -> None:
-        """Fold the log back in. While another program has the file open, it stays as it is."""
+        """Merge the write-ahead log into the file, unless another program has the file open."""
         has_log, self._has_changed, self._has_log = self._has_log, False, False
         if not has_log:
             return

@@ -1,4 +1,4 @@
-"""Reads the value of --db. No message from here shows a password."""
+"""Parses the value of --db, without ever showing its password in a message."""
 
 import os
 import re
@@ -19,7 +19,7 @@ _INVALID = "--db is not a valid URL; write postgresql://USER@HOST:PORT/NAME"
 
 
 def parse_target(target: str) -> URL:
-    """A file's name or a URL, as SQLAlchemy's URL."""
+    """Return SQLAlchemy's URL for a file's name or a URL."""
     if "://" in target:
         try:
             url = make_url(_hosts_as_options(_escaped(target)))
@@ -40,7 +40,10 @@ def parse_target(target: str) -> URL:
 
 
 def _hosts_as_options(target: str) -> str:
-    """Move a list of hosts or a socket's folder, which libpq allows, to where SQLAlchemy does."""
+    """Move a list of hosts or a socket's folder into the URL's options.
+
+    libpq allows them in place of the host, but SQLAlchemy does not.
+    """
     found = _SERVER.fullmatch(target)
     if not found or not ("," in found["hosts"] or "%2f" in found["hosts"].lower()):
         return target
@@ -51,7 +54,10 @@ def _hosts_as_options(target: str) -> str:
 
 
 def _escaped(target: str) -> str:
-    """With only the @ that ends the password, lest the rest of one be shown as the host."""
+    """Escape each @ in a URL except the one that ends the password.
+
+    Otherwise part of a password with an @ in it would be shown as the host.
+    """
     if target.startswith("sqlite"):
         return target
     options = _OPTIONS.search(target)

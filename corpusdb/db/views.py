@@ -1,4 +1,4 @@
-"""Makes our views, and renews them around a migration without harm to what users built on them."""
+"""Creates the views, and renews them in a migration without harming what users built on them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def view_definitions(dialect: str = "sqlite") -> dict[str, str]:
 
 @contextmanager
 def renewed(connection: Connection) -> Iterator[None]:
-    """After the block, the views are this release's."""
+    """Wrap a migration, so that the views are those of this release when it ends."""
     views = view_definitions(connection.dialect.name)
     if connection.dialect.name != "sqlite":
         yield
@@ -40,7 +40,10 @@ def renewed(connection: Connection) -> Iterator[None]:
 
 
 def _replacement(connection: Connection, name: str, sql: str) -> str:
-    """A view that is replaced keeps its grants and the views on it, but its columns must stay."""
+    """Return the SQL that replaces a view on PostgreSQL, with its old columns first.
+
+    Replacing keeps a view's grants and the views on it, but may not reorder its columns.
+    """
     query = f"({sql.partition(f'CREATE VIEW {name} AS')[2]}) AS defined"
     old, new = (
         list(connection.exec_driver_sql(f"SELECT * FROM {source} LIMIT 0").keys())

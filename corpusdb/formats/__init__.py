@@ -1,1 +1,1 @@
-"""Files to records and back, with no SQL. `inputs.py` is where reading starts."""
+"""Reads files into records, and writes records as files. Reading starts in `inputs.py`."""

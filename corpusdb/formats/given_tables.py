@@ -1,4 +1,4 @@
-"""Opens the files that a command is given, and finds a table's columns by their usual names."""
+"""Opens the tables given to `evaluate`, `correlate` and `correct`, and finds their columns."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -21,7 +21,7 @@ KEYS: Roles = {
     "docset": (*KNOWN["docset"], "docset_id", "doc_id", "instance_id", "topic", "paper_id"),
     "system": ("system", "system_id", "system_name", "model", "peer", "summarizer_id"),
 }
-"""The usual names of the columns that say whose summary of what a row is about, the best first."""
+"""The usual names of the columns for a row's dataset, docset and system, the preferred first."""
 _FIRST_ROWS = 20
 
 
@@ -50,7 +50,7 @@ def given_files(paths: Iterable[str], warnings: list[str]) -> Iterator[list[Inpu
 
 @contextmanager
 def naming(file: InputFile) -> Iterator[None]:
-    """Turn a fault of a file into an error that names it."""
+    """Turn any error in reading a file into a `CorpusError` that names the file."""
     try:
         yield
     except READ_FAULTS as error:
@@ -76,7 +76,10 @@ class Table:
     """A table's rows, and the columns that play each role."""
 
     def __init__(self, file: InputFile, known: Roles, named: Roles) -> None:
-        """Of a role in `KEYS` the best known column is taken, and of any other each."""
+        """Find the columns for each role: those that the user `named`, or else the `known` ones.
+
+        A role in `KEYS` gets only the first of its known columns that the table has.
+        """
         if not is_table(file):
             raise BrokenFileError("bad-row", f"is no table; save it as {', '.join(SUFFIXES)}", None)
         wanted = {name for names in (*known.values(), *named.values()) for name in names}

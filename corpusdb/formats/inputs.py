@@ -1,4 +1,4 @@
-"""Finds a call's input files, and has each parsed by its reader, once."""
+"""Finds a command's input files, and has the right reader parse each of them once."""
 
 import pickle
 from collections.abc import Callable, Collection, Sequence
@@ -58,9 +58,10 @@ def split_collections(
     spool: Spool,
     options: TableOptions,
 ) -> tuple[list[InputFile], list[Rejected]]:
-    """Return the files, with each collection followed by its sections, and those now rejected.
+    """Cut each file that holds many docsets into sections, one for each docset.
 
-    `paths` and `flags` are the command's, and say which optional formats were asked for.
+    Return the files and sections, and those that were rejected. `paths` and `flags` are the
+    command's, and say which optional formats were asked for.
     """
     named = {Location.of(path).path for path in paths}
     files, rejected = list[InputFile](), list[Rejected]()

@@ -12,7 +12,7 @@ from corpusdb.formats.parsing.table_docsets import Cells
 from corpusdb.formats.readers.reader import InputFile
 
 Scores = dict[tuple[str | None, str, str], float]
-"""By dataset, if one is given, docset and system."""
+"""Scores by dataset, docset and system. The dataset is None if the table names none."""
 
 _KNOWN = KEYS | {
     # `score` calls a system's summary so.
@@ -26,7 +26,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 def read_scores(path: str, columns: Sequence[str], warnings: list[str]) -> dict[str, Scores]:
-    """Return the scores of each metric in a table. With no such column, it is the file's name."""
+    """Return the scores in a table, by metric. With no column `metric`, the file's name is used."""
     found: dict[str, Scores] = {}
     with given_files([path], warnings) as files:
         for file in files:

@@ -1,4 +1,4 @@
-"""Reads systems' summaries: from tables, from a file of lines for each, or a folder for each."""
+"""Reads systems' summaries from tables, from files with one on each line, or from folders."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -27,14 +27,14 @@ Key = tuple[str | None, str]
 
 
 class LineOrder(NamedTuple):
-    """The two ways in which the lines of a file may stand for docsets."""
+    """The order of the docsets, for a file that has a summary on each line and no ids."""
 
     docsets: Sequence[Key]
     rows: Sequence[Key | None]
     """The rows of the tables that were built, with None for one that gave no docset."""
 
     def keys(self, count: int, what: str, hint: str = "") -> Sequence[Key | None]:
-        """Return the docset of each of so many lines, or refuse their number."""
+        """Return the docset for each of `count` lines, or refuse a count that fits no order."""
         for keys in (self.rows, [key for key in self.rows if key], self.docsets):
             if len(keys) == count:
                 return keys
@@ -48,7 +48,7 @@ class LineOrder(NamedTuple):
 
 
 class Output(NamedTuple):
-    """A system's summary of a docset, and where it stands."""
+    """A system's summary of a docset, with the file and line that it came from."""
 
     system: str
     key: Key

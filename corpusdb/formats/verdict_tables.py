@@ -33,12 +33,12 @@ _OF_PAIRS = {"votes", "picks", "sentence_label", "label_source", "verdicts_for",
 
 
 class Written(NamedTuple):
-    """What the other columns of a row of `export pairs` say that it was written with."""
+    """The label that a row of `export pairs` was exported with, going by its other columns."""
 
     label: str | None
-    """None if they no longer tell."""
+    """The label, or None if the columns that are left do not tell."""
     state: dict[str, object]
-    """Those of `label_source`, `verdicts_for` and `verdicts_against` that it still has."""
+    """The values of `label_source`, `verdicts_for` and `verdicts_against`, if the row has them."""
 
     @property
     def origin(self) -> str:

@@ -1,4 +1,5 @@
-"""All that reads or writes the corpus, with a folder for each stage.
+"""Does the work of the commands on a corpus, with a folder for each stage.
 
-The stages share `engine/` and `docset/`. They do not import each other, but meet in SQL.
+The stages share `engine/` and `docset/`. They do not import each other: each reads from the
+database what the others have stored.
 """

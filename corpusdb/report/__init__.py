@@ -1,1 +1,1 @@
-"""The HTML report: plain rows in, one page out."""
+"""Lays rows out as the HTML report, as plots, and as tables for a paper."""

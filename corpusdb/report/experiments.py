@@ -1,4 +1,4 @@
-"""The overview's section on experiments: for each table, a plot of each metric."""
+"""Draws the report's section on experiments, with a plot for each table and metric."""
 
 import json
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from corpusdb.report.tables import LEVEL, Row, Table, tables_of
 
 
 def experiments(results: Sequence[Row]) -> str:
-    """HTML for the rows of `experiment_result`, in order of dataset and cell."""
+    """Return HTML for the rows of `experiment_result`, which are in order of dataset and cell."""
     sections = []
     for datasets, group in groupby(results, lambda row: row["dataset"]):
         rows = [{**row, "table": row["table_number"]} for row in group]

@@ -1,4 +1,4 @@
-"""The report's first view: totals, and for each dataset its plots and a table of its docsets."""
+"""Draws the report's overview: the totals, and each dataset's plots and table of docsets."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -43,7 +43,7 @@ def _origin(key: str) -> str:
 
 
 def overview(coverage: Sequence[Row], scores: Sequence[Row]) -> str:
-    """HTML for the rows of `topic_coverage` and `peer_score`, both in order of dataset."""
+    """Return HTML for the rows of `topic_coverage` and `peer_score`, both in order of dataset."""
     coverage = [{**row, "peoples_scus": row["scus"] - row["model_scus"]} for row in coverage]
     tiles = f"<div><dt>docsets</dt><dd>{len(coverage):,}</dd></div>" + "".join(
         f"<div{_origin(key)}><dt>{title}</dt><dd>{sum(row[key] for row in coverage):,}</dd></div>"
@@ -83,7 +83,7 @@ def _dataset(name: str, docsets: Sequence[Row], scores: Sequence[Row]) -> str:
 
 
 def _by_system(scores: Sequence[Row]) -> dict[str, list[float]]:
-    """Each system's score on each docset, however many times that was annotated."""
+    """Return each system's score on each docset, averaged over that docset's annotations."""
     systems: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(
         lambda: defaultdict(list)
     )

@@ -1,4 +1,4 @@
-"""Puts the page together: the overview as HTML, each docset as JSON, the style and the script."""
+"""Assembles the report's page from the overview, each docset's data, the style and the scripts."""
 
 import base64
 import hashlib
@@ -38,7 +38,7 @@ def write_page(
 
 
 def live_page(names: Sequence[tuple[str, str]], settings: Row) -> str:
-    """Return the same page with editing. It has each dataset and docset, and asks for the rest."""
+    """Return the page for `review`. It holds only the docsets' names, and fetches the rest."""
     head, tail = _frame((dataset for dataset, _ in names), "", True)
     module = '<script type="module" src="review/main.js"></script>\n'
     return head + _data('id="live"', {"names": names, **settings}) + module + tail

@@ -32,7 +32,7 @@ class Bar(NamedTuple):
 
 
 def coverage_plot(columns: Sequence[Column]) -> str:
-    """A stacked column for each docset, which links to it."""
+    """Return a plot of each docset's shares of positive and negative sentences."""
     top, base = 10, 190
     ticks = _ticks(max((c.positive + c.negative) / c.sentences for c in columns))
     scale, step = (base - top) / ticks[-1], 1 / len(columns)
@@ -77,7 +77,7 @@ def coverage_plot(columns: Sequence[Column]) -> str:
 
 
 def score_plot(systems: Mapping[str, Sequence[float]]) -> str:
-    """A line for each system, the best first."""
+    """Return a plot with a line for each system's scores, the best system first."""
     ranked = sorted(systems, key=lambda name: (-fmean(systems[name]), name))
     step, ticks = min(32, max(15, 180 / len(ranked))), _ticks(max(map(max, systems.values())))
     base, marks = step * len(ranked) + 8, []
@@ -105,7 +105,7 @@ def score_plot(systems: Mapping[str, Sequence[float]]) -> str:
 def interval_marks(
     points: Mapping[str, tuple[float, float, float]], longest_name: int
 ) -> tuple[str, float, float]:
-    """A line for each name's low end, mean and high end. Also the width and height."""
+    """Return SVG marks for each name's mean and interval, with their width and height."""
     left, step = 16 + 1.2 * _LETTER * longest_name, 20
     ticks = _ticks(max(high for _, _, high in points.values()))
     scale, base = 400 / ticks[-1], step * len(points) + 4
@@ -125,7 +125,7 @@ def interval_marks(
 
 
 def bar_plot(bars: Sequence[Bar], description: str) -> str:
-    """A narrow plot, with a bar from zero for each system."""
+    """Return a narrow plot with a bar for each system."""
     width, left, step = 220, 54, 18
     low, high = min(0, *(bar.value for bar in bars)), max(0, *(bar.value for bar in bars))
     scale = (width - left - 54) / (high - low or 1)

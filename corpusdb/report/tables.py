@@ -42,7 +42,7 @@ class Table(NamedTuple):
 
 
 def tables_of(rows: Sequence[Row]) -> Iterator[Table]:
-    """`rows` are in order of table, system and metric."""
+    """Yield the tables of an experiment, whose `rows` are in order of table, system and metric."""
     for number, group in groupby(rows, lambda row: row["table"]):
         cells = {(row["system"], row["metric"]): row for row in group}
         systems: dict[str, list[Cell]] = {}
@@ -71,7 +71,7 @@ def markdown(rows: Sequence[Row]) -> str:
 
 
 def latex(rows: Sequence[Row]) -> str:
-    """It needs no package."""
+    """Return the tables as LaTeX that needs no package."""
     parts = []
     for table in tables_of(rows):
         lines = [

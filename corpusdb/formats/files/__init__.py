@@ -1,1 +1,1 @@
-"""Walking folders and archives within the limits, and writing a file whole or not at all."""
+"""Finds the files in folders and archives, and writes a file whole or not at all."""

@@ -1,4 +1,4 @@
-"""Lists the members of an archive as streams, within the limits. Nothing is unpacked to a path."""
+"""Reads the members of an archive as streams, within size limits and without unpacking it."""
 
 import bz2
 import gzip
@@ -42,11 +42,11 @@ _UNPACK = "if you trust it, unpack it yourself"
 
 Entry = TypeVar("Entry")
 ReadMember = Callable[[Location, IO[bytes], int], Iterator[Entry]]
-"""Reads a member, given its place, its stream, and its size or else 0."""
+"""A function that reads a member, given its location, its stream, and its size or else 0."""
 
 
 class ExpansionError(Exception):
-    """An archive on disk expands too much in all, so nothing of it is to be used."""
+    """An archive expands too much in all, so none of its members may be used."""
 
     def issue(self) -> Issue:
         message = f"expands to over {limits.EXPANSION} times its size; {_UNPACK}"
@@ -54,7 +54,7 @@ class ExpansionError(Exception):
 
 
 class Budget:
-    """The bytes that an archive on disk may still give, with all the archives inside it."""
+    """Counts how many more bytes may be unpacked from an archive and the archives inside it."""
 
     def __init__(self, size: int) -> None:
         self._whole = self._left = limits.EXPANSION * size + limits.EXPANSION_BYTES
@@ -105,7 +105,7 @@ def read_archive(
 
 
 class _Metered:
-    """A stream that gives only `left` bytes more, since tarfile would read a header of any size."""
+    """A stream that fails after `left` more bytes, as tarfile would read a header of any size."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream, self.left = stream, limits.MB

@@ -16,7 +16,8 @@ _DRAFT = re.compile(r"\..+\.\d+\.part")
 def atomic_file(path: Path, finish: Callable[[Path], None]) -> Iterator[BinaryIO]:
     """Open a stream that takes the place of `path` only if the block finishes.
 
-    Only its owner can read the draft, until `finish` has been given it whole.
+    The stream writes to a draft that only its owner can read. `finish` is called with the complete
+    draft, before it is renamed.
     """
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

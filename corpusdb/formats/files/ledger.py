@@ -1,4 +1,7 @@
-"""The hidden list, in a folder, of the name and checksum of each file that corpusdb wrote there."""
+"""Keeps a hidden list in each output folder of the files that corpusdb wrote there.
+
+An output may replace a file only if this list has the file's name and present checksum.
+"""
 
 import hashlib
 import json
@@ -18,12 +21,15 @@ def sha256_of(file: Path) -> str:
 
 
 class Ledger:
-    """A folder's list. It is only added to, so commands can share it and a kill loses nothing."""
+    """The names and checksums of the files that corpusdb wrote in one folder.
+
+    The list is only ever added to, so commands can share it and a kill loses nothing.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._file = folder / LEDGER
         self.checksums: dict[str, set[str]] = {}
-        """Those of every version that was written, by the file's name."""
+        """The checksum of every version that was written, by the file's name."""
         for file in filter(Path.is_file, folder.glob(f"{LEDGER}*")):
             with suppress(OSError):
                 for line in file.read_bytes().splitlines():

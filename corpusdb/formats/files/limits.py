@@ -1,4 +1,4 @@
-"""The limits on input, each far above any real data. docs/inputs.md states them."""
+"""Sets the size limits on input, each far above any real data. docs/inputs.md lists them."""
 
 import re
 from collections.abc import Iterable
@@ -12,16 +12,16 @@ MB = 1 << 20
 FILE_BYTES = 256 * MB
 SUMMARY_BYTES = 1 * MB
 MARKUP_BYTES = 16 * MB
-"""For a pyramid, an annotation or a file of topics."""
+"""The largest pyramid, annotation or topic file."""
 STREAMED_BYTES = 65_536 * MB
-"""For a file that is read a line at a time."""
+"""The largest file that is read a line at a time."""
 LINE_BYTES = 32 * MB
 BAD_LINES = 1_000
 
 EXPANSION, EXPANSION_BYTES = 200, 16 * MB
-"""An archive may give so many times its size, and so much more."""
+"""An archive may expand to `EXPANSION` times its size, plus `EXPANSION_BYTES`."""
 PASSED_OVER_BYTES = 2_048 * MB
-"""What a tar may hold beyond that in members that are not read, but have to be unpacked."""
+"""A tar may also hold this much in members that are skipped, but have to be decompressed."""
 ARCHIVE_DEPTH = 5
 FOLDER_DEPTH = 100
 

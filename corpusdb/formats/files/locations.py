@@ -1,4 +1,4 @@
-"""Where an input file is, and why it is skipped or refused."""
+"""Describes where an input file is, and why it was skipped or refused."""
 
 import os
 import re
@@ -15,17 +15,17 @@ from corpusdb.records import Issue
 ARCHIVE_SUFFIX = re.compile(r"(?:\.tar)?\.(?:gz|bz2|xz)\Z|\.(?:tgz|tar|zip)\Z", re.I)
 
 LEFT_OUT = "left-out"
-"""The kind of issue of a skipped file that the user may have meant, and so is told of."""
+"""The kind of issue for a skipped file that the user may have wanted read. It gets a warning."""
 ALSO_LEFT_OUT = "also-left-out"
-"""That of the further files that the same warning covers."""
+"""The kind of issue for further files that one `LEFT_OUT` warning already covers."""
 
 Folder = tuple[str, ...]
-"""The steps of a folder's path."""
+"""A folder's path, as a tuple of names."""
 
 
 @dataclass(frozen=True, slots=True)
 class Location:
-    """Where an input is: a file on disk, and the way into its archives."""
+    """Where an input is: a file on disk and, if that is an archive, the path within it."""
 
     given: str
     """The path that the user gave: the file's own, or a folder's above it."""
@@ -34,9 +34,9 @@ class Location:
     container: str
     members: tuple[str, ...] = ()
     section: str | None = None
-    """One docset's share of a file that holds many."""
+    """The name of one docset's section, if the file holds many docsets."""
     path: str = field(init=False)
-    """What a file or section is known by from one call to the next."""
+    """The key under which the file or section is stored, and is recognized in a later build."""
 
     def __post_init__(self) -> None:
         # Kept, so that the many tables by path share one string.

@@ -1,4 +1,4 @@
-"""Keeps archive members and sections in a temporary file until their docset's turn."""
+"""Holds archive members and table rows in a temporary file until their docset is stored."""
 
 import io
 import tempfile

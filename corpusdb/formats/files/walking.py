@@ -36,7 +36,7 @@ class Format(Protocol):
 
 Reader = TypeVar("Reader", bound=Format)
 Identify = Callable[[str, bytes, int], Reader]
-"""Returns the reader of a file, given its name, its first bytes, and its size or else 0."""
+"""A function that returns a file's reader, given its name, its first bytes, and its size or 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +57,12 @@ Entry = Found[Reader] | Rejected
 def walk(
     given: str, spool: Spool, ignores: Callable[[str], bool], identify: Identify[Reader]
 ) -> Iterator[Entry[Reader]]:
-    """Yield every file at or under `given`, in name order, but for the paths that `ignores`."""
+    """Yield every file at or under `given` in order of name, unless `ignores` rules it out."""
     return _Walk(spool, ignores, identify).entries(Location.of(given), (), follows=True)
 
 
 def is_litter(parts: tuple[str, ...]) -> bool:
-    """Return whether a path is a backup or a Mac's shadow of a file, which can look real."""
+    """Return whether a path is a backup or a Mac's metadata file, which can look like input."""
     name = parts[-1].lower()
     is_backup = name.endswith(("~", ".bak", ".orig", ".swp"))
     return is_backup or name.startswith("._") or "__MACOSX" in parts
@@ -95,6 +95,11 @@ class _Walk(Generic[Reader]):
     def _folder(
         self, location: Location, above: tuple[str, ...], follows: bool
     ) -> Iterator[Entry[Reader]]:
+        """Yield the entries under a folder.
+
+        A link is followed unless it leads to a folder above. In a folder that is reached for a
+        second time, links to folders are skipped.
+        """
         path = location.container
         real = os.path.join(os.path.realpath(path), "")
         if os.path.basename(path) in _VERSION_CONTROL:

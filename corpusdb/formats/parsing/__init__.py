@@ -1,1 +1,1 @@
-"""What several readers share: text, XML, SGML, JSON fields, offsets and NIST's file names."""
+"""Parses what several formats share: text, XML, SGML, JSON, tables and NIST's file names."""

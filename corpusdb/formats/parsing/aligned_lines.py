@@ -1,4 +1,4 @@
-"""Lines up the files of REALSumm's layout, in which line i of every file is example i."""
+"""Parses a folder laid out like REALSumm, in which line i of every file is example i."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,14 +17,14 @@ _Lines = list[tuple[int, str]]
 
 
 class AlignedError(Exception):
-    """Some file of a layout is broken. `name` is its key."""
+    """A file in a line-aligned folder is broken. `name` is that file's key."""
 
     def __init__(self, name: str, error: BrokenFileError) -> None:
         self.name, self.error = name, error
 
 
 class Layout:
-    """The main files of one folder, against which each system's two are read."""
+    """The ids, documents, references and SCUs of a folder, which its systems' files must match."""
 
     def __init__(self, dataset: str, texts: Mapping[str, str], shown: Mapping[str, str]) -> None:
         """`texts` has the main files by lower-case name. `shown` names any file in a message."""
@@ -131,7 +131,10 @@ class Layout:
 
 
 def summary_lines(text: str, count: int) -> _Lines:
-    """Return a system's numbered lines. Blank ones at its ends count if it needs them to."""
+    """Return the numbered lines of a system's file, which should have `count` summaries.
+
+    Blank lines at either end are dropped, unless they are needed as empty summaries.
+    """
     every = list(enumerate(text.removesuffix("\n").split("\n"), 1))
     lines = _trimmed(text)
     before = lines[0][0] - 1 if lines else 0

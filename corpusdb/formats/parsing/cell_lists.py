@@ -1,4 +1,4 @@
-"""Reads the lists in a table's cells: tokens, turns, sentences, paragraphs or whole texts."""
+"""Reads a table cell that holds a list of tokens, turns, sentences, paragraphs or texts."""
 
 import ast
 import json
@@ -10,7 +10,7 @@ Text = str | list[str]
 """A text, or its sentences."""
 
 FORMS = SENTENCES, PARAGRAPHS, TEXTS = "sentences", "paragraphs", "texts"
-"""What the items of a list may be. Its shape does not tell."""
+"""What the items of a list may be. The list's shape alone does not tell which they are."""
 
 _STRING = re.compile(r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")""")
 _LIST = re.compile(rf"\[\s*(?:{_STRING.pattern}[,\s]*+)*+\]")
@@ -42,9 +42,9 @@ def as_list(value: Any) -> list[Any] | None:
 
 
 def cell_items(value: Any) -> tuple[list[Any], bool]:
-    """Return a cell's items, and whether they are a list whose form has to be known.
+    """Return a cell's items, and whether they are a list that needs one of the `FORMS` to be read.
 
-    Tokens and turns are joined, since they can only be of one text.
+    Tokens and dialogue turns need none. They are joined, since they can only be one text.
     """
     if (listed := as_list(value)) is None:
         value = value.get("text", value) if isinstance(value, dict) else value
@@ -67,7 +67,7 @@ def joined(text: Text) -> str:
 
 
 def in_form(items: list[Text], form: str) -> list[Text]:
-    """Return the texts that some items make."""
+    """Return the text or texts that a list's items make, if the list has the given form."""
     if form == TEXTS:
         return items
     if form == PARAGRAPHS and all(isinstance(each, str) for each in items):

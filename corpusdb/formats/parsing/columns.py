@@ -1,4 +1,4 @@
-"""Names a table's columns, and finds those that could hold its documents, ids and so on."""
+"""Finds the columns of a table that could hold its documents, references, ids and so on."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -24,15 +24,15 @@ UNKNOWN_COLUMNS = "unknown-columns"
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """What the user says of a call's tables: --column, --separator and --limit."""
+    """The options that say how tables are read: --column, --separator and --limit."""
 
     roles: Roles = field(default_factory=dict)
     separator: str | None = None
     limit: int | None = None
     forms: Mapping[str, str] = field(default_factory=dict)
-    """What the lists of some columns hold."""
+    """For some columns, whether a list in them holds sentences, paragraphs or whole texts."""
     needed: tuple[str, ...] = NEEDED
-    """The roles that a table must have a column for, and each row a text."""
+    """The roles that a table must have a column for. A row with no text there is skipped."""
 
     @classmethod
     def of(cls, pairs: Iterable[str], separator: str | None, limit: int | None) -> "TableOptions":
@@ -60,12 +60,15 @@ class TableOptions:
 
 
 def keyed(cells: Mapping[str, Any]) -> dict[str, Any]:
-    """Return an object's values by `column_keys`."""
+    """Return a row with its column names normalized by `column_keys`."""
     return dict(zip(column_keys(cells), cells.values(), strict=True))
 
 
 def cell(cells: Any, column: str) -> Any:
-    """Return a `keyed` row's value, or None. A dot leads into an object, or into each of a list."""
+    """Return the value in a column of a row from `keyed`, or None.
+
+    A dot in `column` leads into a nested object, or into each object of a list.
+    """
     if isinstance(cells, list):
         return [cell(keyed(each) if isinstance(each, dict) else None, column) for each in cells]
     if not isinstance(cells, dict) or column in cells:

@@ -26,7 +26,7 @@ class _Header(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
-    """Return a column's name, the same in any letter case and with spaces for underscores."""
+    """Return a column's name in lower case, with an underscore for any spaces and hyphens."""
     return _GAPS.sub("_", name.strip().lower())
 
 
@@ -85,7 +85,10 @@ def _has_stray_quotes(cells: Sequence[str], header: _Header) -> bool:
 def _find_header(
     lines: Iterable[str], is_header: Callable[[Sequence[str]], bool]
 ) -> _Header | None:
-    """Return the first line that `is_header`, or else the first with several short cells."""
+    """Return the first line that `is_header` accepts, or else the first with several short cells.
+
+    A spreadsheet may have a title or notes above its header.
+    """
     likeliest = None
     for line, text in enumerate(lines, 1):
         for delimiter in sorted(_DELIMITERS, key=text.count, reverse=True):

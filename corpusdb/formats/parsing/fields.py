@@ -47,7 +47,7 @@ class Fields:
         return value
 
     def quiet(self) -> "Fields":
-        """Return the same object, for a second reading that repeats no warnings."""
+        """Return a copy that drops its warnings, for going through the fields a second time."""
         return Fields(self._values, self.place, self.line, [])
 
     def sentences(self, key: str) -> list[str] | None:
@@ -56,7 +56,7 @@ class Fields:
         return value if isinstance(value, list) and self.as_given(key) else None
 
     def text(self, key: str, default: str | None = None) -> str:
-        """Return `as_given`, with plain line ends."""
+        """Return a field as `as_given` does, but with plain line ends and no control codes."""
         return storable(self.as_given(key, default).replace("\r\n", "\n").replace("\r", "\n"))
 
     def as_given(self, key: str, default: str | None = None) -> str:
@@ -77,9 +77,9 @@ class Fields:
         return None if value is None else whole(value, self._path(key), self.line, least, most)
 
     def each(self, key: str, keys: Sequence[str]) -> Iterator["Fields"]:
-        """Yield the objects of a list.
+        """Yield each object in the list under `key`. `keys` are the fields that they may have.
 
-        A bare value stands for an object with the first of `keys`.
+        An item that is no object is taken as the value of the first of `keys`.
         """
         items = self._values.get(key, [])
         if not isinstance(items, list):

@@ -10,13 +10,14 @@ from corpusdb.formats.parsing.csv_rows import column_keys
 from corpusdb.formats.parsing.shard_names import split_in
 
 IsHeader = Callable[[Sequence[str]], bool]
-"""Says whether some columns are those of the rows that are looked for."""
+"""A function that says whether some column names are those of the table that is wanted."""
 
 
 def rows_within(whole: dict[str, Any], is_header: IsHeader, is_json: bool) -> list[Any] | None:
-    """Return the rows that an object holds, or None if it is a row itself.
+    """Return the rows that a JSON object holds, or None if the object is itself one row.
 
-    Unless its file `is_json` by name, one with unknown columns is taken for a row.
+    `is_json` says that the file's name ends in .json. In any other file, an object with unknown
+    columns is taken for a row.
     """
     values = list(whole.values())
     if values and all(isinstance(each, dict) and each for each in values):
@@ -52,12 +53,12 @@ def _start(whole: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _with_split(row: Any, split: object) -> Any:
-    is_bare = isinstance(row, dict) and "split" not in column_keys(row)
-    return {"split": split} | row if is_bare and isinstance(split, str) else row
+    lacks_split = isinstance(row, dict) and "split" not in column_keys(row)
+    return {"split": split} | row if lacks_split and isinstance(split, str) else row
 
 
 def _of_frame(whole: dict[str, dict[str, Any]], is_header: IsHeader) -> list[Any] | None:
-    """Return the rows of an object for each column, as pandas writes, or of one for each row."""
+    """Return the rows of an object of objects, which pandas writes by column or by row."""
     first = next(iter(whole.values()))
     by_columns, by_rows = (
         (is_header(column_keys(names)), all(map(str.isdigit, labels)), len(labels))

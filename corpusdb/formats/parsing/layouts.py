@@ -1,4 +1,4 @@
-"""The data sets whose columns or rows have a form of their own."""
+"""Recognizes the datasets whose tables have their own layout, such as QMSum and SciTLDR."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ Roles = dict[str, tuple[str, ...]]
 
 
 class Layout(NamedTuple):
-    """Names that would mean something else in another table, and what their lists hold."""
+    """The columns of one dataset's tables by role, and what the lists in them hold."""
 
     roles: Roles
     forms: Mapping[str, str] = {}
@@ -34,7 +34,7 @@ _QUERIES = ("general_query_list", "specific_query_list")
 
 
 def layout_of(columns: Collection[str]) -> Layout:
-    """Return the first layout whose columns a table has, or one that says nothing."""
+    """Return the first layout whose columns a table has, or else an empty layout."""
     for layout in (_MULTI_XSCIENCE, _ROSE, _SCITLDR, _PRESUMM, QMSUM):
         if all(name in columns for names in layout.roles.values() for name in names):
             return layout
@@ -42,7 +42,7 @@ def layout_of(columns: Collection[str]) -> Layout:
 
 
 def docset_rows(cells: dict[str, Any]) -> list[dict[str, Any]]:
-    """Return a row for each of a meeting's queries, or else the one row with plain columns."""
+    """Return a row for each docset in a table's row. Only QMSum has several, one for each query."""
     if "meeting_transcripts" in cells and cells.keys() & _QUERIES:
         rest = {key: value for key, value in cells.items() if key not in _QUERIES}
         queries = [each for key in _QUERIES for each in as_list(cells.get(key)) or ()]

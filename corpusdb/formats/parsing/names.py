@@ -99,7 +99,7 @@ def is_nist_docset(docset: str) -> bool:
 
 
 def tell_apart(folders: Collection[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
-    """Return a short name for each folder: the steps of its path that not all of them share."""
+    """Return a short name for each of some folders, from the parts of their paths that differ."""
     start = _shared_steps(folders)
     # One folder may hold the others, and then it is called by its own name.
     start -= start > 0 and any(len(folder) == start for folder in folders)
@@ -118,7 +118,7 @@ def topic_of(docset: str) -> str:
 
 
 def dataset_of(docset: str) -> str:
-    """Return the evaluation that a docset's name belongs to, such as `duc2006`."""
+    """Return the dataset that a NIST docset's number implies, such as `duc2006`, or `local`."""
     found = re.fullmatch(_DOCSET, docset)
     if not found:
         return DEFAULT_DATASET

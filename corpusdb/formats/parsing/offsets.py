@@ -1,4 +1,4 @@
-"""Checks the offsets of contributor parts against their text, and repairs the wrong ones."""
+"""Checks that each contributor's offsets point at its words, and repairs those that do not."""
 
 import unicodedata
 from bisect import bisect_left
@@ -85,12 +85,12 @@ def locate_parts(saved: str, stated: Sequence[StatedPart], issues: list[Issue]) 
         return _locate(text, stated, issues)
     # DUCView counts UTF-16 units, and a later save may have composed or decomposed the accents.
     spellings = (saved, text.text, unicodedata.normalize("NFD", saved))
-    readings = (
+    recounted = (
         _recount(stated, spelling, width)
         for spelling in dict.fromkeys(spellings)
         for width in (_utf16_units, len)
     )
-    best = max(readings, key=lambda parts: sum(map(text.is_right, parts)))
+    best = max(recounted, key=lambda parts: sum(map(text.is_right, parts)))
     return [
         replace(part, original_start=before.start, original_end=before.end)
         for part, before in zip(_locate(text, best, issues), stated, strict=True)
@@ -104,7 +104,7 @@ def _utf16_units(char: str) -> int:
 def _recount(
     stated: Sequence[StatedPart], spelling: str, width: Callable[[str], int]
 ) -> list[StatedPart]:
-    """Return `stated` in characters of the composed text, if it counts the units of `spelling`."""
+    """Convert offsets that count the units of `spelling` to characters of the composed text."""
     composed: dict[int | None, int] = {0: 0}
     units = length = 0
     for cluster in _CLUSTER.findall(spelling):
@@ -142,6 +142,11 @@ def _locate(text: _Text, stated: Sequence[StatedPart], issues: list[Issue]) -> l
 def _repair(
     text: _Text, part: StatedPart, places: list[Span], drifts: list[Span], issues: list[Issue]
 ) -> Part:
+    """Return a part whose offsets miss its label, moved to the label's nearest occurrence.
+
+    A part with no label takes the words at its offsets. If the label is nowhere in the text, the
+    part still counts toward the score, but is found only if its offsets cut out a near copy.
+    """
     quoted = repr(part.label if len(part.label) <= 40 else part.label[:37] + "...")
     if places:
         start, end = text.nearest(part.label, _expected_start(part.start or 0, drifts))

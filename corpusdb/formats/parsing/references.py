@@ -14,7 +14,7 @@ from corpusdb.text.sentences import line_spans
 _RULE = r"^[ \t]*-{3,}[ \t]*$"
 # A name is one word, which tells it from a one-line reference between two rules.
 _NAMED_HEADER = re.compile(rf"{_RULE}\s*^[ \t]*\S+[ \t]*$\s*{_RULE}", re.M)
-_BARE_HEADER = re.compile(_RULE, re.M)
+_NAMELESS_HEADER = re.compile(_RULE, re.M)
 _TRIM = "- \t\n"
 _REGEX_SECONDS, _LONGEST_PATTERN, _MOST_REPEATS = 1, 1000, 100_000
 _COUNT = re.compile(r"\{\s*(\d+)")
@@ -23,11 +23,15 @@ _COUNT = re.compile(r"\{\s*(\d+)")
 def find_references(
     text: str, pattern: str | None, scus: Sequence[SCU], line: int | None, issues: list[Issue]
 ) -> tuple[tuple[Reference, ...], int]:
-    """Return the references that can be told apart in `text`, and how many the pyramid has."""
+    """Return the references that can be told apart in `text`, and how many the pyramid has.
+
+    They are cut at the headers that the file's `pattern` matches, or else at lines of dashes. If
+    neither works, the greatest weight stands for their number.
+    """
     headers = _headers_by_pattern(text, pattern)
     named = [found.span() for found in _NAMED_HEADER.finditer(text)]
     if len(named) > len(headers) or not headers:
-        headers = named or [found.span() for found in _BARE_HEADER.finditer(text)]
+        headers = named or [found.span() for found in _NAMELESS_HEADER.finditer(text)]
         # DUCView takes no pattern for a single reference.
         if len(headers) > (not pattern):
             fault = "misses references" if pattern else "is missing"
@@ -61,6 +65,7 @@ def find_references(
 
 
 def _headers_by_pattern(text: str, pattern: str | None) -> list[Span]:
+    """Return the spans that a file's pattern matches, or none if it is faulty, huge or slow."""
     if not pattern or len(pattern) > _LONGEST_PATTERN:
         return []
     # `regex` writes counted repeats out, and its time-out does not cover that.

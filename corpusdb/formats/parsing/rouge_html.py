@@ -1,4 +1,4 @@
-"""Reads the HTML form in which ROUGE and SEE keep a summary."""
+"""Reads a summary from the HTML form that ROUGE and NIST's evaluation tool SEE use."""
 
 import re
 

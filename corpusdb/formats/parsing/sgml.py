@@ -1,4 +1,4 @@
-"""Tolerant reading of the SGML that documents and topics come in, half of which is not XML."""
+"""Parses the SGML of newswire documents and topic files, which is often not valid XML."""
 
 import html
 import re
@@ -58,7 +58,7 @@ def blocks(text: str, name: str) -> Iterator[tuple[int, str]]:
 
 
 def split_at(source: str, name: str) -> list[str]:
-    """Cut at each start and end tag of `name`: before, inside, between, inside, ..., after."""
+    """Cut `source` at the tags of `name`. The pieces at odd indexes are inside those elements."""
     pieces = [""]
     position = 0
     for tag in _tags(name).finditer(source):

@@ -1,5 +1,6 @@
-"""The comment that ends an exported .pyr or .pan, with the names that its path cannot carry.
+"""Reads and writes the comment that ends an exported .pyr or .pan file.
 
+The comment states the dataset, docset, peer and annotator, which a file's name cannot always carry.
 DUCView drops it on saving, so a file that somebody else has worked on loses the annotator's name.
 """
 
@@ -14,7 +15,7 @@ _LONGEST = 1 << 14
 
 
 class StatedNames(NamedTuple):
-    """Each is empty if the file does not state it."""
+    """The names in a file's last comment. Each is empty if the comment does not state it."""
 
     dataset: str = ""
     docset: str = ""

@@ -1,4 +1,4 @@
-"""Turns a row of a summarization data set into a docset of the JSONL form."""
+"""Turns a row of a dataset's table into a docset, in corpusdb's own JSONL form."""
 
 import hashlib
 import re
@@ -26,7 +26,10 @@ _NO_VALUE = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "NaN", "nan", "NULL", "null",
 def as_docset(
     cells: Mapping[str, Any], plan: Plan, options: TableOptions, line: int | None
 ) -> dict[str, Any]:
-    """Return a row's docset. Skip the row if it lacks a document or a needed reference."""
+    """Return a row's docset. Skip the row if it lacks a document or a needed reference.
+
+    A row with no id is named by a hash of its texts.
+    """
     row, documents, references = Cells(cells, line), list[Text](), list[Text]()
     roles = plan.roles
     for column in roles["document"]:
@@ -63,7 +66,7 @@ class Cells:
         self._cells, self._line = cells, line
 
     def name(self, columns: tuple[str, ...]) -> str | None:
-        """Return a cell that is one line. A number will do, also as pandas writes it."""
+        """Return the first of `columns` as a one-line name, or None. The number 3.0 becomes "3"."""
         if not columns:
             return None
         value = cell(self._cells, columns[0])

@@ -1,4 +1,4 @@
-"""Decides from a table's first rows how to read it, or says which flags would."""
+"""Decides from a table's first rows how to read it, or says which options the user must add."""
 
 import re
 import shlex
@@ -32,9 +32,9 @@ _NAMED_FORMS = {
     **dict.fromkeys(("document", "documents", "docs", "articles", "articles.text"), TEXTS),
     **dict.fromkeys(("summary", "summaries", "reference", "references"), TEXTS),
 }
-"""What a list holds, going by its column's name."""
+"""What a list is taken to hold, by the name of its column."""
 _DOUBTFUL = {"document": 5, "summary": 2}
-"""So many single sentences under these names may as well be of one text."""
+"""A list of this many single sentences, in a column of this name, may well be just one text."""
 _INNER_END = re.compile(
     r"""[^\W\dA-Z]{3}[.!?]["'\u201d)]*\s+\w| [.!?] +\w|[\u3002\uff01\uff1f]\w|\S\n+\S"""
 )
@@ -80,6 +80,7 @@ def _flag(role: str, column: str) -> str:
 
 
 def _likeliest(lists: Sequence[Sequence[Text]]) -> str:
+    """Return `TEXTS` if most items of some lists hold several sentences, or else `SENTENCES`."""
     items = [joined(item) for each in lists for item in each]
     return TEXTS if 2 * sum(bool(_INNER_END.search(i)) for i in items) > len(items) else SENTENCES
 
@@ -110,7 +111,12 @@ class _Sample:
         return roles
 
     def form(self, column: str, documents: Sequence[str] = ()) -> str | None:
-        """Return what a column's lists hold, unless its name is silent or its texts belie it."""
+        """Return what a column's lists hold, or None if that is ambiguous.
+
+        --column or a known layout decides, or else the column's name does. The name is not trusted
+        if it implies sentences and most items hold several, or if it implies whole texts and the
+        items are as many single sentences as `_DOUBTFUL` says.
+        """
         if form := self._options.forms.get(column) or self.layout.forms.get(column):
             return form
         form, lists = _NAMED_FORMS.get(column), self.lists(column)
@@ -125,7 +131,7 @@ class _Sample:
         return [items for items, is_list in self._cells(column) if is_list]
 
     def is_open(self, column: str) -> bool:
-        """Return whether it matters what a column's lists hold."""
+        """Return whether any list in a column has several items, so that its form matters."""
         return any(len(each) > 1 for each in self.lists(column))
 
     def _cells(self, column: str) -> list[tuple[list[Text], bool]]:
@@ -138,7 +144,7 @@ class _Sample:
         return any(isinstance(item, list) for items, _ in self._cells(column) for item in items)
 
     def _unknown(self, cause: str, roles: Roles, *wanted: str) -> BrokenFileError:
-        """Return an error whose flags name a column only where one stands out."""
+        """Return an error that lists the columns, and suggests one for each `wanted` role."""
         listed, flags, has_form = list(self._columns)[:30], [], False
         for role in wanted:
             column = self._likeliest_column(role, roles, listed)

@@ -43,7 +43,7 @@ def storable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Return a name or label on one line, the same however it was spaced and saved."""
+    """Return a name or label on one line, with its spaces and accents normalized."""
     return single_spaced(normalize(storable(text)))
 
 

@@ -1,4 +1,4 @@
-"""The input formats, one file each, and the table of them."""
+"""Lists the readers, one for each input format, and chooses the reader for a file."""
 
 from itertools import chain
 
@@ -32,7 +32,7 @@ READERS: list[type[Reader]] = [
     AlignedReader,
     PlainTextReader,
 ]
-"""The first that claims a file's content reads it, or else the first that claims its name."""
+"""A file goes to the first reader that claims its content, or else the first to claim its name."""
 
 
 def identify(name: str, head: bytes, size: int = 0) -> type[Reader]:

@@ -1,4 +1,7 @@
-"""Reads a folder in the line-aligned layout of REALSumm and PyrXSum. It is named as its dataset."""
+"""Reads a folder laid out like REALSumm and PyrXSum, with one example on each line of its files.
+
+The dataset is named after the folder.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -12,7 +12,7 @@ from corpusdb.formats.writers.parquet import load_pyarrow
 ARROW_SUFFIXES = (".parquet", ".arrow")
 _BATCH_ROWS = 200
 _ROW_BYTES = 16
-"""A row that repeats the last may take no room, so rows count too."""
+"""The size that is counted for each row, since a repeated row may take no room in the file."""
 _SMALLER = "save it in smaller shards"
 
 

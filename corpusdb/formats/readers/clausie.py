@@ -1,4 +1,7 @@
-"""Reads the ClausIE output and ADW matrix that Peyrard and Eckle-Kohler (2017) worked from."""
+"""Reads the propositions and similarities that Peyrard and Eckle-Kohler (2017) worked from.
+
+The propositions are the output of ClausIE, and the similarities are a matrix from ADW.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""The readers of files that hold many docsets. Each docset's section is stored like a file."""
+"""Defines the base classes for readers of files that hold many docsets.
+
+Such a file is cut into sections, one for each docset. Each section is then checksummed, stored and
+refused like a file of its own, so one bad or changed row does not affect the others.
+"""
 
 import hashlib
 import json
@@ -16,11 +20,20 @@ from corpusdb.records import Gap, ImportedLabels, Issue, MarkedSCU, MarkedSenten
 
 
 class SectionReader(Reader, ABC):
-    """A format that is read a section at a time, so that a docset stays one transaction."""
+    """The base class for a format that is read one docset's section at a time.
+
+    A subclass implements `read_section`. The sections come from some reader's `regroup`, which
+    makes them with `with_sections`. If each file can be cut up on its own, subclass
+    `CollectionReader`, which does that for you.
+    """
 
     @abstractmethod
     def read_section(self, section: Section, issues: list[Issue]) -> Iterable[Record]:
-        """Return the records of a section, whose content has been through JSON."""
+        """Return the records in one section, and add any repairs and warnings to `issues`.
+
+        `section.content` has been saved as JSON and loaded again, so its tuples are now lists.
+        Raise `BrokenFileError` to refuse this section alone.
+        """
 
     def read(self, source: Source) -> Iterable[Record]:
         section = cast(Section, source.file.section)._replace(content=json.loads(source.data()))
@@ -28,14 +41,22 @@ class SectionReader(Reader, ABC):
 
 
 class CollectionReader(SectionReader):
-    """A format whose files are each cut into sections on their own."""
+    """The base class for a format in which one file holds many docsets, and needs no other file.
+
+    A subclass claims its files and sets `gives`, as any `Reader` does. It implements `split` to cut
+    a file into sections, and `read_section` to read one of them.
+    """
 
     is_read_at_once = True
 
     @staticmethod
     @abstractmethod
     def split(source: Source) -> Iterable[Section | BrokenFileError]:
-        """Return a section for each docset, or the reason that its line is refused."""
+        """Return a `Section` for each docset in a file, with content that can be saved as JSON.
+
+        To refuse one docset, give a `BrokenFileError` in its place. To refuse the whole file, raise
+        the error.
+        """
 
     @classmethod
     def regroup(
@@ -53,7 +74,7 @@ class CollectionReader(SectionReader):
 
 
 def whole_or_refused(entries: list[InputFile | Rejected]) -> list[InputFile | Rejected]:
-    """Return a file's entries or, if it has no good section, one refusal that says it all."""
+    """Return a file's entries, or one refusal of the whole file if every section was refused."""
     refused = [entry for entry in entries[1:] if isinstance(entry, Rejected)]
     if refused and len(refused) == len(entries) - 1:
         return [Rejected(entries[0].location, refused[0].issue)]

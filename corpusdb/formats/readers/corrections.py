@@ -20,7 +20,7 @@ MARKS = {"correction", "anchor"}
 
 
 class CorrectionsReader(Reader):
-    """People's verdicts. `TableReader` hands their file over."""
+    """A file of people's verdicts. It claims no file itself: `TableReader` passes them on."""
 
     gives = Corrections
 

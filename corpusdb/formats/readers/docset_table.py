@@ -1,4 +1,4 @@
-"""Reads a table with a docset in each row: a summarization data set, or the JSONL form."""
+"""Reads a table with a docset in each row, such as CNN/DailyMail or corpusdb's own JSONL form."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -113,7 +113,7 @@ class _Table:
 
     @property
     def is_native(self) -> bool:
-        """Whether its rows are in the JSONL form, and not a data set's."""
+        """Whether the rows are in corpusdb's own JSONL form."""
         keys, given = self._keys, self._options.roles
         if PurePath(self._source.name).suffix.lower() in (".csv", ".tsv") or not _LISTS & keys:
             return False
@@ -171,7 +171,11 @@ class _Table:
         return len(self._head) == 1 and self._source.name.lower().endswith(".json")
 
     def _plan(self) -> Plan:
-        """Return how to read the rows. A table that lies in a folder for other ends is skipped."""
+        """Return how to read the rows.
+
+        A table with unknown columns is refused if the user named it, and skipped if it was only
+        found in a folder.
+        """
         beside = self._hub.names_in(self._source.file.folder)
         skip_own_export(self._source, self._sample, beside, bool(self._options.roles))
         faults = [row for row in self._head if isinstance(row, BrokenFileError)]
@@ -192,9 +196,10 @@ class _Table:
             raise SkippedFileError(str(error), error.kind if has_prose else "no-text") from error
 
     def _as_new(self, section: Section, shares_ids: bool) -> Section:
-        """Skip a row that repeats one of its file and split. Refuse one that only has its id.
+        """Return a row's section, unless an earlier row of its file and split had its id.
 
-        Where rows share ids by design, the later ones are numbered.
+        If that row had the same texts too, this one is skipped, and otherwise it is refused. In a
+        layout that `shares_ids`, it is numbered instead, as in `ID~2`.
         """
         name, split, texts, _ = cast(RowIdentity, section.identity)
         content = cast(dict[str, Any], section.content)

@@ -74,7 +74,7 @@ class PyramidReader(Reader):
 
 
 class AnnotationReader(PyramidReader):
-    """A .pan, which is named as its peer's file is."""
+    """A .pan file, whose name gives its docset and peer as a summary's name does."""
 
     gives = Annotation
 

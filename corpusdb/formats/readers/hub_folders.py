@@ -1,4 +1,4 @@
-"""Finds which tables of a folder from Hugging Face's hub are to be read."""
+"""Chooses which tables to read in a dataset's folder from Hugging Face."""
 
 import os
 import re
@@ -28,7 +28,7 @@ _DECLARED = re.compile(r"""^[- ] +config_name: *["']?([^\s"']+)""", re.M)
 
 
 class HubFolders:
-    """The folders of one call's files."""
+    """Looks at the folders around a command's tables, to tell their datasets and splits."""
 
     def __init__(self, files: Sequence[InputFile]) -> None:
         self._files = files
@@ -36,13 +36,13 @@ class HubFolders:
         self._declared = cache(_declared_configurations)
 
     def shard(self, parts: Folder) -> Shard:
-        """Return where the table with some path belongs."""
+        """Return the dataset and split of the table whose path is `parts`."""
         return shard_of(parts, self.names_in, self._declared)
 
     def passed_over(self, tables: Sequence[InputFile]) -> dict[Location, Rejected]:
-        """Return the files that hold no rows, or those of a configuration that is not read."""
+        """Return the files to skip: descriptions, caches, and configurations that are not read."""
         passed: list[Rejected] = []
-        homes = defaultdict[object, dict[Folder, list[Location]]](dict)
+        groups = defaultdict[object, dict[Folder, list[Location]]](dict)
         with_arrow = {file.folder for file in tables if file.name.endswith(".arrow")}
         for file in tables:
             place, shard = file.location, self.shard(file.location.parts)
@@ -51,10 +51,12 @@ class HubFolders:
                 passed.append(skipped(place, "is a data set's description or cache"))
             elif shard.configuration:
                 # Configurations that are named one by one are all read, if they can stay apart.
-                is_named = len(Location.of(place.root).parts) >= len(shard.home) + _depth(shard)
-                group = homes[shard.home, shard.dataset if is_named else None]
-                group.setdefault(shard.home + shard.configuration, []).append(place)
-        for group in homes.values():
+                is_named = len(Location.of(place.root).parts) >= len(shard.dataset_folder) + _depth(
+                    shard
+                )
+                group = groups[shard.dataset_folder, shard.dataset if is_named else None]
+                group.setdefault(shard.dataset_folder + shard.configuration, []).append(place)
+        for group in groups.values():
             passed += _other_configurations(group) if len(group) > 1 else ()
         return {entry.location: entry for entry in passed}
 
@@ -74,7 +76,7 @@ class HubFolders:
 
 
 def _depth(shard: Shard) -> int:
-    """Return how far below its home the folder lies that names a configuration."""
+    """Return how many levels below the dataset's folder its configuration is named."""
     return max((n for n, s in enumerate(shard.configuration, 1) if own_names((s,))), default=1)
 
 
@@ -88,15 +90,19 @@ def _declared_configurations(folder: Folder) -> Collection[str]:
 
 
 def _other_configurations(group: Mapping[Folder, Sequence[Location]]) -> Iterator[Rejected]:
-    """Skip all but the default or latest configuration. Refuse a data set that has neither."""
+    """Yield a skip for each file of every configuration but one.
+
+    The one that is read is `default`, or else `document` rather than `section`, or else the highest
+    version. If that picks no single one, the command is refused.
+    """
     common = len(list(takewhile(lambda steps: len({*steps}) == 1, zip(*group, strict=False))))
     names = {folder: "/".join(folder[common:]) or "." for folder in group}
     ranks = {folder: _rank(folder[common:]) for folder in group if not own_names(folder[common:])}
     best = [folder for folder, rank in ranks.items() if rank == max(ranks.values())]
     if len(best) != 1:
-        home, listed = "/".join(next(iter(group))[:common]), ", ".join(names.values())
+        parent, listed = "/".join(next(iter(group))[:common]), ", ".join(names.values())
         raise CorpusError(
-            f"{home}: holds several configurations of a data set ({listed}); give the folder of"
+            f"{parent}: holds several configurations of a data set ({listed}); give the folder of"
             " each that you want"
         )
     others = [folder for folder in group if folder != best[0]]

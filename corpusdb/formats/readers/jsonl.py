@@ -1,4 +1,4 @@
-"""Reads the JSONL form, in which each line is a docset. docs/own-data.md defines it."""
+"""Reads corpusdb's own JSONL form, in which each line is a docset. The manual defines it."""
 
 import hashlib
 import re
@@ -52,7 +52,7 @@ _NO_PYRAMID = Pyramid("", (), 1, ())
 
 
 class JsonlReader(SectionReader):
-    """A docset in the JSONL form. `TableReader` and `AlignedReader` cut their files into such."""
+    """One docset in the JSONL form. `TableReader` and `AlignedReader` convert their rows to it."""
 
     gives = Docset
 
@@ -90,7 +90,7 @@ def docset_sections(rows: Iterable[Row | BrokenFileError]) -> Iterator[Section |
 def until_too_many(
     entries: Iterable[Section | Gap | BrokenFileError],
 ) -> Iterator[Section | Gap | BrokenFileError]:
-    """Yield a file's entries, and give it up once too many are refused."""
+    """Yield a file's entries, and stop with an error once too many have been refused."""
     refused = 0
     for entry in entries:
         if isinstance(entry, BrokenFileError) and (refused := refused + 1) > limits.BAD_LINES:
@@ -116,7 +116,7 @@ def docset_section(content: Any, line: int | None, may_add: bool = True) -> Sect
 
 
 def _digest(texts: Any) -> str:
-    """Return what stands for a field's texts, however they are spaced, named or wrapped."""
+    """Return a hash of the texts in a field, which ignores their spacing, ids and nesting."""
 
     def letters(value: Any) -> str:
         if isinstance(value, list):
@@ -274,7 +274,7 @@ def _part(fields: Fields, text: str, given: str) -> Part:
 
 
 def _after_tidying(given: str, text: str, start: int, end: int) -> Span:
-    """Return the offsets in `text` of a span of `given`. They differ in marks and accents."""
+    """Convert a span of `given` to offsets in `text`, which is `given` after cleaning."""
     solid = [found.start() for found in re.finditer(r"\S", text)]
     whole = blanked(storable(given))
     low, high = (len(squeeze(normalize(whole[:at]))) for at in (start, end))

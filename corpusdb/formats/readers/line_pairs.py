@@ -1,4 +1,4 @@
-"""Reads a file with a document on each line, beside one with its reference on that line."""
+"""Reads a pair of files like test.source and test.target, which have one example on each line."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Knows the files that `export` wrote, which must not come back in as new data."""
+"""Recognizes the files that `export` wrote, so that they are not read back as new data."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
@@ -24,9 +24,9 @@ _BY_NAME = "give its own path to read it"
 def skip_own_export(
     source: Source, rows: Sequence[Mapping[str, Any]], beside: Collection[str], has_roles: bool
 ) -> None:
-    """Skip a table that is an export, unless the user asks for that very file as a data set.
+    """Skip a table that is an export, unless the user asks for that very file as a dataset.
 
-    `rows` are its first, and `beside` names the files of its folder.
+    `rows` are the table's first rows, and `beside` names the files in its folder.
     """
     location, columns = source.file.location, {key for row in rows for key in row}
     is_named = Location.of(location.root).parts[-1].startswith(source.name)
@@ -50,7 +50,7 @@ def skip_own_export(
 
 
 def _checksum_on_card(file: Path) -> str | None:
-    """Return what the card of an `export extractive`, to a file or to a folder, says of a file."""
+    """Return a file's checksum from the data card of an `export extractive`, if one lists it."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         card = json.loads(Path(f"{file}.card.json").read_bytes())
         return str(card["file"]["sha256"]) if card["export"] == "extractive" else None

@@ -67,7 +67,10 @@ def make_document(
 
 
 def _paragraphs(text: str) -> list[str]:
-    """Tell line breaks that wrap a paragraph from those that end a title, sentence or paragraph."""
+    """Return a text's paragraphs, joining the lines that were broken only to wrap them.
+
+    In a dialogue, each line that starts with a speaker starts a paragraph.
+    """
     lines = [line.strip() for line in text.split("\n")]
     width = max(map(len, lines))
     breaks = [(line, after) for line, after in pairwise(lines) if line and after]

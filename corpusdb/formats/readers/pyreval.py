@@ -1,4 +1,4 @@
-"""Reads PyrEval's own pyramids, as XML or as a table. They have no references or offsets."""
+"""Reads the pyramids that the tool PyrEval writes, which have no references or offsets."""
 
 import re
 from collections import defaultdict

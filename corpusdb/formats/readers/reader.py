@@ -1,4 +1,4 @@
-"""The Reader seam: what a format says of itself, and what it is given to read."""
+"""Defines `Reader`, the base class for input formats, and the files that a reader is given."""
 
 import hashlib
 import io
@@ -23,7 +23,7 @@ _FIRST_TAG = re.compile(r"<([A-Za-z][\w:-]*)")
 
 
 class FileStart:
-    """A file's name, size and first few thousand characters, by which a reader claims it."""
+    """A file's name, size and first few thousand characters, from which its format is told."""
 
     def __init__(self, name: str, head: bytes, size: int) -> None:
         self.name, self.size, self.suffix = name, size, PurePath(name).suffix.lower()
@@ -36,43 +36,67 @@ class FileStart:
         self.first_tag = found[1] if (found := _FIRST_TAG.search(self.markup)) else ""
 
     def require_text(self) -> bool:
-        """Refuse an empty file, whose name promised more. Otherwise return True."""
+        """Return True, or refuse the file if it is empty. Use it when claiming a file by name."""
         if not self.text:
             raise BrokenFileError("empty", "is empty; replace it with a good copy or remove it")
         return True
 
 
 class NamedDocset(NamedTuple):
-    """The docset that a path names. A topic that lists the file's documents overrules a guess."""
+    """The docset that a file's path names.
+
+    If it `is_guess`, a topic file that lists the file's documents overrules it.
+    """
 
     name: str
     is_guess: bool = False
 
 
 class Reader:
-    """One input format. A subclass claims files and reads them, and has a line in `READERS`.
+    """The base class for an input format.
 
-    One instance reads the files of one docset, so it may remember what they have in common.
+    To add a format, write a subclass in a module of this package:
+
+    1. Implement `claims_content`, `claims_name` or both, to recognize the format's files.
+    2. Set `gives` to the kind of record that they hold.
+    3. Implement `read`, which turns a file into records from `corpusdb.records`.
+    4. If a file's path names its docset, implement `named_docset`.
+    5. Add the class to `READERS`, before any reader that would claim the same files.
+
+    If one file holds many docsets, subclass `CollectionReader` instead. A reader never uses the
+    database, and may run in another process. One instance reads all of a docset's files, so it may
+    cache what they have in common.
     """
 
     gives: ClassVar[type | None] = None
-    """The record that its files hold, or `Docset` for any. It decides how they find a docset."""
+    """The class of record that the files hold, such as `Document`, or `Docset` for a mixture.
+
+    If a file's path names no docset, this chooses the rule by which it gets one. The rules are in
+    `pipeline/ingest/assign.py`.
+    """
     most_bytes: ClassVar[int] = limits.FILE_BYTES
+    """A file that is larger than this is refused."""
     is_read_at_once: ClassVar[bool] = False
-    """Whether `regroup` reads each file. Other files are read only if they have changed."""
+    """Whether `regroup` reads every file in each build. Otherwise only changed files are read."""
     flag: ClassVar[str | None] = None
-    """The option without which a file is skipped, unless it is given by its own path."""
+    """An option, such as --ottawa, without which files that are found in a folder are skipped."""
     description: ClassVar[str] = ""
-    """What a file is, for the message that names `flag`."""
+    """What to call a file in the message that asks for `flag`, such as "an Ottawa .scu file"."""
 
     @staticmethod
     def claims_content(start: FileStart) -> bool:
-        """Return whether the start of a file shows this format."""
+        """Return whether the start of a file shows that it is in this format.
+
+        This is asked about files of every kind, so it should be quick and strict.
+        """
         return False
 
     @staticmethod
     def claims_name(start: FileStart) -> bool:
-        """Return whether a file that no reader knows by its content is named like this format."""
+        """Return whether a file is named like this format.
+
+        This is asked only if no reader has claimed the file's content.
+        """
         return False
 
     @staticmethod
@@ -87,14 +111,20 @@ class Reader:
     def regroup(
         cls, files: list["InputFile"], spool: Spool, options: TableOptions
     ) -> Iterable["InputFile | Rejected"]:
-        """Return all of a call's files, with those that hold many docsets cut into sections.
+        """Return all of a command's files, with this format's files split up or combined.
 
-        Each section is then stored like a file.
+        Override this only if a file holds many docsets, or must be read together with others.
+        `files` has the files of every format, so pass the others on unchanged.
         """
         return files
 
     def read(self, source: "Source") -> Iterable[Record]:
-        """Return the records of a file. Raise `BrokenFileError` to refuse it."""
+        """Return the records in a file.
+
+        Get its content from `source.text()`, and add any repairs and warnings to `source.issues`.
+        Raise `BrokenFileError` to refuse the file, or `SkippedFileError` if it is not meant as
+        input. The message should give the remedy, and the caller adds the path.
+        """
         return ()
 
 
@@ -106,14 +136,15 @@ class InputFile:
     reader: type[Reader]
     sha256: str
     content: Spooled | bytes | None
-    """None for a file on disk."""
+    """The bytes of an archive's member or of a section, or None for a file on disk."""
     section: Section | None = None
-    """Where a section belongs. Its `content` is JSON."""
+    """The dataset, docset and line, if this is a section. `content` is then JSON."""
     issues: tuple[Issue, ...] = ()
     gaps: tuple[tuple[int, str | None], ...] = ()
-    """Of a whole table: for each row that gave no section, the sections before it and its split."""
+    """For each row of a table that gave no section: how many sections precede it, and its split."""
     is_parsed: bool = False
-    """It had to be read early, so its `content` is the result, pickled."""
+    """Whether the file was parsed early, to find its docset. `content` is then the pickled result.
+    """
 
     @property
     def name(self) -> str:
@@ -133,7 +164,10 @@ class InputFile:
             return stream.read()
 
     def for_worker(self, is_local: bool) -> "InputFile":
-        """Return it with its bytes, unless the worker can open it. The reader reports a failure."""
+        """Return this file with its bytes loaded, unless the worker can open it by its path.
+
+        If it cannot be loaded, it is returned as it is, and its reader reports the failure.
+        """
         if self.content or not is_local:
             with suppress(OSError):
                 return replace(self, content=self.load())
@@ -141,7 +175,7 @@ class InputFile:
 
 
 class Source:
-    """A file as a reader takes it. The reader adds its repairs and warnings to `issues`."""
+    """The file that a reader is given to read. The reader adds repairs and warnings to `issues`."""
 
     def __init__(self, file: InputFile) -> None:
         self.file, self.name, self.issues = file, file.name, list(file.issues)

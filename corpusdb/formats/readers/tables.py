@@ -22,7 +22,10 @@ SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", *ARROW_SUFFIXES)
 
 
 def table_rows(source: Source, is_header: IsHeader) -> Iterator[Row | BrokenFileError]:
-    """Yield each row, or the reason that it is refused. `is_header` knows a row's columns."""
+    """Yield each row of a table, or the reason that it is refused.
+
+    `is_header` says whether some names are the table's columns, so that its header can be found.
+    """
     suffix = PurePath(source.name).suffix.lower()
     with source.open() as stream:
         if suffix in ARROW_SUFFIXES:

@@ -1,4 +1,4 @@
-"""Reads the rows of `export --no-text`: ids, offsets and hashes."""
+"""Reads labels from a file of `export --no-text`, which has hashes in place of the texts."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Reads topic files: DUC's rootless `<topic>` blocks, and TAC's XML."""
+"""Reads the topic files of DUC and TAC, which give each docset's title, question and documents."""
 
 import re
 from collections.abc import Iterable, Iterator

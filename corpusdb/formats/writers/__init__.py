@@ -1,1 +1,1 @@
-"""The output formats, one file each."""
+"""Writes the output formats, with one module for each."""

@@ -1,11 +1,11 @@
-"""The key of an exported verdict, which has its time, and shows whether its row was edited."""
+"""Makes the key of a verdict, which holds its time and shows if its exported row was edited."""
 
 from corpusdb.checksums import checksum
 from corpusdb.records import Anchor, Correction
 
 
 def key_of(correction: Correction) -> str:
-    """Return it. No spreadsheet takes it for a date, as it would `made_at`."""
+    """Return a verdict's key. A spreadsheet leaves it alone, but would rewrite `made_at`."""
     # An SCU that is reworded takes its verdicts along, and they keep their keys.
     place = tuple(Anchor.parse(correction.anchor))[:-1]
     said = correction.position, correction.scu_uid, correction.label, correction.made_at

@@ -1,4 +1,4 @@
-"""Writes a data card as JSON, or in the README by which `datasets` finds a folder's splits."""
+"""Writes a data card, as JSON or as a README that Hugging Face's `datasets` can load from."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Writes the two forms of Copeck and Szpakowicz (2005): Ottawa's .scu XML, and their listing."""
+"""Writes a labelled corpus as Copeck and Szpakowicz (2005) did: as .scu XML, or as a listing."""
 
 import zipfile
 from collections.abc import Iterable, Sequence

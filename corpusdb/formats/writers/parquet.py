@@ -26,7 +26,7 @@ def load_pyarrow(form: str = "Parquet") -> Any:
 def write_parquet(
     stream: IO[bytes], types: Mapping[str, type | None], rows: Iterable[Mapping[str, Any]]
 ) -> int:
-    """Write `rows`, and return how many there were. A column of type None takes its values'."""
+    """Write `rows`, and return how many there were. A type that is None is told from the values."""
     arrow = load_pyarrow()
     if any(map(get_args, types.values())):
         return _write_lists(stream, types, iter(rows))

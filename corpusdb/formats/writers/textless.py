@@ -1,4 +1,4 @@
-"""The cells that stand for texts and SCUs in `export --no-text`."""
+"""Defines the columns that `export --no-text` writes in place of texts and SCUs."""
 
 from collections.abc import Iterable
 

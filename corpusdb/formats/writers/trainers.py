@@ -1,4 +1,4 @@
-"""The rows that the readers of MemSum, MatchSum and TransformerSum take."""
+"""Lays docsets out as training data for MemSum, MatchSum and TransformerSum."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ _GLOVE_TOKEN = re.compile(
     re.I,
 )
 _CANDIDATE_SENTENCES = 5
-"""MatchSum makes its 20 candidates of so many."""
+"""MatchSum makes its 20 candidate summaries from this many sentences."""
 
 
 class Example(NamedTuple):
@@ -25,7 +25,7 @@ class Example(NamedTuple):
     score: Callable[[], float]
     """Returns the ROUGE of the positive sentences."""
     ranking: list[int]
-    """The numbers of all sentences. Only for train do the labels have a say in their order."""
+    """The numbers of all sentences, the best first. Outside train, the order ignores the labels."""
 
 
 class Style(NamedTuple):
@@ -43,7 +43,7 @@ class Style(NamedTuple):
 
 
 def _memsum(example: Example) -> dict[str, Any]:
-    """Its reader splits at spaces, and drops the words that GloVe lacks."""
+    """Return a row for MemSum, which splits at spaces and drops the words that GloVe lacks."""
     text, summary = (
         Listed(" ".join(_GLOVE_TOKEN.findall(each.replace("\u2019", "'"))) for each in sentences)
         for sentences in (example.sentences, example.summary)

@@ -1,1 +1,1 @@
-"""Chooses docsets, and loads and keeps the records of one. Any stage may use it."""
+"""Chooses docsets, and loads and stores their records, for all the stages."""

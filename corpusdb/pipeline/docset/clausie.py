@@ -1,4 +1,4 @@
-"""Loads the propositions and similarities that files give a docset."""
+"""Loads the propositions and similarities that were imported from ClausIE and ADW files."""
 
 from collections.abc import Sequence
 from itertools import groupby

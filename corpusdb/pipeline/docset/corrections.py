@@ -1,4 +1,9 @@
-"""Keeps people's verdicts, and puts each on the sentence and SCU that it was given on, if any."""
+"""Stores people's verdicts, and works out which sentence and SCU each one now applies to.
+
+A verdict follows its sentence's text and its SCU's wording, whatever their positions. The rules for
+that are in `matching/anchors.py`. If either is gone, the verdict is kept with a status that says
+so, and labels nothing until it is back.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -67,7 +72,7 @@ class Pairs:
         return self._replay(self._rows())[0]
 
     def place(self) -> dict[Pair, Standing]:
-        """Bring the rows of `verdict` and the verdicts' statuses up to date, and do the same."""
+        """Update the table `verdict` and each verdict's status, and return the new `standings`."""
         rows, connection = self._rows(), self._connection
         standings, states = self._replay(rows)
         old = delete(db.verdict).filter_by(docset_id=self._docset.id)

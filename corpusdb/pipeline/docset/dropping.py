@@ -61,7 +61,10 @@ def drop_files(connection: Connection, files: Sequence[Row[Any]]) -> set[int]:
 
 
 def settle_docsets(connection: Connection) -> dict[int, list[tuple[str, Issue]]]:
-    """Settle what depends on several docsets. Return the disagreements in those that changed."""
+    """Update what depends on several docsets: their shared documents, topics and peers' names.
+
+    Return the warnings about conflicting files, for each docset in which a peer was renamed.
+    """
     for docset in membership.docsets_of_loose_documents(connection):
         membership.link_documents(connection, docset)
         settle_language(connection, docset)

@@ -59,7 +59,7 @@ class GoldStandard(NamedTuple):
     has_imports: bool
     checksum: str
     precedents: tuple[Precedent, ...] | None
-    """None unless they were asked for."""
+    """The docset's annotated peers, or None if they were not asked for."""
     is_outdated: bool = False
     """Whether the references have changed since a model made the pyramid of them."""
 
@@ -104,7 +104,7 @@ def _contributors(connection: Connection, docset: int) -> defaultdict[int, list[
 def named_references(
     connection: Connection, docsets: Iterable[StoredDocset]
 ) -> Iterator[tuple[str, str]]:
-    """Yield the text of each reference of some docsets, after its docset's name."""
+    """Yield the docset's name and the text of each reference in some docsets."""
     for docset in docsets:
         yield from (
             (docset.docset, each.text) for each in load_reference_texts(connection, docset.id)

@@ -1,4 +1,12 @@
-"""Says which docsets may be learned from: none that is held out, or whose article is."""
+"""Decides which docsets may be trained on, so that no test article leaks into training.
+
+A train docset is left out if one of its documents is also in a held-out docset, or if another
+version of its row is held out. Documents are compared by their letters and digits, across the whole
+corpus. The held-out splits always stay whole.
+
+Boilerplate, such as a site's cookie notice, does not count as a shared document, unless all of the
+docset's documents are held out.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,9 +21,10 @@ from corpusdb.pipeline.docset.selection import StoredDocset, first_few, select_d
 from corpusdb.pipeline.docset.topic_groups import document_bodies
 
 Side = str | int
+"""The name of a split, or the number of a fold."""
 
 _MANY_STORIES = 10
-"""A document beside so many others, or in most of a small train side, is no article."""
+"""A document that is in this many different train docsets of a dataset is boilerplate."""
 
 
 def is_train(side: Side | None) -> bool:
@@ -24,7 +33,7 @@ def is_train(side: Side | None) -> bool:
 
 
 def is_held_out(side: Side | None) -> bool:
-    """Return whether a side is never trained on. A fold is, and rows with no split may be."""
+    """Return whether a side is a split that is not for training. A fold, or None, is not."""
     return isinstance(side, str) and not is_train(side)
 
 
@@ -56,7 +65,7 @@ class Overlap(NamedTuple):
 
 
 def stored_sides(connection: Connection) -> dict[int, Side]:
-    """Return each docset's split by its id. One with none may be trained on."""
+    """Return each docset's split by its id. A docset with no split counts as `train`."""
     rows = connection.execute(select(*db.docset.c["id", "split"]))
     return {key: split or "train" for key, split in rows}
 
@@ -64,7 +73,7 @@ def stored_sides(connection: Connection) -> dict[int, Side]:
 def trainable(
     connection: Connection, chosen: Sequence[StoredDocset], warnings: list[str]
 ) -> list[StoredDocset]:
-    """Return those of some docsets that a model may learn from, or refuse them all."""
+    """Return the chosen docsets that a model may learn from. Raise an error if there are none."""
     sides = stored_sides(connection)
     overlap = find_overlap(connection, chosen, sides)
     warnings += (each for each in overlap.warnings() if each not in warnings)
@@ -81,9 +90,9 @@ def trainable(
 def find_overlap(
     connection: Connection, chosen: Sequence[StoredDocset], sides: Mapping[int, Side]
 ) -> Overlap:
-    """Set the chosen train docsets against all held-out ones. `sides` is of the whole corpus.
+    """Find the chosen train docsets that overlap with held-out ones.
 
-    Only a docset's own documents count, so nothing goes by way of a third docset.
+    `sides` covers the whole corpus. Only direct overlap counts, and none by way of a third docset.
     """
     held_out = {docset for docset, side in sides.items() if is_held_out(side)}
     if not held_out or not (train := [d for d in chosen if is_train(sides.get(d.id))]):
@@ -107,7 +116,11 @@ def find_overlap(
 def _boilerplate(
     connection: Connection, bodies: Mapping[int, set[str]], sides: Mapping[int, Side]
 ) -> set[str]:
-    """Return the documents, such as an error page, that stand in many unlike train docsets."""
+    """Return the hashes of the documents that are boilerplate, such as an error page.
+
+    Such a document is in `_MANY_STORIES` of a dataset's train docsets, or in most of them and at
+    least two.
+    """
     # Rows with the same documents are one story, as a meeting is with each of its queries.
     stories = defaultdict[str, set[frozenset[str]]](set)
     for each in select_docsets(connection):

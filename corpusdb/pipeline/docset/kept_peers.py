@@ -1,4 +1,4 @@
-"""The peers that `evaluate` and `trace` keep from files of outputs, beside those of `build`."""
+"""Stores the summaries that `evaluate` and `trace` read from files, as peers of their docsets."""
 
 import json
 from collections import defaultdict
@@ -70,7 +70,10 @@ def kept_in(connection: Connection, docset: int) -> list[Row[Any]]:
 
 
 def give_way(connection: Connection, kept: Row[Any]) -> None:
-    """If `build` gave a kept peer's name to another, drop the kept one's copy or rename it."""
+    """Resolve a clash of names between a kept peer and one that `build` stored.
+
+    The kept one is deleted if their texts are equal, and renamed otherwise.
+    """
     named = _PEERS.filter_by(author=kept.author)
     built = connection.execute(named.filter_by(docset_id=kept.docset_id).where(~IS_KEPT)).all()
     if any(row.text == kept.text for row in built):

@@ -1,4 +1,4 @@
-"""Keeps each docset's language, and keeps a step from the docsets that it cannot read."""
+"""Stores each docset's language, and picks out the docsets whose language a step can read."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import fields
@@ -43,9 +43,10 @@ def other_languages(connection: Connection, than: Collection[str] = (ENGLISH,)) 
 
 
 def settle_language(connection: Connection, docset: int) -> int:
-    """Find a docset's language unless it was given, and cut its documents by that one.
+    """Detect a docset's language unless it was given, and split its documents by that language.
 
-    Return how many got other sentences.
+    The start of each of its documents and references is pooled, and no other docset has a say.
+    Return the number of documents whose sentences changed.
     """
     stored, language = connection.execute(_STORED, key := {"docset": docset}).one()
     language = language or find_language(
@@ -73,8 +74,8 @@ def readable(
 ) -> list[StoredDocset]:
     """Return the docsets in a language that a step `reads`, and warn of the others.
 
-    Those are refused if there is nothing else, or if they were asked for by name: `warnings` is
-    then None.
+    Raise an error instead if none is left, or if `warnings` is None. Callers pass None when the
+    user asked for the docsets by name.
     """
     if reads is None:
         return list(docsets)

@@ -1,4 +1,4 @@
-"""Works out which documents a docset holds, from its folders and the lists that name them."""
+"""Works out which documents belong to a docset, from their folders and from topic files."""
 
 from collections import Counter
 
@@ -41,7 +41,7 @@ def docset_id(connection: Connection, dataset: int, name: str) -> int:
 
 
 def link_topic(connection: Connection, which: ColumnElement[bool] | None = None) -> None:
-    """Point some docsets, or all, at its topic's statement. Of several, the last by path counts."""
+    """Link some docsets, or all, to their topics. Of several topic files, the last by path wins."""
     last = (
         select(db.topic.c.id)
         .select_from(db.topic.join(db.file_record).join(db.source_file))
@@ -58,9 +58,11 @@ def link_topic(connection: Connection, which: ColumnElement[bool] | None = None)
 
 
 def link_documents(connection: Connection, docset: int) -> None:
-    """Give a docset the documents of its folders, and the loose ones that are listed for it.
+    """Store which documents a docset holds, and in which order.
 
-    A document is loose if its folder names no docset.
+    It holds the documents in its own folders. A document is loose if its folder names no docset. A
+    loose one goes to each docset whose topic or imported labels list it, whenever that list
+    arrives. If nothing lists it, it stays in the docset that was guessed from its folder.
     """
     link_topic(connection, db.docset.c.id == docset)
     columns = select(db.document.c.name, db.document.c.checksum, db.document.c.id)
@@ -113,7 +115,7 @@ def link_documents(connection: Connection, docset: int) -> None:
 
 
 def docsets_of_loose_documents(connection: Connection) -> list[int]:
-    """Return the docsets whose documents a list may have changed. New ones are added."""
+    """Return the ids of the docsets that hold or list loose documents, adding any that are new."""
     listing = (
         select(db.topic.c.dataset_id, db.topic.c.docset_name)
         .select_from(_GIVEN.join(db.topic_document, _LISTS_IT))

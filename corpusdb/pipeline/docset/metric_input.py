@@ -1,4 +1,4 @@
-"""Loads what a metric reads of one docset, from the views."""
+"""Loads what a metric needs to score the summaries of one docset."""
 
 from collections import defaultdict
 
@@ -27,7 +27,7 @@ _EDGES = text(f"SELECT proposition_id, scu_uid, similarity FROM proposition_edge
 def load_metric_input(
     connection: Connection, docset: StoredDocset, gold: GoldStandard, metric: Metric
 ) -> MetricInput:
-    """Return what every metric may read, which is enough for a signature."""
+    """Return the input that all metrics share. `with_runs_read` adds what only some need."""
     if gold.is_outdated and metric.needs in ("pyramid", "labels"):
         raise outdated(docset.docset)
     rows = docset_rows(connection, "summary_text", docset, ["author"], "role = 'reference'")

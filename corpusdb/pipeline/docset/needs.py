@@ -1,4 +1,4 @@
-"""What a step may need of a docset, and which docsets have it."""
+"""Defines what a step may need of a docset, such as references, and finds those that have it."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ OF_METRIC = {
     "labels": LABELS,
     "documents": BODY_SENTENCES,
 }
-"""By a metric's `needs`."""
+"""The requirement for each value of `Metric.needs`."""
 
 
 def having(

@@ -45,7 +45,7 @@ def load_annotated_peers(
 
 
 def load_precedents(connection: Connection, docset: int) -> tuple[Precedent, ...]:
-    """Return them in an order that does not depend on when they were stored."""
+    """Return a docset's precedents, in an order that does not depend on when they were stored."""
     (found, spanless), given = load_found(connection, docset), {"docset": docset}
     if not any(any(spans.values()) for key, spans in found.items() if key not in spanless):
         return ()

@@ -1,4 +1,4 @@
-"""Stores a docset's pyramids. One that `autopyramid` generated has no file, so it is kept here."""
+"""Stores and loads a docset's pyramids and annotations, including those that a model made."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Brings a docset in line with what its files and its log now give, whatever order they came in."""
+"""Updates a docset to match its files and people's edits, whatever order they arrived in."""
 
 import os
 from collections import Counter, defaultdict
@@ -38,7 +38,11 @@ _IDENTITY = {
 
 
 def reconcile(connection: Connection, docset: int) -> list[tuple[str, Issue]]:
-    """Derive what depends on several files. Return the disagreements between them, by path."""
+    """Work out again all that depends on several of a docset's files, or on people's edits.
+
+    That includes its documents, language, settings, and the version of its pyramid that the views
+    show. Return the path and a warning for each file that conflicts with another.
+    """
     link_documents(connection, docset)
     study = load_study(connection, stored_docset(connection, docset))
     held = store_study(connection, docset, study) if study.entries else None

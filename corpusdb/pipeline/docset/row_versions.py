@@ -19,18 +19,26 @@ from corpusdb.text.words import fold
 _END = 150
 """The characters that are compared at each end of a text."""
 _LEAST_LIKENESS = 0.5
-"""The least sum of two shares that versions have in common: of documents, and of references."""
+"""Two rows can be versions of each other only if their likeness is at least this.
+
+Likeness is the share of the old row's word pairs that the other has in its documents, plus that
+share in its references. Only both ends of each text are compared.
+"""
 _MOST_HOLDERS = 20
-"""Words that more of the old rows have say nothing of any."""
+"""A word pair is ignored if more than this many of the old rows have it."""
 _RIVALS, _NEARLY = 3, 0.75
-"""A near copy may be more like an old row than its new version is, so a few that are nearly as
-alike count too. Any more than that only share a template with it."""
+"""Up to `_RIVALS` rows count as versions, if each has `_NEARLY` the likeness of the best.
+
+A near copy may be more like an old row than its new version is. If more rows than that are about as
+alike, they only share a template with it.
+"""
 
 
 def row_versions(connection: Connection) -> list[tuple[int, int]]:
     """Return pairs of ids: a docset whose row has left its table, and another version of that row.
 
-    That is a row of its dataset that is most like it, or else the one in its place.
+    The other version is the most similar row in the dataset, or else the row that now stands in its
+    place in the file.
     """
     file = db.source_file.c
     edited = select(file.dataset_id).where(file.is_gone).distinct()
@@ -54,7 +62,7 @@ def row_versions(connection: Connection) -> list[tuple[int, int]]:
 def _most_alike(
     connection: Connection, gone: set[int], datasets: Select[Any]
 ) -> list[tuple[int, int]]:
-    """Pair each of the `gone` docsets with the nearest of those, and the nearest of the rest."""
+    """Pair each `gone` docset with the most similar docsets, both gone and still present."""
     holders = defaultdict[int, list[tuple[int, float]]](list)
     for docset, rows in _texts(connection, datasets):
         for keys in _keys(rows) if docset in gone else ():

@@ -24,9 +24,10 @@ class _Peer(NamedTuple):
 
 
 def name_peers_apart(connection: Connection) -> list[int]:
-    """Call such peers `teamA/1` and `teamB/1` in all their dataset. Return the changed docsets.
+    """Rename different peers that share a name after their folders, as `teamA/1` and `teamB/1`.
 
-    Two files with the same text are copies, or two annotations of one peer.
+    The new names hold throughout the dataset. Two files with the same text are copies, or two
+    annotations of one peer, and keep their name. Return the ids of the docsets that changed.
     """
     changed = set()
     for table, column in ((db.annotation, "peer"), (db.summary, "author")):

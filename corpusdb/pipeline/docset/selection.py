@@ -146,7 +146,7 @@ def docset_rows(
 
 
 def first_few(items: Sequence[str], most: int = 6) -> str:
-    """Return the first few of some names, for a message."""
+    """Return the first few of some names as one string, and say how many more there are."""
     rest = f" and {len(items) - most} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
 

@@ -1,4 +1,4 @@
-"""The rows of `source_file` and `ingest_issue`, as far as several stages use them."""
+"""Has the helpers for the tables `source_file` and `ingest_issue` that several stages share."""
 
 import os
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from corpusdb.db.batch import Batch
 from corpusdb.records import Issue
 
 REMOVED = "partly-removed"
-"""The kind of issue of a file that `remove` took some records from."""
+"""The kind of issue for a file that has lost some of its records to `remove`."""
 
 
 def file_path(row: Row[Any]) -> str:

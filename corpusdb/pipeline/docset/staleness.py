@@ -1,4 +1,4 @@
-"""Drops what was derived from a docset whose files have changed, and refuses late results."""
+"""Deletes the results that are out of date because their docset has changed."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -28,7 +28,7 @@ def forget_runs(connection: Connection, docset: int, matchers: Collection[str] =
 
 
 def forget_labels(connection: Connection, docset: int) -> None:
-    """Delete what was derived from a docset's annotations. `forget_models` sees to models."""
+    """Delete the labels that came from a docset's annotations, but not a model's results."""
     connection.execute(delete(db.run_docset).filter_by(docset_id=docset, basis=None))
 
 

@@ -1,4 +1,4 @@
-"""Brings people's work to the docset that now has its texts."""
+"""Moves people's verdicts and annotations to the right docset, after a docset is renamed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -24,10 +24,11 @@ from corpusdb.study.entries import TAKE_UP
 
 
 def settle_work(connection: Connection, new: Collection[int] = ()) -> None:
-    """Give each docset the work that is its own, or was given on its texts under other names.
+    """Move people's work from each docset that is gone to the docset that now has its texts.
 
-    Work moves to a docset of the same name, or to one that has `new` files. Another row that has
-    always had the same article is no heir.
+    That docset must either have the same name and share a text, or have `new` files and at least
+    half of the texts. An old docset that merely has the same article does not qualify. If there is
+    no single best one, the work waits.
     """
     if gone := sorted({docset for log in LOGS for docset in stranded(connection, log)}):
         names = {docset.docset for docset in gone}
@@ -53,7 +54,7 @@ def settle_work(connection: Connection, new: Collection[int] = ()) -> None:
 
 
 def derive_again(connection: Connection) -> None:
-    """Bring all that follows from the logs up to date, after an upgrade."""
+    """Work out again all that follows from people's verdicts and edits, after an upgrade."""
     for log in LOGS:
         for key in connection.scalars(_logged(log)).all():
             reconcile(connection, key)

@@ -38,7 +38,7 @@ def stored_docset(connection: Connection, docset: int) -> StoredDocset:
 
 
 def stranded(connection: Connection, log: Table) -> list[StoredDocset]:
-    """Return the names in a log that no docset has."""
+    """Return the docsets that a log has rows for, but that are no longer in the corpus."""
     is_stored = exists().where(db.docset.c.dataset_id == db.dataset.c.id, is_of_its_docset(log))
     names = select(log.c.dataset, log.c.docset).where(~is_stored).distinct()
     return [StoredDocset(dataset, name, 0) for dataset, name in connection.execute(names)]
@@ -56,7 +56,7 @@ def load_entries(
 
 
 def load_study(connection: Connection, docset: StoredDocset) -> Study:
-    """Return what a docset's entries come to."""
+    """Return the pyramid and the annotations that result from replaying a docset's log."""
     return Study(load_entries(connection, docset))
 
 

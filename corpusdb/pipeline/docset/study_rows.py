@@ -1,4 +1,4 @@
-"""Keeps the pyramid and the annotations that follow from a docset's log among its rows."""
+"""Stores the pyramid and the annotations that people made in `review`, by replaying their log."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,7 +27,10 @@ IS_FROM_LOG = db.annotation.c.checksum.startswith(_PREFIX)
 
 
 def store_study(connection: Connection, docset: int, study: Study) -> int | None:
-    """Store a log's finished annotations, and its pyramid if that is held. Return that one's id."""
+    """Store a log's finished annotations, and the pyramid that people's work rests on, if any.
+
+    Return that pyramid's id, or None.
+    """
     its_pyramids = update(db.pyramid).filter_by(docset_id=docset)
     connection.execute(its_pyramids.values(is_held=False))
     held = _pyramid_id(connection, docset, study.held) if study.held else None
@@ -89,12 +92,12 @@ def _published(connection: Connection, docset: int) -> dict[tuple[str, str], set
 
 
 def references_checksum(texts: Iterable[str]) -> str:
-    """Return what stands for some references, whatever their order, names and layout."""
+    """Return a checksum of some references, which ignores their order, names and layout."""
     return checksum(sorted({letters_of(text) for text in texts} - {""}))
 
 
 def is_made_of(pyramid: Pyramid, references: Iterable[Summary]) -> bool:
-    """Return whether a pyramid's references are these."""
+    """Return whether a pyramid was made from exactly these references."""
     own = (pyramid.text[each.start : each.end] for each in pyramid.references)
     return references_checksum(own) == references_checksum(each.text for each in references)
 

@@ -1,4 +1,4 @@
-"""Groups the docsets that share a topic or a document, so that no test is on seen material."""
+"""Groups the docsets that share a topic or a document, so that no split or fold parts them."""
 
 import hashlib
 from collections import defaultdict
@@ -17,7 +17,11 @@ from corpusdb.text.words import letters_of, text_sha256
 def topic_groups(
     connection: Connection, chosen: Sequence[StoredDocset]
 ) -> list[list[StoredDocset]]:
-    """Return the chosen docsets in groups, joined by any chain of shared topics and documents."""
+    """Return the chosen docsets in groups of related ones.
+
+    Two docsets are related if they share a topic, a newswire id or a document's text, or are
+    versions of one row. They may also be related by way of a third docset.
+    """
     leader = {docset: docset for docset in connection.scalars(select(db.docset.c.id))}
 
     def find(docset: int) -> int:

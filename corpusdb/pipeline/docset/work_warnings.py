@@ -1,4 +1,4 @@
-"""Tells of people's work that has no place, and of the outdated pyramids that it holds."""
+"""Warns of people's work whose texts are gone, and of pyramids whose references have changed."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ CHOICE = "choose with `corpusdb autopyramid --outdated keep` or `--outdated repl
 
 
 def lost_work(connection: Connection) -> list[str]:
-    """Return warnings of the verdicts and the annotating that are kept, but have no place."""
+    """Return warnings of the verdicts and annotations whose sentence, SCU or docset is gone."""
     warnings = []
     if counts := Counter(connection.scalars(select(db.correction.c.docset).where(IS_LOST))):
         warnings.append(

@@ -1,1 +1,1 @@
-"""The one step loop, the runs that it records with their inputs, and where it computes."""
+"""Runs a step over docsets, in one process or many, and records what was run."""

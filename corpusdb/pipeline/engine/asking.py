@@ -20,12 +20,12 @@ from corpusdb.text.models.chat import UnusableReplyError
 Request = TypeVar("Request", bound=Hashable)
 Reply = TypeVar("Reply")
 _MOST_UNUSABLE = 20
-"""After so many in a row, the model is the cause, and asking on would only cost."""
+"""After this many unusable replies in a row, the model is at fault, so the step stops."""
 _BYTES_A_TOKEN, _TOKENS_A_VERDICT = 4, 7
 
 
 class StoredVerdicts:
-    """A chat judge's verdicts in a corpus. They hold no text, and outlive the docsets."""
+    """The chat judge's answers, cached in a corpus. They hold no text, and outlive the docsets."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -54,7 +54,10 @@ def ask_all(
     jobs: int,
     progress: Progress,
 ) -> dict[Request, str]:
-    """Keep the reply to each request, and return why those that have none could not be used."""
+    """Send each request with `ask`, `jobs` at a time, and pass each reply to `keep`.
+
+    Return the reason for each request whose reply could not be used.
+    """
     unusable, in_a_row = dict[Request, str](), 0
     with ThreadPoolExecutor(jobs) as pool:
         for low in range(0, len(requests), jobs):
@@ -79,9 +82,10 @@ def ask_all(
 def ask_ahead(
     server: Server, work: Mapping[StoredDocset, Callable[[], Any]], jobs: int, progress: Progress
 ) -> dict[StoredDocset, str]:
-    """Get all the verdicts that some docsets' work needs. Return why any docset lacks some.
+    """Get and store all the answers that some docsets' work will need from the server.
 
     The work is first done with no server, to learn the requests and to tell the user their size.
+    Return the reason for each docset that still lacks an answer.
     """
     owners, requests = dict[Pair, set[StoredDocset]](), list[tuple[Pair, ...]]()
 

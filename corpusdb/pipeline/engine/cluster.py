@@ -1,4 +1,4 @@
-"""The executor behind --scheduler: a Dask cluster, which needs the `dask` extra."""
+"""Runs tasks on a Dask cluster, for --scheduler. It needs the `dask` extra."""
 
 import logging
 import pickle

@@ -1,4 +1,4 @@
-"""Keeps `run_input`, the runs that each run read, and looks up what is derived or outdated."""
+"""Records which runs each run read, and finds the runs that depend on a removed or outdated one."""
 
 import json
 from collections import defaultdict
@@ -42,7 +42,11 @@ def load_runs(connection: Connection) -> dict[int, StoredRun]:
 def with_derived(
     connection: Connection, runs: Mapping[int, StoredRun], lost: Mapping[int, set[int]]
 ) -> dict[int, set[int]]:
-    """Return the docsets that each run loses, once `lost` is followed to all that read it."""
+    """Return the docsets that each run loses, if the runs in `lost` lose the docsets given there.
+
+    A run loses a docset when a run that it read does. A run that pools its docsets, such as
+    `train`, then loses them all.
+    """
     found = {run: set(docsets) for run, docsets in lost.items()}
     waiting = list(found)
     while waiting:

@@ -1,4 +1,8 @@
-"""The one way to write a file for the user, which replaces nothing that could not be made again."""
+"""Writes a command's output files, without replacing anything that could not be made again.
+
+An existing file is replaced only if corpusdb wrote it and it has not changed since, or with
+--force. The corpus, a stored input, a pipe and a device are never replaced.
+"""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -19,9 +23,9 @@ _REMEDY = "choose another name, or add --force to replace it"
 
 
 class Outputs:
-    """The files of one command. It claims them all before it starts work, and then opens each.
+    """The output files of one command. Call `claim` for all before working, and then `open` each.
 
-    A link is followed, and stays a link.
+    A symbolic link is followed, and stays a link.
     """
 
     def __init__(self, database: Database, force: bool = False) -> None:
@@ -31,7 +35,7 @@ class Outputs:
         self._claimed: dict[Path, tuple[int, ...] | None] = {}
 
     def vouch(self, checksums: Mapping[Path, str]) -> None:
-        """Take files with these checksums for corpusdb's, if their folder's ledger lacks them."""
+        """Treat files with these checksums as written by corpusdb, even if no ledger lists them."""
         self._vouched |= {_real(path.parent) / path.name: own for path, own in checksums.items()}
 
     def claim(self, connection: Connection | None, *paths: Path) -> None:
@@ -76,7 +80,7 @@ class Outputs:
 
     @contextmanager
     def open_text(self, path: Path) -> Iterator[TextIO]:
-        """Open the same for text, as UTF-8."""
+        """Open a claimed file as `open` does, but for text in UTF-8."""
         with self.open(path) as stream, as_text(stream) as text:
             yield text
 

@@ -1,4 +1,4 @@
-"""The pool behind --jobs, whose processes end as soon as their command does."""
+"""Runs tasks in a pool of processes, for --jobs. They end as soon as their command does."""
 
 import multiprocessing
 import os
@@ -45,7 +45,7 @@ def process_pool(jobs: int, warm_up: Callable[[], object] | None) -> Iterator[Ex
 
 
 def _may_have_used_gpu() -> bool:
-    """Whether PyTorch is loaded and has a GPU, whose driver would not work after a fork."""
+    """Return whether PyTorch is loaded and has a GPU, whose driver would not work after a fork."""
     if (torch := sys.modules.get("torch")) is None:
         return False
     # Even `cuda.is_available()` starts the driver, and `is_initialized()` does not show that.

@@ -1,4 +1,4 @@
-"""The rows that a command returns."""
+"""Defines `Rows`, the list of dicts that most methods of `Corpus` return."""
 
 from collections.abc import Iterable, Sequence
 from html import escape

@@ -1,4 +1,4 @@
-"""Keeps `run` and `run_docset`: which step, with which settings, made which derived rows."""
+"""Records each run of a step with its settings, so that finished docsets can be skipped."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -24,7 +24,11 @@ class Run:
     def __init__(
         self, step: str, settings: Mapping[str, object], judge: JudgeSpec | None = None
     ) -> None:
-        """`judge` is stored too, but runs that differ only in its path or device are the same."""
+        """Describe a run, without storing it yet.
+
+        Two runs with equal `step` and `settings` count as the same. `judge` is stored too, but is
+        not compared.
+        """
         self._judge = judge and judge.to_json()
         self._kind = {"step": step, "settings": json.dumps(settings, sort_keys=True)}
         self._key = {**self._kind, "version": __version__}
@@ -37,9 +41,9 @@ class Run:
     def start(
         self, database: Database, docsets: Collection[int], signatures: Mapping[int, str]
     ) -> set[int]:
-        """Return the docsets that are not up to date. An interrupted run is taken up again.
+        """Return the ids of the docsets that are not up to date, and begin or resume the run.
 
-        A docset is also out of date if `signatures` gives it another than it was stored with.
+        A docset is also out of date if its signature in `signatures` differs from the stored one.
         """
         with database.write() as connection:
             for key in self._outdated(connection, docsets, signatures):
@@ -62,7 +66,10 @@ class Run:
     def add(
         self, connection: Connection, docset: int, inputs: Collection[int | None] = (), **marks: str
     ) -> Key:
-        """Count a docset in, with the runs that were read for it. Return the key for its rows."""
+        """Record that this run covers a docset, and which runs it read for that.
+
+        Return the `run_id` and `docset_id` to put in the docset's rows.
+        """
         key = {"run_id": self.id, "docset_id": docset}
         connection.execute(delete(db.run_docset).filter_by(**key))
         connection.execute(db.run_docset.insert(), {**key, **marks})
@@ -70,7 +77,10 @@ class Run:
         return key
 
     def queue(self, batch: Batch, docset: int, basis: str, signature: str) -> Key:
-        """Do as `add` does, in a batch, for a docset that `start` returned and that read no run."""
+        """Queue in a batch what `add` would store, and return the same key.
+
+        Use it only for a docset that `start` returned, and for which no other run was read.
+        """
         key = {"run_id": self.id, "docset_id": docset}
         batch.add_keyed(db.run_docset, **key, basis=basis, signature=signature)
         return key
@@ -138,7 +148,7 @@ class CachedRun(Run):
     def add(
         self, connection: Connection, docset: int, inputs: Collection[int | None] = (), **marks: str
     ) -> Key:
-        """Count a docset in, unless it is. Another release's rows for it give way."""
+        """Record that this run covers a docset, and delete any other release's rows for it."""
         self.id = self.find(connection, docset) or self.begin(
             connection, finished_at=datetime.now(UTC)
         )

@@ -1,4 +1,4 @@
-"""The table of steps, by the name that their runs carry: what `check` and `remove` need to know."""
+"""Lists the steps, with what `check` and `remove` need to know about the rows that each stores."""
 
 from typing import Literal, NamedTuple
 
@@ -9,9 +9,11 @@ class StepRows(NamedTuple):
     table: str | None = None
     one_for_each: Literal["sentence", "body sentence", "docset"] = "docset"
     latest_only: bool = False
-    """The views show only a docset's latest run, so a newer one outdates what read the last."""
+    """Whether the views show only a docset's latest run. A new run then outdates what read the old.
+    """
     is_pooled: bool = False
-    """Its rows speak of all its docsets at once, so it cannot lose only some."""
+    """Whether the result depends on all the docsets together, so that removing one removes the run.
+    """
 
 
 STEPS = {
@@ -24,6 +26,6 @@ STEPS = {
     "train": StepRows(is_pooled=True),
     "experiment": StepRows("experiment_score", is_pooled=True),
 }
-"""A step with nothing to say, such as a metric's scores, needs no line."""
+"""The steps by the name of their runs. A step that the defaults suit needs no line."""
 
 POOLED = [name for name, rows in STEPS.items() if rows.is_pooled]

@@ -1,4 +1,4 @@
-"""The Step seam, and its one loop: load a docset, compute anywhere, store in one transaction."""
+"""Defines `Step`, the base class for work on each docset, and `Runner`, which runs a step."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -25,37 +25,65 @@ Result = TypeVar("Result")
 
 
 class Step(ABC, Generic[Loaded, Result]):
-    """Work that is done for each docset on its own. `Runner.run` does the rest."""
+    """The base class for work that is done for each docset on its own.
+
+    To add a step, write a subclass:
+
+    1. Set `title`, and list in `needs` what a docset must have.
+    2. Implement `load`, which reads one docset's input from the database.
+    3. Implement `compute`, which turns that input into a result without the database.
+    4. Implement `store`, which writes the result.
+    5. To have finished docsets skipped, set `run` to a `Run` with the step's settings, and call
+       `run.add` in `store`. Add a line to `STEPS` if `check` and `remove` should know its rows.
+
+    Then give an instance to `Runner.run`, which takes care of the workers, the transactions and the
+    progress bar.
+    """
 
     title: str
     """What the progress bar says."""
     needs: Sequence[Requirement] = ()
-    """A docset that lacks any of these is passed over."""
+    """What a docset must have. A docset that lacks any of these is passed over."""
     run: Run | None = None
-    """The record of what is done, by which docsets are skipped and a killed command resumes."""
+    """The record of the docsets that are done. With None, `load` is called for every docset."""
     only_queues = False
-    """Whether `store` adds rows through its batch alone, so that several docsets can share one."""
+    """Set this if `store` only queues rows in its batch. Several docsets then share one insert."""
     server: Server | None = None
     """The chat server that `compute` asks, if any."""
 
     def signatures(
         self, connection: Connection, docsets: Sequence[StoredDocset]
     ) -> Mapping[int, str]:
-        """Return, by id, the signature that a docset's stored rows must have to be up to date."""
+        """Return, by docset id, the signature that stored rows must have to be up to date.
+
+        Override this if the result depends on something that the run's settings do not cover.
+        """
         return {}
 
     @abstractmethod
     def load(self, connection: Connection, docset: StoredDocset) -> Loaded | None:
-        """Return all that `compute` needs, which must be picklable, or None if nothing is new."""
+        """Return all that `compute` needs for a docset, or None if there is nothing to do.
+
+        The connection is read-only. The value may be sent to a worker, so it must be picklable.
+        """
 
     @staticmethod
     @abstractmethod
     def compute(loaded: Loaded) -> Result:
-        """Do the work, with no database, perhaps in another process."""
+        """Return the result for one docset, given what `load` returned.
+
+        This may run in another process or on another machine. It cannot use the database or the
+        step's attributes, and its result must be picklable.
+        """
 
     @abstractmethod
     def store(self, batch: Batch, docset: StoredDocset, loaded: Loaded, result: Result) -> None:
-        """Write the result. What is queued in `batch` is inserted afterwards."""
+        """Write one docset's result, by queueing rows in `batch` or through `batch.connection`.
+
+        This runs in the main process, in a transaction that the runner commits. If
+        `batch.may_be_stale`, another program may have changed the docset since `load`. Check that
+        with `require_unchanged`.
+        """
 
 
 class Outcome(NamedTuple):
@@ -67,7 +95,7 @@ class Outcome(NamedTuple):
 
 @dataclass
 class Runner:
-    """What the steps of one command share: the corpus, the workers, and what the user is told."""
+    """Runs the steps of one command, and holds the corpus, workers and warnings that they share."""
 
     database: Database
     workers: Workers = field(default_factory=Workers)
@@ -116,7 +144,11 @@ class Runner:
         docsets: Sequence[StoredDocset],
         unread: dict[StoredDocset, str],
     ) -> Iterator[list[tuple[StoredDocset, Any, Any]]]:
-        """Yield each docset's result, or add it to `unread`. No worker sees the server's key."""
+        """Return each docset's result, for a step that asks a chat server.
+
+        A docset whose replies were unusable is added to `unread` instead. All the work is done in
+        this process, so that no worker sees the server's key.
+        """
         server.store = StoredVerdicts(self.database)
         with self.database.read() as connection:
             loaded = {d: own for d in docsets if (own := step.load(connection, d)) is not None}
@@ -141,7 +173,7 @@ class Runner:
         load: Callable[[Connection, StoredDocset], Loaded | None],
         compute: Callable[[Loaded], Result],
     ) -> Iterator[list[tuple[StoredDocset, Loaded, Result]]]:
-        """Yield the same in groups, each of which is one read and one task for a worker."""
+        """Yield what `each_docset` yields, in groups. Each is one read and one worker's task."""
         pace = Pace(len(docsets))
 
         def tasks() -> Iterator[tuple[Any, Callable[[], list[Result]]]]:

@@ -1,4 +1,4 @@
-"""Runs a step's pure functions: in this process, in several, or on any `Executor`."""
+"""Runs a step's computations in this process, in several processes, or on a cluster."""
 
 import sys
 from collections import deque
@@ -24,7 +24,11 @@ _KEPT = "What was done is kept, so run this again"
 
 
 def require_main_guard() -> None:
-    """Stop a new worker that runs its parent's script, and would wait for its parent's turn."""
+    """Raise an error in a worker that is running its parent's script again.
+
+    That happens if the script lacks a `__main__` guard. The worker would wait for ever for its
+    parent's lock.
+    """
     module = sys.modules.get("multiprocessing.process")
     if module and getattr(module.current_process(), "_inheriting", False):
         raise CorpusError(_GUARD)
@@ -35,7 +39,7 @@ def no_progress(stage: str, done: int, total: int | None) -> None:
 
 
 class Workers(AbstractContextManager["Workers"]):
-    """Where one command computes. Results keep their order, so its rows do not depend on that."""
+    """The processes that one command computes in. Results always come back in the tasks' order."""
 
     def __init__(self, jobs: int = 1, scheduler: Scheduler = None) -> None:
         if jobs < 1:

@@ -1,1 +1,1 @@
-"""Training sets with their splits and cards, the marked corpus, and the report's data."""
+"""Exports training sets with their splits and data cards, and gathers the data for the report."""

@@ -1,4 +1,4 @@
-"""The data card that lies beside an export: counts, settings, version and input checksums."""
+"""Makes an export's data card, which has its counts, settings and input checksums."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from corpusdb.pipeline.export.card_inputs import input_checksums
 from corpusdb.resources import DEMO_DATASET
 
 FORMAT = 1
-"""Rises if a later release lays out an export's rows in another way."""
+"""The version of the exports' layout. Raise it whenever the rows are laid out in another way."""
 
 _INPUTS = re.compile(r"\|inputs:\w+")
 
@@ -114,7 +114,7 @@ def make_card(
 
 
 def _signatures(connection: Connection, step: str, docsets: set[int]) -> list[str]:
-    """Return those of a step's current runs, without the checksums that differ by docset."""
+    """Return the signatures of a step's current runs, without the part that differs by docset."""
     current = text("(run_id, docset_id) IN (SELECT run_id, docset_id FROM current_run)")
     rows = connection.execute(
         select(db.run_docset).join(db.run).filter_by(step=step).where(current)

@@ -1,4 +1,4 @@
-"""Sums up, for a data card, the checksums of the files that gave some docsets anything."""
+"""Lists the checksums of an export's input files, for its data card."""
 
 import hashlib
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Where an export goes: one file with its card, or a folder with a file for each split."""
+"""Works out where an export goes: to one file, or to a folder with a file for each split."""
 
 import os
 from collections.abc import Collection, Mapping
@@ -22,7 +22,8 @@ below has the counts, settings and signatures. For a trainer's style, `labels` s
 def checksums_by_card(card_path: Path) -> dict[Path, str]:
     """Return the checksums of an earlier export's files, and its card's if that looks unedited.
 
-    They tell an export that its folder's ledger lacks: an older release's, or one that was copied.
+    With these, corpusdb recognizes its own export even if the folder's ledger lacks it, as when it
+    was copied or an older release wrote it.
     """
     found = {}
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):

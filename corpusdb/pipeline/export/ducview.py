@@ -1,4 +1,4 @@
-"""`export pyr` and `export pan`: DUCView's files, named so that `build` reads them back."""
+"""Exports pyramids and annotations as DUCView's files, named so that `build` reads them back."""
 
 import hashlib
 import re

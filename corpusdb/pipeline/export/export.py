@@ -1,4 +1,4 @@
-"""The export step: a training set, the marked corpus or a query's rows, with a data card."""
+"""Runs `export`, which writes a training set or a query's rows with a data card."""
 
 from dataclasses import replace
 from itertools import chain

@@ -1,4 +1,4 @@
-"""`export extractive`: a row for each docset, in our form or in a trainer's."""
+"""Makes the rows of `export extractive`: one for each docset, with its sentences and labels."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -140,7 +140,12 @@ class Extractive:
         return names | {"title": titles[0], "query": queries[0], "summary": references, **row}
 
     def _example(self, row: Row, language: str, is_test: bool, is_whole: bool) -> Example:
-        """Return a row, whole or without the unjudged sentences that would pass for negative."""
+        """Return a docset's row as an example for a trainer.
+
+        Unjudged sentences would pass for negative, so they are left out unless `is_whole`. The
+        ranking has the positive sentences first, and then the lead. If `is_test`, it is the lead
+        alone, which knows nothing of the references.
+        """
         labels, ranks = (row[name] for name in _LABELS[self.labels or "model"][:2])
         if self.labels == "model":
             # A person's verdict comes first here, since a trainer takes only one list.

@@ -1,4 +1,4 @@
-"""The report step: gathers the overview's rows, and streams each docset into the page."""
+"""Runs `report`, which writes the overview and then each docset into one HTML page."""
 
 import logging
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""One docset as the report's script takes it. `report_labels.py` says what a span is."""
+"""Gathers one docset's data for the report's script. `report_labels.py` defines its spans."""
 
 from collections import defaultdict
 from collections.abc import Iterator

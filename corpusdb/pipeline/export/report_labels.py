@@ -1,7 +1,7 @@
-"""The source sentences' labels as the page takes them, without those that a reader may not see.
+"""Gathers the sentence labels for the report, without those that an annotator may not see.
 
-A span is `[start, end, SCU uid, origin]`, in characters. A model's guess has its probability too.
-Labels and links are as they stand without verdicts, which the page lays over them.
+A span is `[start, end, SCU uid, origin]`, in characters. A model's link has its probability too.
+Labels and links are given without people's verdicts, which the page applies itself.
 """
 
 from collections import Counter, defaultdict
@@ -19,14 +19,14 @@ Span = tuple[int, int, int, str]
 
 
 class Sight(NamedTuple):
-    """What a reader may see. By default it is everything."""
+    """What the person who views the page may see. By default it is everything."""
 
     annotator: str | None = None
     """The verdicts on a pair are shown only once this person has given one."""
     hidden: frozenset[int] = frozenset()
     """The ids of the annotations that are not shown, nor any label that follows from them."""
     is_blind: bool = False
-    """No label of a model's or from a file is shown, and the summaries are in no telling order."""
+    """Whether to hide models' and imported labels, and any order that gives a summary away."""
     name_of: Callable[[str], str] = str
     """The name that a peer is shown under."""
 

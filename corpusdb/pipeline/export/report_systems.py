@@ -1,4 +1,4 @@
-"""What a model says of a docset's summaries, as the page's Systems view takes it."""
+"""Gathers the traced claims and `auto` scores of a docset, for the report's Systems view."""
 
 from collections import defaultdict
 from collections.abc import Mapping

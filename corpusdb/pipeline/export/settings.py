@@ -1,4 +1,4 @@
-"""The options of `export`, and which of them go with what."""
+"""Holds the options of `export`, and refuses those that do not apply to what is exported."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

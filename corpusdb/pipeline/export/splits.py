@@ -1,4 +1,8 @@
-"""Deals docsets out to train, validation and test sets or to folds, with related ones together."""
+"""Divides docsets into train, validation and test sets, or folds, keeping related ones together.
+
+The shares are of topics, not rows. They hold within each dataset, and among the labelled topics.
+The result depends only on the seed and the chosen docsets, so that different exports agree.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -83,7 +87,7 @@ def assign(connection: Connection, chosen: Sequence[StoredDocset], plan: Plan) -
 
 
 class _Dealer:
-    """Gives each group the side that its datasets are shortest of."""
+    """Gives each group of docsets to the side that is furthest below its share."""
 
     def __init__(self, shares: Mapping[Side, Fraction]) -> None:
         self._shares = shares

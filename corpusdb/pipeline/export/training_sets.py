@@ -1,4 +1,4 @@
-"""The rows of the exports that are tables, with their text or without."""
+"""Defines the exports that are rows of a view, such as `sentences` and `pairs`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +24,11 @@ _FLOATS |= {"score", *(c.name for c in db.sentence_feature.c if isinstance(c.typ
 
 @dataclass(frozen=True, slots=True)
 class TrainingSet:
-    """A view, the order of its rows, which are judged, and whose hash stands for the texts."""
+    """An export that is the rows of a view.
+
+    `order` has the columns to sort by, and `judged` is the SQL condition for the rows that are
+    written by default. `hashed` is the column whose hash --no-text writes.
+    """
 
     view: str
     order: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Chooses the docsets of one export and their sides, writes its rows, and counts them."""
+"""Chooses the docsets of one export and their splits, and writes and counts its rows."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -95,11 +95,13 @@ class Writing:
             if self._column == "split" and any(each.id in given for each in chosen):
                 self._warnings.append("--split takes the place of the publisher's split")
             return {each.id: self._dealt[each.docset] for each in chosen}
-        if self._target.is_folder and (bare := [each for each in chosen if each.id not in given]):
-            given |= {each.id: "train" for each in bare}
+        if self._target.is_folder and (
+            without_split := [each for each in chosen if each.id not in given]
+        ):
+            given |= {each.id: "train" for each in without_split}
             self._warnings.append(
-                f"no split for {first_few([each.docset for each in bare])}, so they are in train;"
-                " --split 80/10/10 deals all docsets out"
+                f"no split for {first_few([each.docset for each in without_split])}, so they are"
+                " in train; --split 80/10/10 deals all docsets out"
             )
         return given
 
@@ -146,7 +148,7 @@ class Writing:
         return counts
 
     def _warn_of_dates(self, rows: Iterable[Row]) -> None:
-        """`datasets` takes a JSON column of nothing but dates for times, whatever its type."""
+        """Warn of a JSON column of dates, which `datasets` turns into times whatever its type."""
         if not (self._target.is_folder and self._target.format.startswith("json")):
             return
         for name in (k for row in rows for k in self.types if _DATE.fullmatch(str(row[k]))):

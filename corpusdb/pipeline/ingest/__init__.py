@@ -1,1 +1,1 @@
-"""Files to tables: assigns each file to a docset, stores its records, and reconciles them."""
+"""Stores input files in the corpus: finds each file's docset, and writes its records."""

@@ -1,4 +1,14 @@
-"""Decides which docset each input file belongs to: by its path, or else by its neighbours."""
+"""Decides which docset each input file belongs to: by its path, or else by its neighbours.
+
+Newswire documents in a folder with no NIST name go, by preference:
+
+1. to each docset whose topic or imported labels list them (see `docset/membership.py`);
+2. to the nearest docset of the same command, if no other docset or folder of documents is as near,
+   and that docset has no folder of documents of its own;
+3. to a docset named after their folder.
+
+The rules for other kinds of file are in the `assign_*` modules beside this one.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

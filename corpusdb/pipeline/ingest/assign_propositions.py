@@ -1,4 +1,4 @@
-"""Assigns the files of ClausIE's output and of similarity matrices."""
+"""Finds the docset for each file of ClausIE propositions or ADW similarities."""
 
 from collections import defaultdict
 from pathlib import PurePath
@@ -23,7 +23,11 @@ _UNCLAIMED = (
 def assign_propositions(
     connection: Connection, stored_files: StoredFiles, pending: PendingFiles
 ) -> None:
-    """Assign such a file by its name, its document, its folder or the one docset beside it."""
+    """Give each file of propositions or similarities its docset, or else skip it.
+
+    The first of these that names just one docset decides: the file's own NIST name, the document
+    that it is named after, a folder's NIST name, and the nearest docsets.
+    """
     if not (files := pending.waiting(ImportedPropositions)):
         return
     paths = {file.location.path for file in files}

@@ -1,4 +1,4 @@
-"""Assigns the pyramids and annotations whose file names give no docset."""
+"""Finds the docset for each pyramid and annotation whose file name gives none."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -49,7 +49,11 @@ def assign_exported(
 def assign_pyramids(
     connection: Connection, stored_files: StoredFiles, pending: PendingFiles
 ) -> None:
-    """Name a pyramid's docset after its file. Two of one name with other references add folders."""
+    """Name each pyramid's docset after its file.
+
+    Two files of one name with different references are two docsets, and get their folders' names
+    too, as in `wet/p` and `hot/p`.
+    """
     for file in pending.waiting(Pyramid):
         # The letter in D0701-A.pyr may be a subset or an author, and the references tell which.
         if named := names.pyramid_docset(file.name):

@@ -1,7 +1,9 @@
-"""Names the docset of each row, so that rows which share only an id stay apart.
+"""Names the docset of each table row, so that different rows with the same id stay apart.
 
 The first row with an id gets it as its name. Another gets its split or its file's name too, as in
-`17~test`. A stored docset keeps its name, since people's verdicts refer to it.
+`17~test`. A stored docset keeps its name, since people's verdicts refer to it. A line of the JSONL
+form adds to the docset of its name, unless it has another split, or both its documents and its
+references differ.
 """
 
 import os
@@ -31,13 +33,13 @@ class _Row(NamedTuple):
     split: str | None
     texts: str
     is_gone: bool = False
-    """Its file has been moved or deleted."""
+    """Whether its file has been moved or deleted."""
     is_pruned: bool = False
-    """It has left this call's paths, and the call drops it."""
+    """Whether it has left the paths that are being built, and --prune will drop it."""
 
 
 def assign_rows(connection: Connection, stored_files: StoredFiles, pending: PendingFiles) -> None:
-    """Give each row that is a whole docset the stored docset that it is, or else a free name."""
+    """Give each table row the stored docset that it matches, or else a name that is not taken."""
     by_id = defaultdict[tuple[str, str], list[InputFile]](list)
     for file, docset in pending.assigned(Docset):
         if file.section and file.section.identity:

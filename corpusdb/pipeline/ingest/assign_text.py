@@ -1,4 +1,10 @@
-"""Decides which plain-text files are source documents, and whose. Most of NIST's are not."""
+"""Decides which .txt files are source documents, and which docset each belongs to.
+
+A file goes to the docset that a folder above it is named after, or else to the one docset whose
+files are nearest. It is skipped if several are as near, or if that docset has documents in another
+format. Unless it is in a folder with a name like `docs`, it is also skipped if it lies in a folder
+of summaries, or repeats a summary. Beside NIST's files, most .txt files are notes.
+"""
 
 import re
 from collections import defaultdict
@@ -45,7 +51,7 @@ def assign_texts(connection: Connection, stored_files: StoredFiles, pending: Pen
 
 
 class _TextAssigner:
-    """Looks at the files that had a docset before any text did, and at the stored ones."""
+    """Assigns .txt files to docsets, going by the other files: those just assigned or stored."""
 
     def __init__(
         self,
@@ -99,7 +105,10 @@ class _TextAssigner:
             self._pending.assign(file, min(near).borrowed())
 
     def _objection(self, file: InputFile, docset: Assignment, between: Folder) -> str | None:
-        """Return why a file is no source document, if it lies in the folders `between`."""
+        """Return why a file is no source document of a docset, or None if it may be one.
+
+        `between` has the folders that lead from the docset's files down to this one.
+        """
         text = self._text_of(file)
         if not any(map(_DOCUMENT_FOLDER.fullmatch, between)):
             # DUCView is fed summaries as .txt files, and a peer would be traced to itself.

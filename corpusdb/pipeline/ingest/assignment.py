@@ -1,4 +1,4 @@
-"""The docset that a file is assigned to, and which docsets lie near a folder."""
+"""Defines a file's assignment to a docset, and finds the docsets nearest to a folder."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,9 +14,10 @@ class Assignment(NamedTuple):
     dataset: str
     docset: str
     is_guess: bool = False
-    """A document's folder has no NIST name, so a topic that lists the document overrules it."""
+    """Whether a document's folder has no NIST name, so that a topic which lists it overrules this.
+    """
     is_borrowed: bool = False
-    """The docset comes from another file."""
+    """Whether the docset was taken from another file."""
 
     @classmethod
     def of(cls, docset: str, is_guess: bool = False) -> "Assignment":
@@ -24,7 +25,7 @@ class Assignment(NamedTuple):
         return cls(names.dataset_of(docset), docset, is_guess)
 
     def borrowed(self, is_guess: bool = False) -> "Assignment":
-        """Return the same docset, for a file that takes it from this one."""
+        """Return a copy of this assignment, for a file that takes its docset from a neighbour."""
         return self._replace(is_guess=is_guess, is_borrowed=True)
 
     def plain(self) -> "Assignment":

@@ -10,7 +10,7 @@ from corpusdb.pipeline.docset.languages import settle_language
 from corpusdb.pipeline.docset.selection import select_docsets
 
 AUTO = "auto"
-"""As a `--language`, it takes back an earlier one."""
+"""The value of `--language` that has the language detected again."""
 
 
 def give_language(connection: Connection, docset: int, language: str | None) -> None:
@@ -23,7 +23,7 @@ def give_language(connection: Connection, docset: int, language: str | None) -> 
 def apply_language(
     connection: Connection, names: Collection[tuple[str, str]], language: str | None
 ) -> int:
-    """Bring a call's docsets in line with their language. Return the documents cut anew."""
+    """Apply `--language` to the named docsets. Return how many documents got new sentences."""
     # Up to release 0.8.0 every document was cut as English.
     query = select(db.docset.c.id).select_from(db.docset.join(db.docset_document).join(db.document))
     ids = set(connection.scalars(query.where(db.document.c.language != db.docset.c.language)))

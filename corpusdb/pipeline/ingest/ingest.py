@@ -1,4 +1,4 @@
-"""The ingest stage from end to end: find files, assign them to docsets, parse and store them."""
+"""Runs `ingest`, which finds files, assigns them to docsets, and parses and stores them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -120,7 +120,10 @@ def _find(
 
 
 def _require_damage(paths: Sequence[str], rejected: Sequence[Rejected]) -> None:
-    """Refuse a call with nothing to store, unless it has a broken file to record."""
+    """Raise the error for a command that found nothing to store.
+
+    If some file was found but is broken, return instead, so that its refusal is recorded.
+    """
     refused = [entry for entry in rejected if entry.issue.outcome == "refused"]
     if not refused:
         reasons = (

@@ -1,4 +1,4 @@
-"""A call's files while they are being assigned to docsets."""
+"""Keeps track of a command's input files while they are being assigned to docsets."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,7 +19,7 @@ class PendingFiles:
     def __init__(self, files: Sequence[InputFile], spool: Spool) -> None:
         self.files = files
         self.docsets: dict[str, Assignment] = {}
-        """By path."""
+        """The docset of each file that has one so far, by its path."""
         self.skipped: dict[str, Rejected] = {}
         self._spool, self._parser = spool, Parser()
         self._distinct: dict[Assignment, Assignment] = {}
@@ -32,7 +32,7 @@ class PendingFiles:
         self.skipped[file.location.path] = skipped(file.location, message, kind)
 
     def assigned(self, *gives: type) -> Iterator[tuple[InputFile, Assignment]]:
-        """Yield each file that has a docset, with it: all, or those that give certain records."""
+        """Yield each assigned file with its docset. `gives` limits them to some kinds of record."""
         for file in self.files:
             docset = self.docsets.get(file.location.path)
             if docset and (not gives or file.reader.gives in gives):

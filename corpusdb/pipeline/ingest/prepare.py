@@ -1,4 +1,7 @@
-"""Parses one docset's files, and splits, scores and checksums their records. Workers run it."""
+"""Gets a docset's files ready to store: parses them, splits sentences and scores annotations.
+
+It uses no database, so it can run in worker processes.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -62,13 +65,13 @@ class PreparedFile:
     sha256: str
     issues: list[Issue]
     records: dict[str, Storable] = field(default_factory=dict)
-    """By checksum. Other files may give the same ones."""
+    """The file's records by their checksums. Other files may give the same records."""
     imports: list[ImportedLabels | ImportedPropositions | Corrections] = field(default_factory=list)
     settings: dict[str, object] = field(default_factory=dict)
     """Values for the docset's row."""
     identity: RowIdentity | None = None
     language: str = ENGLISH
-    """Going by this file alone. Its docset's may turn out to be another."""
+    """The language of this file alone. The whole docset may turn out to have another."""
     waiting: list[PeerSummary] = field(default_factory=list)
     """Peers that are annotated against a pyramid which the file does not hold."""
 

@@ -1,4 +1,4 @@
-"""Finds the stored inputs under a call's paths that it no longer finds there."""
+"""Finds the stored files that are no longer under the paths being built, for --prune."""
 
 import os
 from collections.abc import Collection, Sequence

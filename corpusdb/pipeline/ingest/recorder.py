@@ -38,7 +38,11 @@ from corpusdb.records import ORIGINS, Corrections, ImportedLabels, Issue
 
 @dataclass(slots=True)
 class IngestResult:
-    """What became of the files of one call. `repaired` counts among those `stored`."""
+    """What became of the input files.
+
+    `stored`, `unchanged` and `skipped` count files, and `repaired` counts some of those `stored`.
+    `refused` lists the broken files, each with its `path` and `issue`.
+    """
 
     stored: int = 0
     repaired: int = 0
@@ -47,17 +51,17 @@ class IngestResult:
     refused: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     gone: int = 0
-    """The stored inputs under the call's paths that are no longer there, and were kept."""
+    """How many stored inputs are no longer under the given paths, and were kept."""
     pruned: int = 0
-    """Those that were dropped."""
+    """How many such inputs were dropped, because of `prune`."""
     resplit: int = 0
-    """The stored documents whose sentences this release cuts differently, and has replaced."""
+    """How many stored documents were split into different sentences."""
     docsets: set[tuple[str, str]] = field(default_factory=set, repr=False, compare=False)
     """The dataset and name of each docset that the call's files belong to."""
 
 
 class Recorder:
-    """The writing side of one call."""
+    """Writes one command's files to the corpus, and counts them in its `result`."""
 
     def __init__(
         self,
@@ -73,7 +77,7 @@ class Recorder:
     def reject(self, connection: Connection, rejected: Sequence[Rejected]) -> None:
         """Record some skips and refusals."""
         if self._stored_files.prunes and rejected:
-            self._drop(connection, self._stored_files.spoilt(connection, rejected))
+            self._drop(connection, self._stored_files.now_broken(connection, rejected))
         for entry in self._stored_files.reject(connection, rejected):
             problem = Problem(entry.location.shown, entry.issue)
             if entry.issue.outcome == "refused":
@@ -122,7 +126,7 @@ class Recorder:
     def _store_simple(
         self, connection: Connection, files: Mapping[Destination, PreparedFile]
     ) -> None:
-        """Store what `_store` would, with no query for any one docset."""
+        """Store new docsets that each come from one plain row, with no query for each docset."""
         datasets = {
             name: dataset_id(connection, name) for name in dict.fromkeys(k[0] for k in files)
         }

@@ -1,4 +1,4 @@
-"""Finds the docsets that need no reconciling, as nearly all the rows of a data set are."""
+"""Finds the new docsets that can be stored in bulk, because each comes from one plain table row."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Writes records as rows, once each."""
+"""Writes records to their tables, skipping those that are stored already."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -43,9 +43,10 @@ class Store:
             self._documents |= self._stored(db.document, db.document.c.checksum.in_(chunk))
 
     def enter(self, docset: int | None, dataset: str, new_in: int | None = None) -> None:
-        """Go on to a docset. With no `dataset`, each topic goes to the one that its name implies.
+        """Make `docset` the one that records are added to.
 
-        `new_in` is the id of its dataset, if nothing of the docset or its topic is stored yet.
+        With no `dataset`, each topic goes to the one that its name implies. `new_in` is the id of
+        the dataset, if nothing of the docset or its topic is stored yet.
         """
         self._docset, self._dataset, self._new_in = docset, dataset, new_in
         self._known = {db.document: self._documents} | {

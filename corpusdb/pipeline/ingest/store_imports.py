@@ -1,4 +1,4 @@
-"""Stores the labels, propositions and similarities that files state outright."""
+"""Stores the labels, propositions and similarities that were imported from files."""
 
 from collections.abc import Iterable
 

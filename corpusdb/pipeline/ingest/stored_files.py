@@ -1,4 +1,4 @@
-"""Keeps `source_file` and `ingest_issue`: what became of each file, and what it gave."""
+"""Records what became of each input file, and tells which files have changed since."""
 
 import json
 import os
@@ -46,7 +46,7 @@ _GAVE_RECORDS = or_(
 
 
 class StoredFiles:
-    """The stored files of one dataset choice, set against the files that this call has seen."""
+    """Compares the files that a command has found with those stored under the same --dataset."""
 
     def __init__(
         self,
@@ -56,7 +56,11 @@ class StoredFiles:
         prunes: bool,
         rejected: Sequence[Rejected] = (),
     ) -> None:
-        """If the call `prunes`, nothing that is stored from under its `roots` guides it."""
+        """`roots` are the command's paths, and `seen` has all that was found under them.
+
+        If the command `prunes`, it must give what a first build would. So nothing that is stored
+        from under `roots` may then influence which docset a file gets.
+        """
         self.chosen_dataset, self.prunes = chosen_dataset, prunes
         self._roots = tuple(os.path.join(Location.of(root).container_path, "") for root in roots)
         self._paths = {location.path for location in seen}
@@ -69,10 +73,10 @@ class StoredFiles:
         self.is_given = self._ours & is_under(present)
         """The condition that a stored file lies under this call's paths."""
         self.guides = ~self.is_given if prunes else true()
-        """The condition that a stored file may guide the assignment of others."""
+        """The condition that a stored file may be used to find the docsets of other files."""
 
     def guided_by(self, docset: ColumnElement[int]) -> ColumnElement[bool]:
-        """Return the condition that a stored docset has a file that `guides`."""
+        """Return the condition that new files may be assigned by the files of a stored docset."""
         holders = select(_FILE.c.docset_id).where(self.guides).correlate(None)
         return docset.in_(holders) if self.prunes else true()
 
@@ -81,7 +85,10 @@ class StoredFiles:
         return os.path.join(location.path, "") in self._roots
 
     def unchanged(self, connection: Connection, checksums: Mapping[str, str]) -> dict[str, Place]:
-        """Return where each file is stored whose checksum, given by path, is as it was."""
+        """Return the dataset and docset of each file that has not changed since it was stored.
+
+        `checksums` has each file's present checksum, by its path.
+        """
         has_issue = exists().where(_ISSUE.c.source_file_id == _FILE.c.id)
         is_whole = ~has_issue.where(_ISSUE.c.kind.in_([REMOVED, STORED_PYRAMID]))
         if self.prunes:
@@ -129,7 +136,7 @@ class StoredFiles:
     def release(
         self, connection: Connection, incoming: Sequence[Location], **place: int | None
     ) -> Released:
-        """Forget the earlier state of `incoming`, also under the paths that they moved from."""
+        """Delete the stored rows of the `incoming` files, also under paths that they moved from."""
         old = self.rows(connection, [location.path for location in incoming])
         names = {os.path.basename(location.path) for location in incoming}
         beside = select(_FILE).filter_by(**place).where(self._ours, _FILE.c.sha256.is_not(None))
@@ -181,7 +188,7 @@ class StoredFiles:
         batch.flush()
         return recorded
 
-    def spoilt(self, connection: Connection, rejected: Sequence[Rejected]) -> list[Row[Any]]:
+    def now_broken(self, connection: Connection, rejected: Sequence[Rejected]) -> list[Row[Any]]:
         """Return the stored rows of the files that gave something before, and are broken now."""
         paths = [entry.location.path for entry in rejected if entry.issue.kind not in CLOSED]
         return [row for row in self.rows(connection, paths) if row.sha256]
@@ -190,15 +197,17 @@ class StoredFiles:
         connection = batch.connection
         same = select(_ISSUE.c.id).filter_by(source_file_id=file_id, **asdict(issue))
         if connection.scalar(same) is None:
-            verdicts = _ISSUE.c.outcome.in_(["skipped", "refused"])
-            connection.execute(delete(_ISSUE).where(_ISSUE.c.source_file_id == file_id, verdicts))
+            is_rejection = _ISSUE.c.outcome.in_(["skipped", "refused"])
+            connection.execute(
+                delete(_ISSUE).where(_ISSUE.c.source_file_id == file_id, is_rejection)
+            )
             connection.execute(update(_FILE).filter_by(id=file_id).values(outcome=issue.outcome))
             add_issues(batch, file_id, [issue])
 
     def number(self, connection: Connection, files: Sequence[InputFile], is_whole: bool) -> None:
-        """Give each stored section its place in its file, which moves though its text does not.
+        """Store each section's position in its file, which can change though its text does not.
 
-        `files` are all that the call found. `is_whole` is false if it read only the first rows.
+        `files` are all that the command found. `is_whole` is false if it read only the first rows.
         """
         counts, places = Counter[str](), dict[str, int]()
         for location in (each.location for each in files if each.location.section):

@@ -1,4 +1,4 @@
-"""Annotates the peers of a line that has no SCUs against the pyramid that its docset has."""
+"""Scores the annotated peers of a JSONL line that lists no SCUs, by the docset's stored pyramid."""
 
 from dataclasses import replace
 from typing import cast

@@ -1,1 +1,1 @@
-"""Sentence labels that are traced, imported or a model's, and model-made pyramids."""
+"""Labels source sentences from annotations, from files or by a model, and makes pyramids."""

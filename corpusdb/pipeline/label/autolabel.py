@@ -1,4 +1,4 @@
-"""The autolabel step: a model's probabilities for each source sentence and SCU."""
+"""Runs `autolabel`, in which a model gives each source sentence a probability for each SCU."""
 
 import logging
 from collections.abc import Collection, Sequence
@@ -129,7 +129,7 @@ class AutolabelStep(Step[_Loaded, list[_Row]]):
         self.links += sum(row.is_link for row in result)
 
     def announce(self, runner: Runner, docsets: Sequence[StoredDocset]) -> None:
-        """Say how long the docsets that are left will take, and what is faster, if it is long."""
+        """If labelling will take over five minutes, tell the user how long, and what is faster."""
         with runner.database.read() as connection:
             left = {each.id for each in docsets}
             left -= {row.docset_id for row in self.run.stored_docsets(connection)}
@@ -171,11 +171,11 @@ def autolabel(
         chosen = having(connection, select_docsets(connection, docsets, datasets), needs.DOCUMENTS)
         chosen = readable(connection, chosen, "autolabel", step.languages, told, USE_ORACLE)
         ready = needs.PYRAMID.holders(connection).intersection(each.id for each in chosen)
-    if bare := [each.docset for each in chosen if each.id not in ready]:
+    if without_pyramid := [each.docset for each in chosen if each.id not in ready]:
         if docsets:
-            raise no_pyramid(bare[0])
+            raise no_pyramid(without_pyramid[0])
         remedy = "`corpusdb autopyramid` makes one from the references"
-        runner.warnings.append(f"no pyramid for {first_few(bare)}; {remedy}")
+        runner.warnings.append(f"no pyramid for {first_few(without_pyramid)}; {remedy}")
     if not ready:
         raise CorpusError(
             "no chosen docset has both documents and a pyramid; add them with `corpusdb build`,"

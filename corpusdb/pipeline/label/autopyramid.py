@@ -1,4 +1,4 @@
-"""The autopyramid step: a model-made pyramid for each docset that has references and no other."""
+"""Runs `autopyramid`, in which a model makes a pyramid from each docset's references."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,11 @@ from corpusdb.text.facts.written import placed
 
 @dataclass(frozen=True, slots=True)
 class AutopyramidResult:
-    """The pyramids that were made, those up to date, and those that files or people's work hold."""
+    """What `autopyramid` did.
+
+    `made` counts the new pyramids, and `scus` their SCUs. `unchanged` counts those that were up to
+    date, and `kept` those left alone because they came from files or people have worked on them.
+    """
 
     made: int
     unchanged: int
@@ -194,7 +198,7 @@ def _choose(
 def open_and_kept(
     connection: Connection, chosen: Sequence[StoredDocset]
 ) -> tuple[list[StoredDocset], list[str]]:
-    """Return the docsets that may get a pyramid, and the names of those whose own must stay."""
+    """Return the docsets that may get a new pyramid, and the names of those that keep theirs."""
     generated = connection.scalars(select(db.pyramid.c.docset_id).where(IS_GENERATED))
     given = needs.ANY_PYRAMID.holders(connection).difference(generated)
     ready = [d for d in having(connection, chosen, needs.REFERENCES) if d.id not in given]

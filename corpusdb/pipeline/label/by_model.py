@@ -1,4 +1,4 @@
-"""`build --autolabel`: pyramids where there are none, and then sentence labels, in one go."""
+"""Runs `build --autolabel`, which makes any missing pyramids and then labels the sentences."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -52,8 +52,10 @@ class ModelLabelling:
             # Another pyramid would leave people's verdicts without their SCUs.
             judged = set(connection.scalars(select(db.verdict.c.docset_id).distinct()))
             own = [each for each in own if each.id not in judged]
-        if bare := [each.docset for each in sources if each.id not in able]:
-            runner.warnings.append(f"no references or SCUs for {first_few(bare)}, so no labels")
+        if without_pyramid := [each.docset for each in sources if each.id not in able]:
+            runner.warnings.append(
+                f"no references or SCUs for {first_few(without_pyramid)}, so no labels"
+            )
         making, labelling = self._making, self._labelling
         labelling.announce(runner, [each for each in sources if each.id in able])
         unchanged = len(making.make(runner, own)) + len(ready) - len(own)

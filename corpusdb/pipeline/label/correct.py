@@ -1,4 +1,4 @@
-"""`correct`: checks people's verdicts against the corpus, and records them all or none."""
+"""Runs `correct`, which checks people's verdicts and then records all of them or none."""
 
 import re
 from collections import defaultdict

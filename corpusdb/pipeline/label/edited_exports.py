@@ -1,4 +1,4 @@
-"""Tells which rows of an export a person has changed, and which they have put back."""
+"""Finds the rows of an export whose labels a person has changed, or has changed back."""
 
 import json
 from collections import defaultdict
@@ -18,7 +18,7 @@ _UNJUDGED = {"label": "unjudged", "label_source": None, "verdicts_for": 0, "verd
 
 
 class EditedExport:
-    """Sets the rows of `export pairs` and `export corrections` against the corpus."""
+    """Compares the rows of an edited `export pairs` or `export corrections` with the corpus."""
 
     def __init__(self, connection: Connection, docsets: Docsets) -> None:
         self._connection, self._docsets, self._pairs = connection, docsets, cache(self._load_pairs)
@@ -30,11 +30,11 @@ class EditedExport:
             self._given[_place(each) if is_pair else each.origin].append(each)
 
     def put_back(self, row: Correction, annotator: Callable[[], str]) -> list[Correction]:
-        """Return the verdicts that a person gave by changing a row which is now as exported."""
+        """Return the verdicts to undo, because a row of `export corrections` was changed back."""
         return [each for each in self._given.get(row.key, ()) if each.annotator == annotator()]
 
     def taken_back(self, row: Verdict, written: Written) -> list[Correction]:
-        """Return the same of a row of pairs whose label is as exported."""
+        """Return the verdicts to undo, because a row of `export pairs` was changed back."""
         return [each for each in self._own(row, written) if each.label != row.label]
 
     def is_changed(self, row: Verdict, written: Written) -> bool:

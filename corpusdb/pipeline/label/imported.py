@@ -1,4 +1,12 @@
-"""Turns imported labels into runs: Ottawa's own, and the labels of docsets with no annotations."""
+"""Puts labels from Ottawa's .scu files, or from an export without text, onto our sentences.
+
+`matching/marks.py` finds the sentences, by hash or by letters. A label goes to each sentence that
+shares at least half of its own text or of the label's. It is a negative only for a sentence of
+which it covers three quarters. Several files for one docset are pooled, and a positive wins.
+
+A docset that has annotations takes its labels from those. Any other takes them from an export, or
+else from Ottawa. Ottawa's labels are always stored as a separate run too, for comparison.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,14 +35,14 @@ _STRENGTH = ("unjudged", "negative", "positive")
 class _Loaded(NamedTuple):
     documents: dict[str, list[MarkedDocument]]
     marks: list[tuple[int, MarkedSentence]]
-    """Each with the id of its file."""
+    """Each imported label, after the id of its file."""
 
 
 class _Matched(NamedTuple):
     judged: dict[int, tuple[str, int]]
     """Each sentence's label and picks, by its id."""
     votes: Counter[tuple[int, int]]
-    """By sentence id and SCU uid. No votes make a negative pair."""
+    """The votes for each pair of a sentence's id and an SCU's uid. A pair with 0 is negative."""
     lost: dict[int, list[str]]
     """By file, the document of each label that fits no sentence."""
 

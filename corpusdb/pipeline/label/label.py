@@ -1,4 +1,4 @@
-"""`label`: people's sentence labels, traced from annotations or else taken from files."""
+"""Runs `label`, which labels source sentences from people's annotations or imported labels."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ def label(runner: Runner, tracing: TraceStep, docsets: Collection[str]) -> Label
 def label_ingested(
     runner: Runner, tracing: TraceStep, docsets: Collection[str], has_losses: bool
 ) -> LabelResult:
-    """Do the same after `ingest`. If that refused or pruned files, a named docset may be gone."""
+    """Label the docsets after `ingest`, passing over any that it refused or pruned away."""
     with runner.database.read() as connection:
         stored = {each.docset for each in select_docsets(connection)} if has_losses else docsets
     kept = [name for name in docsets if name in stored]

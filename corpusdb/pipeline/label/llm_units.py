@@ -1,4 +1,4 @@
-"""`autopyramid --llm`: asks for each reference's units once, and keeps them with the reference."""
+"""Asks a chat model for the facts in each reference, for `autopyramid --llm`, and stores them."""
 
 import json
 from collections import defaultdict
@@ -17,7 +17,7 @@ from corpusdb.text.facts.written import PROMPT, without_thoughts, write_units
 from corpusdb.text.words import LETTER
 
 MARK = "llm-"
-"""Starts the name of the units' maker in a signature."""
+"""In a signature, this prefix shows that a chat model wrote the units."""
 
 
 class WrittenUnits:

@@ -1,4 +1,4 @@
-"""`autopyramid --to`: writes model-made pyramids for DUCView."""
+"""Writes the pyramids that a model made as DUCView's files, for `autopyramid --to`."""
 
 import re
 from collections import Counter

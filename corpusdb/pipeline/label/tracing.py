@@ -1,4 +1,4 @@
-"""The step that places each annotated peer's contributors in its docset's sentences."""
+"""Finds each annotated peer's contributors in the source sentences, and stores the labels."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -73,11 +73,11 @@ class _Loaded(NamedTuple):
     sentences: list[Sentence]
     summaries: list[Peer]
     pyramid: TargetPyramid | None
-    """It is loaded only where links have to be inferred."""
+    """The pyramid, if some annotations have no spans, so that links have to be inferred."""
 
 
 _Rows = dict[str, list[dict[str, Any]]]
-"""By the name of their table."""
+"""The rows to insert, by the name of their table."""
 
 
 class TraceStep(Step[_Loaded, _Rows]):

@@ -1,1 +1,1 @@
-"""Serves the report's page live, and stores what people change in it."""
+"""Runs `review`, which serves a page for annotating and stores what people change in it."""

@@ -28,17 +28,17 @@ class Edit:
         self._scu = self._named(uid)
 
     def reword(self, label: str) -> None:
-        """Give it a label. Its own confirms it."""
+        """Give the SCU a new wording. Giving it the wording that it has confirms it."""
         self._bench.log("reword", scu=self._scu, label=_label(label))
 
     def merge(self, other: int) -> None:
-        """Have it absorb another SCU."""
+        """Merge the SCU with the uid `other` into this one."""
         if other == self._scu.uid:
             raise CorpusError("an SCU cannot be merged with itself; choose another")
         self._bench.log("merge", scu=self._scu, other=self._named(other))
 
     def split(self, labels: Sequence[str], contributors: Sequence[Sequence[int]]) -> None:
-        """Put two SCUs in its place, each with a label and some of its contributors."""
+        """Replace the SCU with two, each with a wording and some of the contributors."""
         bench, own = self._bench, range(self._scus[self._scu.uid].weight)
         kept = [[number for number in own if number in chosen] for chosen in contributors]
         if len(labels) != 2 or len(kept) != 2 or not all(kept):
@@ -53,7 +53,7 @@ class Edit:
         bench.log("split", scu=self._scu, halves=halves)
 
     def delete(self) -> None:
-        """Take it out."""
+        """Delete the SCU from the pyramid."""
         if len(self._scus) == 1:
             raise CorpusError("a pyramid needs an SCU; reword this one instead")
         self._bench.log("delete", scu=self._scu)

@@ -22,9 +22,11 @@ _Item = tuple[int, int, str, str]
 
 
 def queue(connection: Connection, docset: StoredDocset, sight: Sight) -> list[Row]:
-    """Return a docset's pairs, a kind at a time in turn. No verdict takes one out.
+    """Return the pairs of a docset that are worth judging, taking one of each kind in turn.
 
-    Neither the reasons nor the order tell of any answer that is hidden.
+    The kinds are annotators' disagreements, unplaced contributors, inferred links, and the model's
+    least sure pairs. Any other pairs that somebody has judged come last. A pair stays in the queue
+    after its verdict. Neither the reasons nor the order give away a hidden answer.
     """
     sentences = docset_rows(connection, "sentence_label", docset, ["document", "position"])
     numbers = {row["sentence_id"]: number for number, row in enumerate(sentences)}
@@ -76,7 +78,7 @@ def _disagreements(
 def _unplaced(
     connection: Connection, docset: StoredDocset, sentences: list[Row]
 ) -> Iterator[_Item]:
-    """Yield the sentence with most of the words of each contributor that has no place."""
+    """Yield each unplaced contributor's SCU, with the sentence that is nearest to it in words."""
     labels = {
         r["scu_uid"]: r["scu_label"] for r in docset_rows(connection, "scu_weight", docset, [])
     }

@@ -1,4 +1,4 @@
-"""Makes again the labels that a change in `review` has outdated."""
+"""Labels a docset again after a change in `review` has made its labels out of date."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""Serves a review on 127.0.0.1. Each annotator has a secret link, and nothing is served without."""
+"""Serves the review page on 127.0.0.1, only to those who have an annotator's secret link."""
 
 import html
 import logging
@@ -48,10 +48,10 @@ def serve(
             on_ready(f"{session.annotator}: {link}" if sessions[1:] else link)
         if opens and not sessions[1:]:
             # On the browser's command line, every user of the machine could read the link.
-            door = Path(folder, "review.html")
-            door.write_text(f'<meta http-equiv="refresh" content="0; url={html.escape(link)}">')
+            redirect = Path(folder, "review.html")
+            redirect.write_text(f'<meta http-equiv="refresh" content="0; url={html.escape(link)}">')
             # A browser in the terminal would not return until it is closed.
-            threading.Thread(target=webbrowser.open, args=[door.as_uri()], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[redirect.as_uri()], daemon=True).start()
         uvicorn.Server(config).run([listener])
 
 

@@ -1,4 +1,4 @@
-"""Answers one annotator's page, and saves its changes as theirs. It knows nothing of HTTP."""
+"""Answers the requests from one annotator's page, and saves the changes under their name."""
 
 import re
 import threading
@@ -74,7 +74,7 @@ def sessions(database: Database, annotators: Sequence[str], settings: Settings) 
 
 
 class Session:
-    """One person's review. Its methods must take turns, but not with those of another session."""
+    """One annotator's review. Call its methods one at a time; other sessions may run alongside."""
 
     def __init__(
         self, database: Database, annotator: str, settings: Settings, shared: _Shared

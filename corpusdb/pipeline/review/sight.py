@@ -1,4 +1,4 @@
-"""What one annotator is shown of a docset: a colleague's answer only after giving their own."""
+"""Decides what an annotator may see. A colleague's answer is hidden until they give their own."""
 
 from sqlalchemy import Connection, select
 
@@ -49,7 +49,7 @@ class View:
         return docset_data(self._connection, self._docset, self._sight())
 
     def whole(self) -> Row:
-        """Return that, with the queue and all that can be edited."""
+        """Return the docset as `report` does, with the queue and all that can be edited."""
         connection, docset, sight = self._connection, self._docset, self._sight()
         version, shown = (
             shown_version(connection, docset, self._study),

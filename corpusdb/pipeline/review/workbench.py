@@ -1,4 +1,4 @@
-"""One annotator's changes to one docset's log, within a transaction."""
+"""Logs one annotator's changes to a docset, within a transaction."""
 
 from dataclasses import astuple
 from functools import cached_property
@@ -52,7 +52,7 @@ class Workbench:
         return version
 
     def log(self, action: str, is_stored: bool = True, **content: object) -> None:
-        """Add an entry. Only one that `is_stored` in the docset's rows has them derived again."""
+        """Add an entry to the log. If `is_stored`, also update the pyramid and annotations."""
         place, version = (self.connection, self.docset, self.annotator), self.version
         if not self.study.version or self.study.version.checksum != version.checksum:
             pyramid = {"pyramid": astuple(version.pyramid), "checksum": version.checksum}

@@ -1,1 +1,1 @@
-"""Features, training data, oracles, summaries, and the 2017 paper's experiment."""
+"""Trains and runs summarizers and oracles on a corpus, and repeats the 2017 experiment."""

@@ -1,4 +1,4 @@
-"""The documents that idf is taken from: a named dataset's or all, but none that is held out."""
+"""Counts how many documents have each word, for idf. Held-out documents never count."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable

@@ -1,4 +1,4 @@
-"""The `pi-best` that ships with corpusdb. It takes no idf and no parser, and so needs no corpus."""
+"""Runs the trained `pi-best` that comes with corpusdb, which needs no corpus and no parser."""
 
 import json
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ def described(sentences: Sequence[SourceSentence], topic: str, embeds: bool) -> 
 
 
 class Bundled:
-    """The weights for the embedding if its extra is installed, or else those without it."""
+    """The bundled `pi-best`. It has two sets of weights: with the embedding model, and without."""
 
     def __init__(self, warnings: list[str]) -> None:
         notes, text = list[str](), FILE.read_text("utf-8")
@@ -34,7 +34,7 @@ class Bundled:
         self.settings = {"model": name, "embedding": setup.settings["embedding"]}
 
     def input(self, sentences: Sequence[SourceSentence], topic: str) -> SystemInput:
-        """Return the model, set to work on some sentences."""
+        """Return the model's weights together with some sentences and their features."""
         return SystemInput("pi-best", described(sentences, topic, self._embeds), self._weights)
 
     def summarize(

@@ -1,4 +1,4 @@
-"""Reads from `sentence_label` the sentences that an extractive summary may take."""
+"""Loads the source sentences that an extract may be made of."""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
@@ -21,9 +21,10 @@ from corpusdb.text.words import count_words, single_spaced
 def load_body(
     connection: Connection, docset: StoredDocset, title: str = ""
 ) -> tuple[list[Candidate], list[SourceSentence]]:
-    """Return each body sentence, in order of document and position, in two forms.
+    """Return a docset's sentences without the headlines, as candidates and as source sentences.
 
-    `title` stands in for the headline of a document that has none.
+    They are in order of document and position. `title` stands in for the headline of a document
+    that has none.
     """
     rows = docset_rows(connection, "sentence_label", docset, ["document", "position"])
     headlines = {row["document"]: row["text"] for row in rows if row["is_headline"]}
@@ -40,7 +41,7 @@ def load_body(
 def load_candidates(
     connection: Connection, docset: StoredDocset, clausie: ClausieOutput
 ) -> list[Candidate]:
-    """Return the body sentences, with those that ClausIE took for one joined."""
+    """Return the body sentences, joining any that an imported ClausIE file treats as one."""
     body, candidates = zip(*load_body(connection, docset), strict=True), list[Candidate]()
     for _, group in groupby(body, lambda pair: pair[1].document):
         in_document = [candidate for candidate, _ in group]
@@ -69,7 +70,7 @@ def budget_of(candidates: Sequence[Candidate | SourceSentence], limit: int) -> B
 def limit_of(
     candidates: Sequence[Candidate | SourceSentence], limit: int, in_sentences: bool
 ) -> Budget:
-    """Return the same, or else a limit in sentences."""
+    """Return the budget for an extract: `limit` words or, if `in_sentences`, `limit` sentences."""
     return Budget([1] * len(candidates), limit) if in_sentences else budget_of(candidates, limit)
 
 

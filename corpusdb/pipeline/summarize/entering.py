@@ -1,4 +1,4 @@
-"""Enters the stored extracts in `evaluate` as peers, with `lead` and the oracle beside them."""
+"""Stores extracts as peers, so that `evaluate` can rank them beside the lead and the oracle."""
 
 import re
 from collections import defaultdict
@@ -59,7 +59,10 @@ def _length_of_peers(connection: Connection, docset: StoredDocset) -> tuple[int,
 def _baselines(
     connection: Connection, docset: StoredDocset, limit: int, in_sentences: bool
 ) -> dict[str, str]:
-    """These are not stored as extracts, since the oracle's would replace the docset's labels."""
+    """Return the texts of a docset's lead and greedy oracle, by their names.
+
+    They are not stored as extracts, since the oracle's would replace the docset's labels.
+    """
     sentences = load_body(connection, docset)[1]
     texts, budget = [each.text for each in sentences], limit_of(sentences, limit, in_sentences)
     chosen = {"lead": Lead(sentences).summarize(Search(budget, [], 0, 0)).extract}

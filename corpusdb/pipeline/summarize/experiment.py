@@ -1,4 +1,4 @@
-"""The experiment step: runs what is missing of the other steps, and measures their results."""
+"""Runs `experiment`, which repeats the evaluation of Peyrard and Eckle-Kohler (2017)."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -128,7 +128,10 @@ _Agreement = dict[tuple[int, str, str], float]
 
 
 def _agreements(work: Workload, number: int) -> Iterator[tuple[StoredDocset, object, _Agreement]]:
-    """Yield each docset's share of Tables 3 and 4: how each function ranks those summaries."""
+    """Yield each docset's values for Tables 3 and 4.
+
+    They say how well each scoring function agrees with PEAK on the generated summaries.
+    """
     with work.database.read() as connection:
         model = cast(TrainedModel, find_model(connection, "pi-ilp", number))
         folds = model.folds(connection, work.docsets, work.warnings)

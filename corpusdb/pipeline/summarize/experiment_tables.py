@@ -27,7 +27,7 @@ _TABLES = {
 }
 
 Scores = dict[StoredDocset, dict[tuple[int, str, str], float]]
-"""Each docset's values, by table, system and metric. Equal scores have no correlations."""
+"""Each docset's values, by table, system and metric. An undefined correlation is left out."""
 
 
 def cells_of(scores: Scores) -> list[Row]:

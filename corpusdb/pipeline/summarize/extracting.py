@@ -1,4 +1,4 @@
-"""The step that searches each docset for a summary, and keeps it until what it read changes."""
+"""Searches each docset for an extract, and reuses the stored one until its input changes."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence

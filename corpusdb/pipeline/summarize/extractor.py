@@ -1,4 +1,4 @@
-"""Trains the extractor on `sentence_example`, and runs it."""
+"""Trains the extractor on a corpus's sentence labels, and summarizes with it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -48,7 +48,7 @@ _COLUMNS = (
 )
 _MOST_ROWS, _MOST_CHOSEN_ON = 1_500_000, 500
 _ONE_IN = 10
-"""With no validation split, one topic in so many is set aside to choose the settings."""
+"""With no validation split, one topic in this many is set aside to choose the settings."""
 
 
 class ExtractorLearner(Learner):

@@ -1,4 +1,4 @@
-"""The features step. It reads documents and topics: no pyramid, reference or label."""
+"""Computes each sentence's features for the π models, from the documents and the topic alone."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

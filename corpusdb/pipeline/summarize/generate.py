@@ -1,4 +1,4 @@
-"""The generate step: scored summaries from the GA, for the learners to learn from."""
+"""Runs `generate`, in which a genetic algorithm makes scored extracts for the π models."""
 
 from collections.abc import Sequence
 from statistics import fmean, pstdev
@@ -30,7 +30,7 @@ _SPREAD = ("summaries", "lowest", "highest", "mean", "sd", "overlap", "coverage"
 
 
 class Generated(Rows):
-    """A row for each docset. `overall` has the same figures for all of them."""
+    """A row for each docset on the spread of its scores. `overall` has one for all docsets."""
 
     overall: Row
 
@@ -82,7 +82,7 @@ class _Made(NamedTuple):
 
 
 class GenerateStep(Step[_Loaded, _Made]):
-    """Stores a spread of summaries that the GA met, and each sentence's own score."""
+    """Stores a range of extracts from the genetic algorithm, and each sentence's own score."""
 
     title = "Generating summaries"
     run: Run

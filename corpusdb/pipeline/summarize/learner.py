@@ -1,4 +1,4 @@
-"""What each learned system does: learn from a view, and summarize stored docsets or new text."""
+"""Defines `Learner`, the base class for the summarizers that `train` can fit."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -39,7 +39,7 @@ class Learner(ABC):
 
     @abstractmethod
     def train(self, work: Workload, view: str, labels: Sequence[str], newest: bool) -> Taught:
-        """Fit and store a model. With `newest`, an equal one is reused only if it is the newest."""
+        """Fit and store a model, or reuse an equal one. With `newest`, reuse only the newest."""
 
     @abstractmethod
     def step(self, work: Workload, model: TrainedModel) -> ExtractStep:

@@ -1,4 +1,4 @@
-"""Keeps learned models as rows, and finds for each docset the fold that never saw its topic."""
+"""Stores trained summarizers, and finds for each docset the fold that never saw its topic."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ _WEIGHTS = text(
 
 
 class TrainedModel(NamedTuple):
-    """A run of `train`, with a fold of all topics (0) and one without each."""
+    """A run of `train`. Fold 0 learned from all topics, and any other fold left one topic out."""
 
     id: int
     system: str

@@ -1,4 +1,4 @@
-"""`oracle`: each docset's best extractive summary by a metric."""
+"""Runs `oracle`, which finds each docset's best extract by a metric."""
 
 from functools import partial
 from typing import cast
@@ -61,7 +61,11 @@ class OracleStep(ExtractStep):
         )
 
     def summaries(self) -> list[Row]:
-        """The search takes sentences as the documents cut them. Score anew if `score` would not."""
+        """Run the step, and return a row for each docset with the score that `score` would give.
+
+        The search takes the sentences as the documents have them. `score` may split the same text
+        in another way, and then the extract is scored again.
+        """
         rows = dict(zip(self.work.docsets, super().summaries(), strict=True))
         texts = {
             docset: row["text"]
@@ -82,7 +86,7 @@ class OracleStep(ExtractStep):
 
 
 def oracle(work: Workload, metric: Metric, solver: str = "exact") -> Rows:
-    """Return a row for each docset."""
+    """Return a row for each docset, with its best extract by `metric`."""
     return Rows(COLUMNS, OracleStep(work, metric, solver).summaries(), work.warnings)
 
 

@@ -1,4 +1,4 @@
-"""Trains the two π models on what `generate` stored, with one more model without each topic."""
+"""Trains the π models on what `generate` stored: on all topics, and with each one left out."""
 
 import json
 from collections import Counter
@@ -37,7 +37,7 @@ _Fit = Callable[[Any, Plan], Iterable[Fitted]]
 
 @dataclass
 class PiLearner(Learner):
-    """What differs between the two."""
+    """Trains and runs a π model. Its fields hold what differs between `pi-ilp` and `pi-best`."""
 
     name: str
     view: str

@@ -1,4 +1,4 @@
-"""`summarize`: a summary of each stored docset, or of some new documents."""
+"""Runs `summarize`, which makes an extract of each stored docset or of some new documents."""
 
 from collections.abc import Sequence
 from dataclasses import replace

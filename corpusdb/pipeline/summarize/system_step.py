@@ -1,4 +1,4 @@
-"""The step that has a baseline or a π model summarize the stored docsets."""
+"""Summarizes the stored docsets with a baseline or a π model."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Sets each summarizer to work on a docset's sentences, with one filter and budget for all."""
+"""Runs a baseline or a π model on a docset, with the same sentences and limit for each."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from corpusdb.summarize.pi_best import PiBest
 from corpusdb.summarize.problem import Search, Solution, Summarizer
 
 SYSTEMS = (*BASELINES, *VIEWS)
-"""Those of the experiment."""
+"""The systems that the experiment compares."""
 _LEARNED: dict[str, Callable[[Described, Weights], Summarizer]] = {
     "pi-ilp": PiILP,
     "pi-best": PiBest,
@@ -42,9 +42,10 @@ class SystemInput(NamedTuple):
         return _LEARNED[self.system](self.docset, self.weights)
 
     def summarize(self, limit: int, options: SearchOptions, to_read: bool = False) -> Solution:
-        """Return its summary of at most `limit` words or sentences, from the eligible sentences.
+        """Return a summary of at most `limit` words or sentences, from the eligible sentences.
 
-        One that is `to_read` has no piece of a longer quotation, and is in reading order.
+        If it is for people `to_read`, it avoids pieces of longer quotations, and is in reading
+        order.
         """
         sentences = self.docset.sentences
         budget, language = (

@@ -1,4 +1,4 @@
-"""`train`: the table of learned systems, and the choice among them."""
+"""Runs `train`, which chooses a summarizer that can be trained and fits it to the corpus."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,7 +23,7 @@ LEARNERS: dict[str, Learner] = {
 
 
 class Trained(Rows):
-    """The weights of the model that left nothing out, its number, and what it learned from."""
+    """A trained summarizer's weights, with its number in `model` and what it learned from."""
 
     model: int
     system: str
@@ -43,7 +43,7 @@ def train(
     to: Path | None = None,
     force: bool = False,
 ) -> Trained:
-    """Fit and store a model, unless the same is stored. Return its weights."""
+    """Fit and store a model, unless an equal one is stored already. Return its weights."""
     if system not in (None, *LEARNERS):
         raise CorpusError(f"no learned system is named {system!r}; choose {', '.join(LEARNERS)}")
     with work.database.read() as connection:
@@ -72,7 +72,7 @@ def train(
 
 
 def _suited(connection: Connection, work: Workload, view: str | None) -> str:
-    """Return the system whose columns a view has, or else the one that has something to learn."""
+    """Return the system whose columns `view` has or, with no view, one that has training data."""
     if view:
         columns = view_columns(connection, view)[1]
         if "model_score" in columns:

@@ -1,4 +1,4 @@
-"""Reads the learners' and summarizers' input from the training views, or from a user's own."""
+"""Loads the training data of the π models, from corpusdb's views or from a user's own."""
 
 import math
 from collections import defaultdict
@@ -47,7 +47,7 @@ def view_columns(connection: Connection, name: str) -> tuple[str, set[str]]:
 def quoted_view(
     connection: Connection, name: str, needed: Sequence[str], system: str, usual: str
 ) -> str:
-    """Return that name, if the view has the columns that a system needs of its `usual` one."""
+    """Return a view's name quoted for SQL, or refuse the view if it lacks a `needed` column."""
     quoted, columns = view_columns(connection, name)
     if absent := [column for column in needed if column not in columns]:
         raise CorpusError(

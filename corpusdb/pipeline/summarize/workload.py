@@ -1,4 +1,4 @@
-"""What a summarizing command works on: its docsets, their word limits, and its metrics."""
+"""Chooses the docsets that a summarizing command works on, and sets up their limits and metrics."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ Compare = Callable[[Runner, Metric, Sequence[StoredDocset], Callable[..., Iterab
 
 
 class Workload:
-    """The chosen docsets that have documents, and all that some metrics need."""
+    """The chosen docsets that have documents, and all that a summarizing command's metrics need."""
 
     def __init__(self, runner: Runner, options: SearchOptions, metrics: Iterable[str]) -> None:
         self.runner, self.options = runner, options
@@ -105,15 +105,15 @@ class Workload:
         """Each docset's limit, in words unless the options count sentences."""
         given = self.options.sentences or self.options.words
         limits = {docset: given or self._stated[docset.id] for docset in self.docsets}
-        if bare := [docset.docset for docset, limit in limits.items() if not limit]:
+        if without_limit := [docset.docset for docset, limit in limits.items() if not limit]:
             self.warnings.append(
-                f"no word limit for {first_few(bare)}; using {DEFAULT_WORDS}, unless you give"
-                " --words"
+                f"no word limit for {first_few(without_limit)}; using {DEFAULT_WORDS}, unless you"
+                " give --words"
             )
         return {docset: limit or DEFAULT_WORDS for docset, limit in limits.items()}
 
     def metric(self, name: str, options: MetricOptions, compare: Compare) -> Metric:
-        """Return a metric, with any similarities that it reads of the source sentences stored."""
+        """Return a metric, after storing any similarities of source sentences that it needs."""
         if name == "ap" and not options.similarity:
             options = options._replace(similarity=self.default_similarity())
         metric = make_metric(name, options, self.warnings)
@@ -130,7 +130,7 @@ class Workload:
     def scores(
         self, metric: Metric, texts: Mapping[StoredDocset, str]
     ) -> dict[StoredDocset, float]:
-        """Return what `score` gives a text of each of some docsets, by a metric from `metric`."""
+        """Score one text for each of some docsets, as `score` would. Call `self.metric` first."""
 
         def load(connection: Connection, docset: StoredDocset) -> tuple[Metric, MetricInput, str]:
             return metric, load_given(connection, docset, metric)[1], texts[docset]

@@ -1,4 +1,4 @@
-"""The check step: whether a corpus is undamaged, and each docset and run in it is whole."""
+"""Runs `check`, which tests that a corpus is undamaged and consistent."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""The SQL of `check`. Each query but SCORES names the places where something does not hold."""
+"""Holds the SQL for `check`. Each query but `SCORES` lists the places that have some fault."""
 
 from corpusdb.pipeline.engine.step_table import STEPS
 

@@ -1,4 +1,10 @@
-"""The remove step: datasets or runs, with all that derives from them, in one transaction."""
+"""Runs `remove`, which deletes datasets, docsets, files or runs and all that derives from them.
+
+A dataset or docset takes along its files, its topics, people's work on it, its share of every run,
+and the documents that nothing else holds. It also takes the trained summarizers and experiments
+that included it, and the features that had it as --background. A run takes along every run that
+read it.
+"""
 
 import json
 from collections import Counter
@@ -25,13 +31,13 @@ from corpusdb.study.entries import ANNOTATING, EDITS, TAKE_UP
 
 COLUMNS = ("what", "name", "step", "docsets", "whole")
 PEOPLES_WORK = ("corrections", "reviewed peers", "edited pyramids")
-"""The kinds of row for what no file can give again."""
+"""The kinds of row that stand for people's work, which no build can bring back."""
 
 
 def remove(
     database: Database, datasets: Collection[str], runs: Collection[int], dry_run: bool
 ) -> Rows:
-    """Remove them, and return a row for each dataset and run that goes, whole or in part."""
+    """Remove some datasets and runs. Return a row for each that goes, whole or in part."""
     if not datasets and not runs:
         raise CorpusError("nothing is named to remove; give --dataset, --docset, --file or --run")
     with (
@@ -95,7 +101,7 @@ def _docsets(connection: Connection, datasets: Collection[str]) -> dict[str, set
 def _named(
     stored: Mapping[int, StoredRun], docsets: Mapping[str, set[int]], runs: Collection[int]
 ) -> dict[int, set[int]]:
-    """Return the docsets that each run loses at first hand."""
+    """Return the docsets that each run loses directly, before following what read those runs."""
     gone, lost = set[int]().union(*docsets.values()), {}
     for run in stored.values():
         shared = run.docsets & gone

@@ -1,4 +1,4 @@
-"""Takes a dataset's files and records out, and leaves the others' as if it had never been built."""
+"""Deletes the files and records of a dataset or docset, as if it had never been built."""
 
 import os
 from collections.abc import Iterator, Sequence

@@ -49,7 +49,11 @@ _LISTED_BUT_ABSENT = """
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """A row of counts for each dataset and a last one for all, and what is missing, in words."""
+    """What a corpus holds.
+
+    `rows` has the counts of each dataset, and a last row for the whole corpus, which is also
+    `total`. `warnings` says what is missing.
+    """
 
     rows: list[Row]
     warnings: list[str]
@@ -99,7 +103,7 @@ def _lacks_documents(docset: RowMapping) -> bool:
     return bool((docset["scus"] or docset["imported"]) and not docset["documents"])
 
 
-def _is_bare_tac_topic(docset: RowMapping) -> bool:
+def _lacks_tac_subset(docset: RowMapping) -> bool:
     is_tac = dataset_of(docset["docset"]).startswith("tac")
     return bool(is_tac and docset["docset"] == docset["topic"] and not docset["scus"])
 
@@ -111,14 +115,14 @@ def _lacks_labels(docset: RowMapping) -> bool:
 def _warnings(connection: Connection, docsets: Sequence[RowMapping]) -> Iterator[str]:
     if {docset["dataset"] for docset in docsets} > {DEMO_DATASET}:
         yield "the demo's invented data is in this corpus too; use a new --db to leave it out"
-    if bare := [docset["docset"] for docset in docsets if _lacks_documents(docset)]:
+    if without_documents := [docset["docset"] for docset in docsets if _lacks_documents(docset)]:
         yield (
-            f"no documents for {first_few(bare)}: the pyramids and scores are stored, but no"
-            " sentence can be labelled. Add the source documents with `corpusdb build PATH`, in a"
-            f" folder named for each docset, such as {bare[0]}/"
+            f"no documents for {first_few(without_documents)}: the pyramids and scores are stored,"
+            " but no sentence can be labelled. Add the source documents with `corpusdb build PATH`,"
+            f" in a folder named for each docset, such as {without_documents[0]}/"
         )
-    # Every TAC topic has an A and a B docset, so documents under its bare name belong to neither.
-    if unsorted := [d["docset"] for d in docsets if _is_bare_tac_topic(d)]:
+    # Every TAC topic has an A and a B docset, so documents under its name alone belong to neither.
+    if unsorted := [d["docset"] for d in docsets if _lacks_tac_subset(d)]:
         yield (
             f"the documents of {first_few(unsorted)} could be docset A or B; add TAC's topic file"
             f" with `corpusdb build PATH`, or name their folder like {unsorted[0]}-A/"
