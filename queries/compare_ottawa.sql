@@ -1,4 +1,4 @@
--- Our sentence-SCU links beside those of Ottawa's .scu files, in the docsets that have both.
+-- Compares our links with those of Ottawa's .scu files, in the docsets that have both.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- opposed counts the sentences that one calls positive and the other negative.

@@ -1,4 +1,4 @@
--- How much of each docset is placed and labelled.
+-- Counts each docset's sentences by label, and the contributors that were found in its documents.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 SELECT

@@ -1,4 +1,4 @@
--- Sentences in which one annotation found an SCU that another, with the same sentence, lacks.
+-- Lists the sentences in which one annotation found an SCU and another did not.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- An annotation is against only if its peer shows enough of the sentence and has the SCU

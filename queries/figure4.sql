@@ -1,4 +1,4 @@
--- Figure 4 of Copeck and Szpakowicz (2005): SCU-marked sentences, by how many peers used them.
+-- Counts positive sentences by how many peers used them (Copeck and Szpakowicz 2005, Figure 4).
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- A peer that was annotated twice counts once.

@@ -1,4 +1,4 @@
--- How often a sentence is judged, and positive, by its position in the document.
+-- Shows how often a sentence is judged, and how often positive, by its position in the document.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- :last (optional) pool the positions from this one on; 20 unless given

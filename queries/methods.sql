@@ -1,4 +1,4 @@
--- How many contributors, sentences and links each method of placing accounts for.
+-- Counts the contributors, sentences and links that each method of the matcher found.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 WITH links AS (

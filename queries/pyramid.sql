@@ -1,4 +1,4 @@
--- A docset's pyramid by tier, with the peers that have each SCU and the sentences that express it.
+-- Lists each docset's SCUs by weight, with how many peers and source sentences have each.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 SELECT

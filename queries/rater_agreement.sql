@@ -1,4 +1,4 @@
--- The table of Copeck and Szpakowicz (2005), which compares only the SCU counts of one peer.
+-- Compares how many SCUs two annotators found in the same peer (Copeck and Szpakowicz 2005).
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- Two annotators who found different SCUs may have equal counts; `corpusdb agreement` tells.

@@ -1,4 +1,4 @@
--- The runs of each step, with their numbers for `remove --run`.
+-- Lists the runs of each step, with the numbers that `remove --run` takes.
 -- :dataset (optional) only runs on this dataset
 -- :docset (optional) only runs on this docset
 -- `latest` counts the docsets for which it is its step's latest finished run.

@@ -1,4 +1,4 @@
--- The source sentences that express an SCU, the best attested first.
+-- Lists the source sentences that express each SCU, those with the most votes first.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- :scu (optional) only the SCU with this uid

@@ -1,4 +1,4 @@
--- The systems of each dataset, ranked by their mean modified pyramid score.
+-- Ranks the systems of each dataset by their mean pyramid score from people's annotations.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- Each docset counts once, however many times it was annotated.

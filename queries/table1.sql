@@ -1,4 +1,4 @@
--- Table 1 of Copeck and Szpakowicz (2005): summary sentences, those with SCUs, and those found.
+-- Counts the peers' sentences with SCUs and with a source (Copeck and Szpakowicz 2005, Table 1).
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- A summary that was annotated more than once counts as the mean of its annotations.

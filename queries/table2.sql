@@ -1,4 +1,4 @@
--- Table 2 of Copeck and Szpakowicz (2005): sentences of a mean summary, by authorship.
+-- Compares the sentences of people's and programs' summaries (Copeck and Szpakowicz 2005, Table 2).
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- Manual summaries are the pyramid's references and any that were annotated as peers.

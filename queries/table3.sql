@@ -1,4 +1,4 @@
--- Table 3 of Copeck and Szpakowicz (2005): distinct source sentences with SCUs, and all matched.
+-- Counts the source sentences used by peers, and with SCUs (Copeck and Szpakowicz 2005, Table 3).
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 WITH docsets AS (

@@ -1,4 +1,4 @@
--- The SCUs of labelled docsets that no source sentence is linked to, the heaviest first.
+-- Lists the SCUs of labelled docsets that no source sentence is linked to, the heaviest first.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- :min_weight (optional) only SCUs of this weight or more

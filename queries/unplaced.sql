@@ -1,4 +1,4 @@
--- The peers' contributors that have no place in a source, counted by reason.
+-- Counts the peers' contributors that were not found in the documents, by the reason.
 -- :dataset (optional) only this dataset
 -- :docset (optional) only this docset
 -- Non-matching content is left out. A contributor's reason is the first by name among its parts'.
