@@ -727,7 +727,7 @@ class Corpus(AbstractContextManager["Corpus"]):
     def oracle(
         self,
         *,
-        metric: str = "ap",
+        metric: str | None = None,
         solver: str | None = None,
         time_limit: float = 60,
         sentences: int | None = None,
@@ -741,15 +741,15 @@ class Corpus(AbstractContextManager["Corpus"]):
         be the best.
 
         Args:
-            metric: The metric to maximize, such as `ap`, `auto`, `pyramid` or `rouge-2`.
+            metric: The metric to maximize, such as `ap`, `auto`, `pyramid` or `rouge-2`. The
+                default is `ap`, or `rouge-2` if you give an `objective` or the solver `greedy`.
             solver: How to search. `exact` solves an integer program, `ga` runs a genetic algorithm,
                 and `greedy` adds one sentence at a time by ROUGE, as BertSum does. By default it is
                 `exact` if the metric allows that, or else `ga`.
             time_limit: The seconds that an integer program may take on each docset.
             sentences: The most sentences in an extract, in place of `words`. For `greedy` the
                 default is 3.
-            objective: Whether to maximize ROUGE's `recall`, which is the default, or its `f`. With
-                this or with `greedy`, the metric `ap` is replaced by `rouge-2`.
+            objective: Whether to maximize ROUGE's `recall`, which is the default, or its `f`.
             split: Use only the docsets of this split, such as `test`.
         """
         from corpusdb.pipeline.score.comparing import compare
@@ -757,8 +757,12 @@ class Corpus(AbstractContextManager["Corpus"]):
         from corpusdb.pipeline.summarize.workload import metric_options
         from corpusdb.summarize.greedy_rouge import USUAL_SENTENCES
 
-        if metric == "ap" and (objective or solver == "greedy"):
-            metric = "rouge-2"
+        is_for_rouge = objective or solver == "greedy"
+        if metric == "ap" and is_for_rouge:
+            raise CorpusError(
+                "--objective and --solver greedy are for ROUGE; give --metric rouge-2"
+            )
+        metric = metric or ("rouge-2" if is_for_rouge else "ap")
         if solver == "greedy" and sentences is None and options["words"] is None:
             sentences = USUAL_SENTENCES
         how = metric_options(metric, {**options, "objective": objective})

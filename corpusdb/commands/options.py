@@ -240,13 +240,13 @@ def search_judging(function: Callable[..., None]) -> Callable[..., None]:
     return judge(similarity(about)(function))
 
 
-def fitness(about: str) -> _Decorator:
+def fitness(about: str, default: str | None = "ap") -> _Decorator:
     """Return the option --metric, for a command that searches for extracts by one metric."""
     return click.option(
         "--metric",
         type=click.Choice(list(METRICS), case_sensitive=False),
         metavar="NAME",
-        default="ap",
+        default=default,
         show_default=True,
         help=f"{about} ap is PEAK, auto estimates the pyramid score, and pyramid uses people's"
         f" sentence labels. {_ROUGE}",

@@ -3,17 +3,18 @@
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from corpusdb.commands import options, scores
-from corpusdb.errors import CorpusError
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
 
 
 @click.command()
-@options.fitness("Maximize this metric.")
+@options.fitness(
+    "Maximize this metric, which by default is ap, or rouge-2 with --objective or --solver greedy.",
+    None,
+)
 @click.option(
     "--solver",
     type=click.Choice(["exact", "ga", "greedy"]),
@@ -55,13 +56,4 @@ def oracle(corpus: "Corpus", style: str, **settings: Any) -> None:
       corpusdb oracle --metric ap --solver ga --docset D0601
       corpusdb oracle --metric rouge-2 --objective f --sentences 3 --solver greedy
     """
-    is_given = (
-        click.get_current_context().get_parameter_source("metric") is ParameterSource.COMMANDLINE
-    )
-    if (
-        is_given
-        and settings["metric"] == "ap"
-        and (settings["objective"] or settings["solver"] == "greedy")
-    ):
-        raise CorpusError("--objective and --solver greedy are for ROUGE; give --metric rouge-2")
     scores.print_summaries(style, corpus.oracle(**settings))

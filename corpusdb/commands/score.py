@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from corpusdb.commands import options, scores
+from corpusdb.commands import options, scores, terminal
 
 if TYPE_CHECKING:
     from corpusdb.corpus import Corpus
@@ -33,4 +33,6 @@ def score(corpus: "Corpus", files: tuple[str, ...], style: str, **settings: Any)
       corpusdb score mine.txt --docset D0601 --explain
     """
     settings["metric"] = settings["metric"] or "auto"
-    scores.print_scores(style, corpus.score(files, **settings))
+    scores.print_scores(style, rows := corpus.score(files, **settings))
+    if settings["explain"] and not rows:
+        terminal.note("note", "no SCU was found; leave out --explain to see the scores")

@@ -85,6 +85,9 @@ def fit(lessons: Iterable[Lesson], kinds: Sequence[str]) -> Extractor:
     starts = np.cumsum([0, *map(len, features)])
     words, targets = sparse.vstack(blocks, "csr"), np.vstack(labels)
     del blocks
+    # A kind may label nothing, as when people have only rejected a few links.
+    used = np.flatnonzero(~np.isnan(targets).all(axis=0))
+    kinds, targets = [kinds[n] for n in used], targets[:, used]
     targets = (targets - np.nanmean(targets, axis=0)) / (np.nanstd(targets, axis=0) + 1e-9)
     folds = (np.arange(len(features)) % _FOLDS).repeat(np.diff(starts))
     # The last regression must see ratings as they will be on new docsets.

@@ -63,13 +63,13 @@ class ExtractorLearner(Learner):
             kinds, docsets = _labelled(connection, docsets, labels)
             topics, chosen_on = _set_aside(connection, work, docsets)
             taught = list[StoredDocset]()
-            lessons = _lessons(connection, work, quoted, topics, kinds, taught)
+            lessons = _lessons(connection, work, quoted, topics, kinds, labels, taught)
             model = on_one_core(partial(fitting.fit, lessons, kinds))
             model = fitting.with_settings(model, _with_references(connection, chosen_on))
             stored = [each for each in list_models(connection) if each.system == NAME]
         digest = text_sha256(data := model.to_json())[:12]
         settings: dict[str, object] = {"system": NAME, "view": view, "version": __version__}
-        settings["labels"] = kinds
+        settings["labels"] = list(model.word_weights)
         settings |= {"weights": digest, "sentences": model.sentences, "seed": work.options.seed}
         if not (stored and stored[0].settings == settings):
             with work.database.write() as connection:
@@ -197,6 +197,7 @@ def _lessons(
     view: str,
     topics: Sequence[Sequence[StoredDocset]],
     kinds: Sequence[str],
+    asked: Sequence[str],
     taught: list[StoredDocset],
 ) -> Iterator[fitting.Lesson]:
     """Yield each docset's rows, one docset at a time, and add it to `taught`."""
@@ -243,5 +244,5 @@ def _lessons(
         count += len(rows)
         yield fitting.Lesson(sentences, labels)
     work.runner.progress("Reading labels", len(docsets), len(docsets))
-    for kind in (kind for kind in kinds if kind not in found):
+    for kind in (kind for kind in kinds if kind not in found and (kind in asked or not found)):
         raise CorpusError(f"the rows to train on have no {_KINDS[kind].what}; give other --labels")

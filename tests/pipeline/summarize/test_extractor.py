@@ -82,6 +82,16 @@ def test_a_corpus_that_is_all_held_out_trains_nothing(corpus):
         build(corpus, {"test": articles("test", 3)}).train()
 
 
+def test_one_rejected_link_does_not_keep_the_default_from_training(corpus):
+    build(corpus, splits())
+    row = {"docset": "two", "split": "train", "documents": ["The mill shut. A ferry sank."]}
+    corpus.build([row | {"scus": ["The mill shut.", "A ferry sank."]}])
+    corpus.correct(docset="two", document="two-1", position=0, scu=2, label="negative")
+    assert corpus.train().labels == ["model", "oracle"]
+    with pytest.raises(CorpusError, match="have no labelled sentences"):
+        corpus.train(labels="people")
+
+
 def test_labels_choose_what_is_learned_and_a_verdict_overrules(corpus):
     build(corpus, splits())
     assert corpus.train().labels == ["model", "oracle"]
