@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
-GENERATED := -P -I docs docs/commands.md docs/schema.md
+GENERATED := -P -I docs docs/commands.md docs/queries.md docs/schema.md
 TORCH := 2.13.0
 SHARED := $(or $(CORPUSDB_SHARED),../shared)
 
@@ -41,6 +41,7 @@ bench: .venv/.parser
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.data_set
+	$(BIN)/python -m benchmarks.classifier
 	$(BIN)/python -m benchmarks.report_page
 	$(BIN)/python -m benchmarks.saving
 	$(BIN)/python -m benchmarks.rouge

@@ -101,6 +101,8 @@ def main() -> None:
         corpus = Corpus(file)
         corpus.build(shared.DUC)
         docsets = list(shared.annotated_docsets(file))
+        twice = corpus.agreement(docset="D0631")[0]
+        print("Alpha on D0631 is {alpha:.3f}, from {low:.3f} to {high:.3f}.\n".format(**twice))
         print("| check |", *(f"{name} |" for name in GROUPS))
         print("| --- | --- | --- | --- |")
         _row("official scores reproduced", compare_scores(corpus), "scores_equal", "scores")

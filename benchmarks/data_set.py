@@ -1,11 +1,8 @@
-"""Prints the figures on data sets: `python -m benchmarks.data_set [speed|whole|classifier]...`.
+"""Prints the figures on data sets: `python -m benchmarks.data_set [speed|whole]...`.
 
 The baseline of the speed is a plain script of PreSumm's greedy oracle, timed in the same run.
 """
 
-import re
-import shlex
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +15,6 @@ from benchmarks import larger, shared
 from benchmarks.measure import Cost, cost
 from corpusdb import Corpus
 
-_ROOT = Path(__file__).parents[1]
 _LEXICAL = ("--judge", "lexical")
 _LABELLING = ("--autolabel", *_LEXICAL)
 _CNN_DAILYMAIL = 312_000
@@ -81,29 +77,10 @@ def whole(folder: Path, count: int = 30_000) -> None:
     )
 
 
-def classifier(folder: Path) -> None:
-    """Run the manual's example on SPARK, with each judge."""
-    page = (_ROOT / "docs/data-sets.md").read_text().partition("## Is it worth it?")[2]
-    commands, script = re.findall(r"```\w+\n(.*?)```", page, re.S)
-    for flags in (_LEXICAL, ()):
-        (here := Path(tempfile.mkdtemp(dir=folder), "spark")).mkdir()
-        for file in (
-            *(shared.SHARED / "open/spark").iterdir(),
-            shared.ANSWERS / "open/spark-links.jsonl",
-        ):
-            (here / file.name).symlink_to(file.resolve())
-        for _, *words in map(shlex.split, commands.splitlines()):
-            more = (*flags, "--jobs", "2") if "--autolabel" in words else ()
-            command = [sys.executable, "-m", "corpusdb", *words, *more]
-            subprocess.run(command, cwd=here.parent, check=True, capture_output=True)
-        print(" ".join(flags) or "default", flush=True)
-        subprocess.run([sys.executable, "-c", script], cwd=here.parent, check=True)
-
-
 def main() -> None:
     if not shared.is_present():
         sys.exit(shared.MISSING)
-    for part in (speed, whole, classifier):
+    for part in (speed, whole):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

@@ -58,8 +58,8 @@ def _links(
 
 def _pyramid(docset: Docset, labels_only: bool) -> TargetPyramid:
     """With `labels_only` its SCUs have no contributors, as in REALSumm."""
-    bare = tuple(scu._replace(contributors=()) for scu in docset.pyramid.scus)
-    return docset.pyramid._replace(scus=bare) if labels_only else docset.pyramid
+    labelled = tuple(scu._replace(contributors=()) for scu in docset.pyramid.scus)
+    return docset.pyramid._replace(scus=labelled) if labels_only else docset.pyramid
 
 
 def _choices(docset: Docset, labels_only: bool) -> list[Choice]:

@@ -69,10 +69,10 @@ def _without_pyramids(corpus: Corpus, scored: Scores, to: Path) -> None:
     to.write_text("".join(json.dumps({"docset": k, **line}) + "\n" for k, line in lines.items()))
 
 
-def _with_whole_sentences(bare: Path) -> Path:
+def _with_whole_sentences(docsets: Path) -> Path:
     """Copy the docsets, with each sentence of their references as an SCU."""
-    with (file := bare.with_stem("whole")).open("w") as stream:
-        for line in map(json.loads, bare.read_text().splitlines()):
+    with (file := docsets.with_stem("whole")).open("w") as stream:
+        for line in map(json.loads, docsets.read_text().splitlines()):
             texts = (each["text"] for each in line["references"])
             scus = [text[start:end] for text in texts for start, end in sentence_spans(text)]
             print(json.dumps(line | {"scus": scus}), file=stream)
@@ -132,7 +132,7 @@ def _described(units: _Units, theirs: _Units) -> list[str]:
 def _report(name: str, folder: Path, published: Sequence[str]) -> None:
     (corpus := Corpus(db := folder / "people.db")).build(path := DATA[name](folder))
     people, theirs = people_of(name, corpus).scores, _units(db)
-    _without_pyramids(corpus, people, file := folder / "bare.jsonl")
+    _without_pyramids(corpus, people, file := folder / "without_pyramids.jsonl")
     model = unseen_coefficients(db)
     files = {_WHOLE: _with_whole_sentences(file), "": file}
     with ThreadPoolExecutor(2) as pool:

@@ -1,9 +1,6 @@
 import json
 import re
 import shlex
-import shutil
-import subprocess
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -12,126 +9,38 @@ import pytest
 from benchmarks.server import local_cluster
 from corpusdb import Corpus
 from corpusdb.commands import all_commands
-from corpusdb.db.queries import named_queries
-from corpusdb.db.schema import metadata
-from corpusdb.db.views import view_definitions
-from corpusdb.resources import SAMPLE
-from tests.floods import BOATS, LEVEE, MOVED
-from tests.invented import write
+from tests.chat_servers import reply
+from tests.floods import LEVEE, MOVED
+from tests.judges.test_chat import quoting
+from tests.manual import BLOCK, PAGES, ROOT, RUNNABLE, copy_bundled_files, is_shown, run_page
 
-ROOT = Path(__file__).parents[1]
-PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
-
-
-def table_row(page, start):
-    (row,) = [line for line in PAGES[page].splitlines() if re.match(rf"\| `{start}\b", line)]
-    return row
+FIRST_PAGES = ["README.md", "docs/tutorial.md"]
+GUIDES = [
+    page
+    for page, text in sorted(PAGES.items())
+    if page not in FIRST_PAGES and any(kind in RUNNABLE for kind, _ in BLOCK.findall(text))
+]
 
 
-@pytest.mark.parametrize("name", all_commands())
-def test_each_command_is_listed_with_its_options(name):
-    options = {
-        word for p in all_commands()[name].params for word in p.opts if word.startswith("--")
-    }
-    listed = set(re.findall(r"--[\w-]+", table_row("commands.md", name)))
-    assert listed == options - {"--db", "--debug", "--dataset", "--docset", "--jobs", "--scheduler"}
-
-
-@pytest.mark.parametrize("view", view_definitions())
-def test_each_view_is_listed_with_its_columns(built, view):
-    with built.stream(f"SELECT * FROM {view}") as (columns, _):
-        listed = table_row("schema.md", view).split(" | ")[-1].rstrip(" |")
-        assert ["dataset", *listed.split(", ")] == columns
-
-
-def test_each_table_is_listed():
-    assert [
-        name
-        for name in metadata.tables
-        if not re.search(rf"`{name}`|\{{ {name} :|  {name} \|\|", PAGES["schema.md"])
-    ] == []
-
-
-def test_the_diagram_shows_each_foreign_key_of_its_tables_and_no_other():
-    drawn = re.findall(r"^ +(\w+) \|([|o])--o\{ (\w+) :", PAGES["schema.md"], re.M)
-    assert drawn and sorted(drawn) == sorted(
-        (key.referred_table.name, "o" if key.elements[0].parent.nullable else "|", table.name)
-        for table in metadata.tables.values()
-        for key in table.foreign_key_constraints
-        if table.name in {holder for *_, holder in drawn}
-    )
-
-
-@pytest.mark.parametrize("query", named_queries().values(), ids=named_queries())
-def test_each_named_query_is_listed_with_its_parameters(query):
-    listed = re.findall(r"`(\w+)`", table_row("queries.md", query.name).split("|")[2])
-    assert query.parameters == ["dataset", "docset", *listed]
-
-
-def test_each_link_leads_to_a_file_and_a_heading():
-    for page, text in PAGES.items():
-        folder = ROOT if page == "README.md" else ROOT / "docs"
-        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
-            assert (folder / file).exists(), (page, file)
-            if anchor:
-                headings = re.findall(r"^#+ (.*)", PAGES[Path(file or page).name], re.M)
-                slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
-                assert anchor in slugs, (page, anchor)
-
-
-def test_the_jsonl_example_builds(corpus):
-    (example,) = re.findall(r"```json\n(.*?)```", PAGES["own-data.md"], re.S)
-    Path("mine.jsonl").write_text(json.dumps(json.loads(example)))
-    assert corpus.build("mine.jsonl").ingest.warnings == []
-    assert corpus.status().total["positive"] == 1
-
-
-EXAMPLE = re.compile(r"```(sh|console|python)\n(.*?)```", re.S)
-# These set up what the test has already.
-SET_UP = ("make ", "source ", "pip ", "createdb ", "dask ")
-
-
-@pytest.fixture
-def own_files(tmp_path, demo_file):
-    """The files that the examples speak of."""
-    shutil.copytree(SAMPLE, "duc2006")
-    shutil.copytree(SAMPLE / "docs", "duc2006_docs")
-    shutil.copytree(ROOT / "queries", "queries")
-    Corpus(demo_file).export("sentences", "labels.csv", no_text=True)
-    texts = {"mine.txt": LEVEE, "first.txt": LEVEE, "second.txt": MOVED, "news/a.txt": BOATS}
-    own = {"docset": "own", "documents": [LEVEE], "references": [MOVED]}
-    texts |= {
-        f"{name}.txt": f"{LEVEE}\n{line}\n{BOATS}\n" for name, line in (("bart", ""), ("t5", MOVED))
-    }
-    write(tmp_path, {**texts, "duc2007/own.jsonl": json.dumps(own)})
-    story, days = f"{LEVEE} {MOVED} {BOATS}", [f"day{n}" for n in range(5)]
-    tables = {
-        "cnn_dailymail/train.jsonl": lambda day: {"id": day, "article": story, "highlights": MOVED},
-        "outputs.jsonl": lambda day: {"id": day, "system": "lead", "summary": LEVEE},
-        "spark/multi_news.jsonl": lambda day: {
-            "id": day,
-            "document": f"{story} It was {day}.",
-            "summary": f"{MOVED} It was {day}.",
-        },
-        "spark/docsets.jsonl": lambda day: {"documents": [{"id": day, "text": story}]},
-        "spark/spark-links.jsonl": lambda day: {
-            "docset": day,
-            "document": day,
-            "start": 0,
-            "end": 30,
-        },
-    }
-    write(
-        tmp_path, {k: "".join(f"{json.dumps(row(d))}\n" for d in days) for k, row in tables.items()}
-    )
+@pytest.mark.parametrize("page", FIRST_PAGES)
+def test_the_first_pages_show_what_their_commands_print(page):
+    copy_bundled_files()
+    assert run_page(PAGES[page]) >= 5
 
 
 @pytest.mark.slow("the examples of the docs")
-@pytest.mark.parametrize("page", sorted(page for page in PAGES if EXAMPLE.search(PAGES[page])))
-def test_the_examples_of_a_page_run_as_written(request, page, own_files, run):
-    text = PAGES[page]
-    if page != "README.md":
-        request.getfixturevalue("demo")
+@pytest.mark.parametrize("page", GUIDES)
+def test_the_examples_of_a_page_run_as_written(request, page, mock_chat):
+    def answer(body):
+        asked = body["messages"][-1]["content"]
+        return quoting(body) if asked.startswith("Judge") else reply(json.loads(asked)["summary"])
+
+    copy_bundled_files()
+    Path("mine.csv").write_text(f'body,gist\n"{LEVEE} {MOVED}","{MOVED}"\n')
+    mock_chat.answers.append(answer)
+    text = PAGES[page].replace("http://localhost:8000/v1", mock_chat.options["llm"])
+    if "(support 0." in text:
+        request.getfixturevalue("pretrained")
     with ExitStack() as stack:
         if "postgresql://USER@HOST/corpus" in text:
             Corpus(url := request.getfixturevalue("url")).demo()
@@ -139,18 +48,68 @@ def test_the_examples_of_a_page_run_as_written(request, page, own_files, run):
         if "tcp://HOST:8786" in text:
             cluster = stack.enter_context(local_cluster(1, threads=1))
             text = text.replace("tcp://HOST:8786", cluster.scheduler_address)
-        for kind, example in EXAMPLE.findall(text):
-            assert set(re.findall(r"://(?:\S+@)?([\w.]+)", example)) <= {"127.0.0.1"}
-            if kind == "python":
-                subprocess.run([sys.executable, "-c", example], check=True)
-                continue
-            for line in re.findall(r"^(?:\$ )?(.+)", example, re.M):
-                program, *words = shlex.split(line, comments=True)
-                if words[:1] == ["review"]:
-                    continue  # It serves until it is stopped, and has tests of its own.
-                if program == "corpusdb":
-                    assert (result := run(*words)).exit_code == 0, (line, result.stderr)
-                elif not line.startswith(SET_UP):
-                    path = shutil.which(program) or pytest.skip(f"{program} is not installed")
-                    done = subprocess.run([path, *words], capture_output=True, check=True)
-                    assert done.stderr == b"", line
+        run_page(text)
+
+
+def test_output_that_differs_from_the_manual_is_noticed():
+    printed = "a  1\nb  2\nc  3\n"
+    assert all(is_shown(each, printed) for each in ("a 1\n...", "...\nb ...\n...", "...\nc 3"))
+    assert not any(is_shown(each, printed) for each in ("a 1", "a 2\n...", "...\nc 3\nb 2\n..."))
+
+
+def test_no_command_stands_in_a_block_that_is_not_run():
+    others = [
+        b for text in PAGES.values() for kind, b in BLOCK.findall(text) if kind not in RUNNABLE
+    ]
+    assert others and not [each for each in others if re.search(r"^(\$ )?corpusdb ", each, re.M)]
+
+
+def test_the_jsonl_example_builds(corpus):
+    (example,) = re.findall(r"```json\n(.*?)```", PAGES["docs/own-data.md"], re.S)
+    Path("mine.jsonl").write_text(json.dumps(json.loads(example)))
+    assert corpus.build("mine.jsonl").ingest.warnings == []
+    assert corpus.status().total["positive"] == 1
+
+
+@pytest.mark.parametrize("name", all_commands())
+def test_the_examples_in_help_have_options_that_exist(name):
+    examples = re.findall(
+        rf"^ +corpusdb {name}\b(.*)", (command := all_commands()[name]).help, re.M
+    )
+    assert examples
+    for words in map(shlex.split, examples):
+        command.make_context(name, words)
+
+
+def test_help_says_where_to_start_and_lists_each_command_on_one_line(run):
+    lines = run("--help").stdout.splitlines()
+    assert all(each in "\n".join(lines[:24]) for each in ("corpusdb demo", "tutorial"))
+    listed = [line.split()[0] for line in lines[lines.index("Options:") :] if line[:2] == "  "]
+    assert [word for word in listed if word[0] != "-"] == list(all_commands())
+
+
+def test_each_link_leads_to_a_file_and_a_heading():
+    for page, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+            target = ((ROOT / page).parent / file if file else ROOT / page).resolve()
+            assert target.exists(), (page, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+                slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in slugs, (page, anchor)
+
+
+def test_the_readme_leads_to_each_page_and_repeats_only_figures_that_stand_there():
+    readme, figures = PAGES["README.md"], PAGES["docs/figures.md"]
+    assert [page for page in PAGES if page.startswith("docs") and f"({page}" not in readme] == []
+    table = readme.partition("## How well")[2].partition("## Limits")[0]
+    shown = re.findall(r"\d[\d,.]*\d", table)
+    assert shown and [each for each in shown if each not in figures] == []
+
+
+def test_make_bench_runs_each_benchmark():
+    recipe = re.findall(r"-m benchmarks\.(\w+)", (ROOT / "Makefile").read_text())
+    # One is another benchmark's baseline, and one prints weights to copy into the code.
+    others = ("presumm", "inferred_links")
+    files = (each for each in (ROOT / "benchmarks").glob("*.py") if each.stem not in others)
+    assert {each.stem for each in files if "__main__" in each.read_text()} == set(recipe)

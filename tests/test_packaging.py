@@ -49,3 +49,12 @@ def test_an_installed_copy_works_outside_the_checkout(tmp_path, data, source):
     assert "SCU of weight" in call(script, "demo", "--db", "demo.db", env=environment)
     call(script, "build", data, env=environment)
     assert "D9901" in call(script, "query", "coverage", env=environment)
+
+    def news(*words):
+        return call(script, *words, "--db", "news.db", env=environment)
+
+    news("build", ROOT / "examples/news", "--autolabel", "--judge", "lexical")
+    news("train")
+    news("summarize", "--split", "test")
+    ranking = news("evaluate", "--split", "test", "--judge", "lexical")
+    assert ranking.index("oracle") < ranking.index("extractor") < ranking.index("lead")

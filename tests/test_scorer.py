@@ -92,8 +92,8 @@ def test_a_training_loop_and_the_scorer_leave_each_other_alone(pretrained):
 def test_the_manuals_reward_and_compute_metrics_tell_a_good_summary_from_a_bad(pretrained):
     from transformers import AutoTokenizer, EvalPrediction
 
-    page = (Path(__file__).parents[1] / "docs/evaluating.md").read_text()
-    exec(page.partition("```python")[2].partition("```")[0], example := {})
+    page = (Path(__file__).parents[1] / "docs/python.md").read_text()
+    exec(page.rpartition("```python")[2].partition("```")[0], example := {})
     texts, reference = [REFERENCES[0], "Cats purr."], [REFERENCES[0]] * 2
     good, bad = example["reward"](texts, reference=reference, prompts=["", ""])
     tokenizer = AutoTokenizer.from_pretrained(pretrained[1][0].parent)
