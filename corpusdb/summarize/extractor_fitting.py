@@ -86,7 +86,7 @@ def fit(lessons: Iterable[Lesson], kinds: Sequence[str]) -> Extractor:
     words, targets = sparse.vstack(blocks, "csr"), np.vstack(labels)
     del blocks
     # A kind may label nothing, as when people have only rejected a few links.
-    used = np.flatnonzero(~np.isnan(targets).all(axis=0))
+    used = np.flatnonzero(~np.isnan(targets).all(axis=0)).tolist()
     kinds, targets = [kinds[n] for n in used], targets[:, used]
     targets = (targets - np.nanmean(targets, axis=0)) / (np.nanstd(targets, axis=0) + 1e-9)
     folds = (np.arange(len(features)) % _FOLDS).repeat(np.diff(starts))
