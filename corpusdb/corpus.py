@@ -1049,6 +1049,8 @@ def _new_docsets(
             for problem in read.refused:
                 raise CorpusError(str(problem))
             warnings += map(str, read.warnings)
+            if not read.docsets:
+                raise CorpusError("; ".join([*warnings, "give a table that has some documents"]))
             with scratch._workload({}, search) as work:
                 return list(files.new_docsets(work, topic))
     if search.docset or search.dataset or search.split:

@@ -135,6 +135,8 @@ def test_a_table_to_summarize_needs_no_summaries(corpus, name):
     assert leads({"tale": texts}, column={"document": "tale"}) == first
     with pytest.raises(CorpusError, match="--column document="):
         leads({"tale": texts})
+    with pytest.raises(CorpusError, match=rf"{name}.* empty document"):
+        leads({"id": [1, 2], "article": ["", ""]})
     with pytest.raises(CorpusError, match="has the id '1'"):
         leads({"id": [1, 1], "article": texts})
 
