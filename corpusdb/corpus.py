@@ -574,9 +574,8 @@ class Corpus(AbstractContextManager["Corpus"]):
             selection = _selection(outputs, options)
             if not selection.paths:
                 with self._database.write() as connection:
-                    enter_extracts(
-                        connection, chosen_docsets(connection, selection), bool(selection.split)
-                    )
+                    chosen = chosen_docsets(connection, selection)
+                    enter_extracts(connection, chosen, bool(selection.split), runner.warnings)
             return evaluate(runner, selection, names, MetricOptions.of(names, options), how)
 
     @takes_frames("outputs")

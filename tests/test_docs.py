@@ -36,7 +36,7 @@ def test_the_examples_of_a_page_run_as_written(request, page, mock_chat):
         return quoting(body) if asked.startswith("Judge") else reply(json.loads(asked)["summary"])
 
     copy_bundled_files()
-    Path("mine.csv").write_text(f'body,gist\n"{LEVEE} {MOVED}","{MOVED}"\n')
+    Path("mine.csv").write_text(f'slug,body,gist\nflood,"{LEVEE} {MOVED}","{MOVED}"\n')
     mock_chat.answers.append(answer)
     text = PAGES[page].replace("http://localhost:8000/v1", mock_chat.options["llm"])
     if "(support 0." in text:

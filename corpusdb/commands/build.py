@@ -46,7 +46,11 @@ def build(corpus: "Corpus", paths: tuple[str, ...], **settings: Any) -> None:
     """
     result = corpus.build(paths, **settings)
     terminal.warn(result.label.warnings)
-    summary.print_outcome(corpus.status(), summary.STORED | summary.LABELLED, result.ingest)
+    status = corpus.status()
+    # These count people's labels, and their zeros would look as if the model had found nothing.
+    is_by_model = result.autolabel and not any(status.total[key] for key in summary.LABELLED)
+    items = summary.STORED if is_by_model else summary.STORED | summary.LABELLED
+    summary.print_outcome(status, items, result.ingest)
     if result.autolabel:
         summary.print_model_labels(result.autolabel)
         summary.finish(result.ingest, "export", "extractive", "--to", "train/")

@@ -53,13 +53,20 @@ def train(corpus: "Corpus", style: str, **settings: Any) -> None:
     """
     rows = corpus.train(**settings)
     terminal.warn(rows.warnings)
-    terminal.print_rows(style, rows.columns, map(_rounded, rows) if style == "table" else rows)
-    counts = f"{rows.docsets:,} docsets of {rows.topics:,} topics"
+    if style == "table":
+        filled = [name for name in rows.columns if any(row[name] is not None for row in rows)]
+        terminal.print_rows(style, filled, map(_rounded, rows))
+    else:
+        terminal.print_rows(style, rows.columns, rows)
+    said = f"{rows.system} is stored as model {rows.model}, fitted on {rows.docsets:,} docsets"
+    said += f" of {rows.topics:,} topics" * (rows.topics != rows.docsets)
     if rows.sentences:
-        counts += f", with the labels of: {', '.join(rows.labels)}"
-        counts += f". Its length in sentences is {rows.sentences}"
-    terminal.note("note", f"model {rows.model} is {rows.system}, fitted on {counts}")
-    terminal.note("next", options.suggest("summarize", "--model", str(rows.model)))
+        said += f", with these labels: {', '.join(rows.labels)}"
+        said += f". Its length in sentences is {rows.sentences}"
+    terminal.note("note", said)
+    has_test = corpus.query("SELECT 1 FROM docset_topic WHERE split = 'test' LIMIT 1")
+    split = ("--split", "test") if has_test else ()
+    terminal.note("next", options.suggest("summarize", "--model", str(rows.model), *split))
 
 
 def _rounded(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Reads systems' summaries from tables, from files with one on each line, or from folders."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ _SUMMARY = (
     *("generated_summary", "summary_text", "generated_text", "decoded"),
 )
 _KNOWN = KEYS | {"summary": _SUMMARY}
+_LONGEST_ID = 300
 Key = tuple[str | None, str]
 """A dataset, if one is given, and a docset."""
 
@@ -90,7 +92,7 @@ def read_outputs(
             system, nist = systems[id(file)], names.summary_name(file.name)
             with naming(file):
                 if is_table(file):
-                    outputs += _of_table(file, system, named, in_order)
+                    outputs += _of_table(file, system, named, in_order, spelled, warnings)
                 elif is_single[id(file)] or nist:
                     is_shared = _is_named(file) or len(authors[file.folder]) > 1
                     outputs.append(
@@ -158,15 +160,25 @@ def _of_lines(file: InputFile, system: str, order: LineOrder) -> Iterator[Output
 
 
 def _of_table(
-    file: InputFile, default: str, named: Roles, in_order: Callable[[], LineOrder]
+    file: InputFile,
+    default: str,
+    named: Roles,
+    in_order: Callable[[], LineOrder],
+    docsets: Collection[str],
+    warnings: list[str],
 ) -> Iterator[Output]:
     table = Table(file, _KNOWN, named)
     table.require("summary")
     roles, rows = table.roles, defaultdict[str, list[Output]](list)
     if len(roles["summary"]) > 1 and ("summary" not in named or roles["system"]):
         raise table.error(f"could have its summary in {' or '.join(roles['summary'])}", "summary")
+    # One of these may name the docsets under a name that we do not know.
+    unused = [] if roles["docset"] or "docset" in named else table.columns
+    others = {c: dict[int | None, str]() for c in unused if c not in chain(*roles.values())}
     for line, content in table:
         cells = Cells(content, line)
+        for column, values in others.items():
+            values[line] = str(content.get(column))[:_LONGEST_ID].strip().lower()
         key = cells.name(roles["dataset"]), cells.name(roles["docset"]) or ""
         for column in roles["summary"]:
             system = cells.name(roles["system"]) if roles["system"] else default
@@ -181,7 +193,27 @@ def _of_table(
         if not roles["docset"]:
             keys = in_order().keys(len(own), f"rows of {own[0].system}")
             own = [r._replace(key=k, is_by_order=True) for r, k in zip(own, keys, strict=True) if k]
+            _require_order(table, own, others, docsets)
         yield from own
+    if others:
+        warnings.append(
+            f"{file.location.shown}: has no known column for the docset, so its rows are taken in"
+            " order; if a column names the docsets, give --column docset=NAME"
+        )
+
+
+def _require_order(
+    table: Table,
+    outputs: Sequence[Output],
+    columns: Mapping[str, Mapping[int | None, str]],
+    docsets: Collection[str],
+) -> None:
+    """Refuse rows that were matched by their order if a column names other docsets for them."""
+    for column, values in columns.items():
+        said = [values[each.line] for each in outputs]
+        is_ids = len(set(said)) == len(said) and all(each in docsets for each in said)
+        if is_ids and said != [each.key[1].lower() for each in outputs]:
+            raise table.error(f"seems to name its docsets in {column}, in another order", "docset")
 
 
 def read_ids(path: str, warnings: list[str]) -> list[Key]:

@@ -31,7 +31,7 @@ def skip_own_export(
     location, columns = source.file.location, {key for row in rows for key in row}
     is_named = Location.of(location.root).parts[-1].startswith(source.name)
     if any(keys <= columns for keys in _COLUMNS) and not (is_named and has_roles):
-        kind = EDITED if was_edited(source) else "unrelated"
+        kind = EDITED if was_edited(source) else LEFT_OUT if is_named else "unrelated"
         raise SkippedFileError(f"is an export of corpusdb, and gives no input; {TO_CORRECT}", kind)
     if is_named:
         return

@@ -47,7 +47,8 @@ def in_split(
     ids = set(connection.scalars(select(db.docset.c.id).filter_by(split=split_name(split))))
     if not ids:
         raise CorpusError(
-            f"no docset is in the split {split_name(split)!r}; see the view docset_topic"
+            f"no docset is in the split {split_name(split)!r}; give your table a column `split`, or"
+            " put its rows in files named like train.csv and test.csv, and build it again"
         )
     return [docset for docset in docsets if docset.id in ids]
 

@@ -81,6 +81,7 @@ def correct(
     settle_corrections(connection)
     docsets, names = Docsets(connection, datasets), Annotators(connection)
     edited, by_docset = EditedExport(connection, docsets), defaultdict(list)
+    unanswered = 0
     for each in given:
         if isinstance(each, Correction):
             undo_verdicts(connection, edited.put_back(each, lambda: names.named(annotator)))
@@ -94,6 +95,12 @@ def correct(
             by_docset[docsets.find(verdict[1:3], verdict.place)].append(verdict)
         else:
             undo_verdicts(connection, edited.taken_back(verdict, verdict.written))
+            unanswered += verdict.written.has_verdicts and not edited.has_judged(verdict)
+    if unanswered:
+        warnings.append(
+            f"{unanswered:,} unchanged rows have only other people's verdicts, and are not recorded"
+            " as your agreement; for that, answer in a new column and give --column label=NAME"
+        )
     for docset, verdicts in by_docset.items():
         standings = record(connection, docset, verdicts)
         said = {(v.document.lower(), v.position, v.scu_uid) for v in verdicts}

@@ -22,6 +22,7 @@ class EditedExport:
 
     def __init__(self, connection: Connection, docsets: Docsets) -> None:
         self._connection, self._docsets, self._pairs = connection, docsets, cache(self._load_pairs)
+        self._judged = cache(self._load_judged)
         query = select(*db.correction.c[Correction._fields]).order_by(db.correction.c.made_at)
         query = query.where(db.correction.c.origin.is_not(None), db.correction.c.status != "undone")
         self._given: defaultdict[object, list[Correction]] = defaultdict(list)
@@ -36,6 +37,14 @@ class EditedExport:
     def taken_back(self, row: Verdict, written: Written) -> list[Correction]:
         """Return the verdicts to undo, because a row of `export pairs` was changed back."""
         return [each for each in self._own(row, written) if each.label != row.label]
+
+    def has_judged(self, row: Verdict) -> bool:
+        """Return whether a row's annotator has ever given a verdict on its pair."""
+        return _place(row) in self._judged(row.annotator)
+
+    def _load_judged(self, annotator: str | None) -> set[tuple[object, ...]]:
+        query = select(*db.correction.c[Correction._fields]).filter_by(annotator=annotator)
+        return {_place(Correction._make(each)) for each in self._connection.execute(query)}
 
     def is_changed(self, row: Verdict, written: Written) -> bool:
         """Return whether a row of pairs has another label than it was exported with."""

@@ -219,7 +219,7 @@ def _check_order(
         warnings.append(
             f"{strays[0].path}: may be out of order, since lines"
             f" {first_few([str(each.line) for each in strays])} fit a neighbouring docset better;"
-            " name each line's docset with --ids, or give a table"
+            " name each line's docset with --ids, or in a table's column `docset`"
         )
 
 

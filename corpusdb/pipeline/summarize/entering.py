@@ -14,6 +14,7 @@ from corpusdb.pipeline.docset.kept_peers import keep
 from corpusdb.pipeline.docset.languages import language_of
 from corpusdb.pipeline.docset.selection import StoredDocset
 from corpusdb.pipeline.summarize.candidates import limit_of, load_body
+from corpusdb.pipeline.summarize.models import list_models
 from corpusdb.summarize.baselines import Lead
 from corpusdb.summarize.greedy_rouge import greedy_rouge
 from corpusdb.summarize.problem import Search
@@ -24,21 +25,30 @@ _LIMIT = re.compile(r"\|limit:(\d+)([sw])\|")
 
 
 def enter_extracts(
-    connection: Connection, docsets: Sequence[StoredDocset], with_baselines: bool
+    connection: Connection,
+    docsets: Sequence[StoredDocset],
+    with_baselines: bool,
+    warnings: list[str],
 ) -> None:
     """Keep each system's latest extracts of some docsets as its peers."""
     by_id, extract = {each.id: each for each in docsets}, db.extracted_summary.c
     query = select(extract.docset_id, extract.system, extract.text, db.run_docset.c.signature)
     systems, limits = defaultdict[str, dict[StoredDocset, str]](dict), {}
+    signatures: dict[tuple[str, StoredDocset], str] = {}
     for key, system, text, signed in connection.execute(
         query.join(db.run_docset).order_by(extract.id)
     ):
         if key in by_id:
             systems[name := _ORACLE if system.startswith("oracle") else system][by_id[key]] = text
+            signatures[name, by_id[key]] = signed
             if (limit := _LIMIT.search(signed)) and (
                 name not in ("lead", _ORACLE) or key not in limits
             ):
                 limits[key] = int(limit[1]), limit[2] == "s"
+    for model in list_models(connection):
+        # This warns of the docsets that a model was trained on.
+        if used := [d for (_, d), signed in signatures.items() if f"|model:{model.id}|" in signed]:
+            model.folds(connection, used, warnings)
     for docset in needs.having(connection, docsets, needs.BODY_SENTENCES) if with_baselines else ():
         if length := limits.get(docset.id) or _length_of_peers(connection, docset):
             for name, text in _baselines(connection, docset, *length).items():

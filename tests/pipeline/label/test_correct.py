@@ -274,3 +274,11 @@ def test_with_no_terminal_peoples_work_is_removed_only_with_yes(flood, run):
         assert refused.exit_code == 1 and "corrections: 1" in refused.stderr
     assert rows(flood, STATUSES) == [("current",)]
     assert run("remove", "--docset", "flood", "--yes").exit_code == 0 and flood.correct() == []
+
+
+def test_agreeing_in_an_edited_export_is_not_dropped_in_silence(flood):
+    flood.correct(**WHERE, position=0, scu=1, label="negative")
+    flood.export("pairs", "pairs.csv")
+    for annotator, is_warned in ("ann", False), ("bo", True):
+        warnings = flood.correct("pairs.csv", annotator=annotator).warnings
+        assert any("not recorded as your agreement" in each for each in warnings) == is_warned

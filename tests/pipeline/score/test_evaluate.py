@@ -234,3 +234,18 @@ def test_a_plot_may_be_a_pdf_or_a_png(news):
     for file, start in ("a.pdf", b"%PDF"), ("a.PNG", b"\x89PNG"):
         news.evaluate("out.csv", plot=file, **ROUGE)
         assert Path(file).read_bytes().startswith(start)
+
+
+def test_a_table_whose_ids_have_an_unknown_name_is_never_silently_taken_in_order(corpus):
+    corpus.build(write(Path("in"), {"news.csv": articles()}))
+
+    def evaluated(rows, **options):
+        Path("mine.csv").write_text(table(rows, ("slug", "output")))
+        return corpus.evaluate("mine.csv", **ROUGE, **options)
+
+    own = list(SYSTEMS["good"].items())
+    with pytest.raises(CorpusError, match=r"docsets in slug, in another order.*--column docset="):
+        evaluated(own[::-1])
+    assert evaluated(own[::-1], column={"docset": "slug"})[0]["score"] == 1
+    ranking = evaluated([(f"{name}?", text) for name, text in own])
+    assert ranking[0]["score"] == 1 and "taken in order" in " ".join(ranking.warnings)

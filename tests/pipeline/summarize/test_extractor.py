@@ -82,6 +82,14 @@ def test_a_corpus_that_is_all_held_out_trains_nothing(corpus):
         build(corpus, {"test": articles("test", 3)}).train()
 
 
+def test_evaluate_warns_of_docsets_that_the_extractor_learned_from(corpus):
+    build(corpus, splits()).train()
+    corpus.summarize()
+    for split, is_warned in (None, True), ("test", False):
+        warnings = corpus.evaluate(split=split, metric="rouge-2", resamples=10).warnings
+        assert any("learned from the topic" in each for each in warnings) == is_warned
+
+
 def test_one_rejected_link_does_not_keep_the_default_from_training(corpus):
     build(corpus, splits())
     row = {"docset": "two", "split": "train", "documents": ["The mill shut. A ferry sank."]}

@@ -177,7 +177,7 @@ def test_train_learns_what_a_view_says_and_shows_the_weights(generated, run):
         "bigram_overlap": -0.25,
     }
     again = generated.train(view="MINE")
-    assert f"model {again.model} is pi-ilp" in result.stderr
+    assert f"pi-ilp is stored as model {again.model}" in result.stderr
 
 
 def test_pi_best_learns_from_peoples_labels_as_well_as_from_ap(generated):
