@@ -72,7 +72,8 @@ def _printed_by(line):
     # Unbuffered, so that rows and notes come in the order that a terminal shows.
     done = subprocess.run([*CORPUSDB, *words], stdout=PIPE, stderr=STDOUT, encoding="utf-8")
     assert done.returncode == 0, f"{line}\nprinted\n{done.stdout}"
-    return done.stdout
+    # The manual shows what a machine with WordNet prints.
+    return re.sub(r"(?m)^warning: .*WordNet.*\n", "", done.stdout)
 
 
 def _links(words):
