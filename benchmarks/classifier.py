@@ -33,6 +33,14 @@ def _features(row: _Row) -> NDArray[np.float64]:
     return np.column_stack([np.log1p(places), np.log(words), 10 * vectors @ vectors.mean(0)])
 
 
+def _is_linked(sentence: str, links: list[list[str]]) -> bool:
+    """Return whether a sentence overlaps a link, given as its document and that up to each end."""
+    return any(
+        (at := document.find(sentence)) >= 0 and len(before) - len(sentence) < at < len(through)
+        for document, before, through in links
+    )
+
+
 def _labelled(folder: Path, judge: str | None) -> Iterator[_Row]:
     """Yield the exported rows, with their features and with the sentences that people linked."""
     corpus, file = Corpus(folder / f"{judge}.db"), folder / f"{judge}.jsonl"
@@ -41,9 +49,9 @@ def _labelled(folder: Path, judge: str | None) -> Iterator[_Row]:
     texts = {d["id"]: d["text"] for row in _read(spark.UNITS) for d in row["documents"]}
     links = _read(shared.ANSWERS / "open/spark-links.jsonl")
     for row in _read(file):
-        own = (k for k in links if k["docset"] == row["docset"])
-        spans = {shared.letters(texts[k["document"]][k["start"] : k["end"]]) for k in own} - {""}
-        people = [any(span in shared.letters(s) for span in spans) for s in row["sentences"]]
+        own = [(texts[k["document"]], k) for k in links if k["docset"] == row["docset"]]
+        places = [[*map(shared.letters, (t, t[: k["start"]], t[: k["end"]]))] for t, k in own]
+        people = [_is_linked(shared.letters(each), places) for each in row["sentences"]]
         yield row | {"people": people, "x": _features(row)}
 
 

@@ -4,9 +4,10 @@
 -- :last (optional) pool the positions from this one on; 20 unless given
 -- Only labelled docsets count. The headline is 0 and the first sentence 1, with or without one.
 WITH sentences AS (
-    SELECT position + CASE WHEN headline IS NULL THEN 1 ELSE 0 END AS place, label
+    SELECT
+        position + 1 - max(is_headline) OVER (PARTITION BY dataset, docset, document) AS place,
+        label
     FROM sentence_label
-    JOIN document_text USING (dataset, docset, document)
     JOIN current_run USING (dataset, docset)
     WHERE step = 'label'
         AND (CAST(:dataset AS TEXT) IS NULL OR dataset = :dataset)
