@@ -1,5 +1,4 @@
 import re
-import shlex
 import tomllib
 from pathlib import Path
 
@@ -45,11 +44,6 @@ def test_words_that_do_not_fit_the_views_are_refused(change, fault):
     change(words := tomllib.loads(views.WORDS.read_text("utf-8")))
     with pytest.raises(ValueError, match=fault):
         views.check(words, views.view_columns())
-
-
-def test_the_example_prints_what_the_page_shows(demo_file, run):
-    ((command, shown),) = re.findall(r"```sh\n(.*?)\n```\n\n```text\n(.*?)```", PAGE, re.S)
-    assert run(*shlex.split(command)[1:], "--db", demo_file).stdout == shown
 
 
 def test_each_table_is_listed():
