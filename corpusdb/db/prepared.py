@@ -2,11 +2,13 @@
 
 import sqlite3
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import Connection, Select, TextClause
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
+
+from corpusdb.db.sqlite import driver_of
 
 Query = Select[*tuple[Any, ...]] | TextClause
 
@@ -20,9 +22,8 @@ def fetch(connection: Connection, query: Query, **values: object) -> list[tuple[
         return list(map(tuple, connection.execute(query, values)))
     # SQLAlchemy's own work takes ten times as long as SQLite's answer.
     sql, constants = _compiled(query)
-    driver = cast(sqlite3.Connection, connection.connection.driver_connection)
     try:
-        return driver.execute(sql, constants | values).fetchall()
+        return driver_of(connection).execute(sql, constants | values).fetchall()
     except sqlite3.Error as error:
         raise DBAPIError(sql, None, error) from error
 

@@ -76,7 +76,7 @@ class SqliteFile:
         return connection
 
     def begin(self, connection: Connection, write: bool) -> None:
-        driver = _driver(connection)
+        driver = driver_of(connection)
         if not write:
             connection.exec_driver_sql("BEGIN")
             self._when_free(driver, "SELECT 1 FROM sqlite_master LIMIT 1")
@@ -93,11 +93,11 @@ class SqliteFile:
 
     def others_writes(self, connection: Connection) -> object:
         """Return a value that stays equal for as long as no other connection commits."""
-        driver = _driver(connection)
+        driver = driver_of(connection)
         return driver, driver.execute("PRAGMA data_version").fetchone()
 
     def commit(self, connection: Connection) -> None:
-        driver = _driver(connection)
+        driver = driver_of(connection)
         self._when_free(driver, "COMMIT")
         connection.commit()
         self._has_changed |= driver.total_changes != self._changes
@@ -227,7 +227,8 @@ def schema_sql() -> str:
     return ";\n".join([*made, _STAMP, *view_definitions().values()])
 
 
-def _driver(connection: Connection) -> sqlite3.Connection:
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    """Return the connection of Python's `sqlite3` that SQLAlchemy's connection wraps."""
     return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 

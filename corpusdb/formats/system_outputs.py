@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from corpusdb.errors import BrokenFileError, did_you_mean
+from corpusdb.formats.files.limits import NAME_CHARACTERS
 from corpusdb.formats.given_tables import KEYS, Table, given_files, is_table, named_columns, naming
 from corpusdb.formats.parsing import names
 from corpusdb.formats.parsing.aligned_lines import LAST_LINE, summary_lines
@@ -23,7 +24,6 @@ _SUMMARY = (
     *("generated_summary", "summary_text", "generated_text", "decoded"),
 )
 _KNOWN = KEYS | {"summary": _SUMMARY}
-_LONGEST_ID = 300
 Key = tuple[str | None, str]
 """A dataset, if one is given, and a docset."""
 
@@ -178,7 +178,7 @@ def _of_table(
     for line, content in table:
         cells = Cells(content, line)
         for column, values in others.items():
-            values[line] = str(content.get(column))[:_LONGEST_ID].strip().lower()
+            values[line] = str(content.get(column))[:NAME_CHARACTERS].strip().lower()
         key = cells.name(roles["dataset"]), cells.name(roles["docset"]) or ""
         for column in roles["summary"]:
             system = cells.name(roles["system"]) if roles["system"] else default
